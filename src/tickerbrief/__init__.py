@@ -1,0 +1,1 @@
+"""A scheduled digest of your stocks and ETFs."""

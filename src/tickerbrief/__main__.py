@@ -1,0 +1,3 @@
+from tickerbrief.cli.main import main
+
+main()

@@ -1,0 +1,4 @@
+"""The research tools, defined once, for `ask` and the MCP server.
+
+Internal: only the names in `tickerbrief.__all__` are a public API.
+"""

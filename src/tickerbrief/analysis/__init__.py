@@ -1,0 +1,4 @@
+"""Pure computation: no I/O and no clock.
+
+Internal: only the names in `tickerbrief.__all__` are a public API.
+"""

@@ -1,0 +1,68 @@
+"""The `tickerbrief` command."""
+
+import io
+import logging
+import sqlite3
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tickerbrief.cli import agent, backtest, book, check, explain, operate, research, runs, scan, setup, watchlist
+from tickerbrief.cli.common import say
+from tickerbrief.domain.errors import TickerbriefError
+from tickerbrief.version import __version__
+
+# Plain help, since Rich alone would take most of the time that --help is allowed.
+app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+for commands in (setup, scan, watchlist, operate, runs, explain, check, research, agent, book, backtest):
+    app.add_typer(commands.app)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        say(f"tickerbrief {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def options(
+    context: typer.Context,
+    home: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="The workspace. Default: TICKERBRIEF_HOME, else the current folder."),
+    ] = None,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version.")
+    ] = False,
+) -> None:
+    """A digest of your stocks and ETFs: only what is new, and every figure computed by code. Never advice."""
+    context.obj = home
+
+
+def run(arguments: list[str] | None = None) -> int:
+    """Runs one command and gives its exit status."""
+    try:
+        app(arguments, prog_name="tickerbrief")
+    except SystemExit as done:
+        return int(done.code or 0)
+    except TickerbriefError as error:
+        say(f"Error: {error}", err=True)
+        return error.exit_status
+    except (OSError, sqlite3.OperationalError) as error:  # a full disk, a read-only folder
+        say(f"Error: {error}", err=True)
+        return 1
+    return 0
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8")
+    # Only our own log is shown: the libraries' logs can hold URLs with secrets in them.
+    logging.getLogger().addHandler(logging.NullHandler())
+    log = logging.getLogger("tickerbrief")
+    log.addHandler(logging.StreamHandler())
+    log.setLevel(logging.INFO)
+    sys.exit(run())

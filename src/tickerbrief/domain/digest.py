@@ -1,0 +1,175 @@
+"""A digest: what the reader is told, before any layout.
+
+Every `text` is plain, written by code, and may quote a headline or the reader's own words, so layouts escape it.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date, datetime
+from typing import Literal
+
+from tickerbrief.domain.judgement import Rejection, Stance
+from tickerbrief.domain.market import Fact, FundHolding, Gap, Status
+from tickerbrief.domain.news import Dropped, Filing, Story
+
+MAX_CARDS = 5
+
+SignalKind = Literal[
+    # These need a look.
+    "watch_for", "rule", "rule_check", "event", "unusual_move", "extended_move",
+    # These are only listed.
+    "unusual_volume", "high_52w", "low_52w", "golden_cross", "death_cross",
+    "rsi_overbought", "rsi_oversold", "earnings_ahead", "split",
+]  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Signal:
+    kind: SignalKind
+    text: str
+    day: date
+    key: str  # names it from one scan to the next
+    new: bool = True
+    url: str = ""
+
+    @property
+    def needs_a_look(self) -> bool:
+        return self.kind in ("watch_for", "rule", "rule_check", "event", "unusual_move", "extended_move")
+
+    @property
+    def private(self) -> bool:
+        """Whether its text and key hold the reader's own levels or words."""
+        return self.kind in ("watch_for", "rule", "rule_check")
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """One session's change, split into parts that add up to it, in percentage points."""
+
+    day: date
+    change: float
+    market: float
+    sector: float | None
+    own: float
+    dominant: Literal["market", "sector", "own"]
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Fund:
+    holdings: tuple[FundHolding, ...]
+    movers: str = ""  # which holdings moved it, and how much of the fund they cover
+    overlap: str = ""  # which of the list's own stocks it holds
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    """Where a ticker's bars came from."""
+
+    source: str
+    fetched_at: datetime
+    cache_hit: bool
+    first: date
+    last: date
+    bars: int
+    unit: str
+    adjustment: str = "splits"
+
+
+@dataclass(frozen=True, slots=True)
+class TickerReport:
+    symbol: str
+    name: str
+    status: Status
+    session: date | None = None
+    currency: str = ""
+    facts: Mapping[str, Fact] = field(default_factory=dict)
+    signals: tuple[Signal, ...] = ()  # most pressing first
+    stories: tuple[Story, ...] = ()  # best first
+    filings: tuple[Filing, ...] = ()  # most serious first
+    summary: str | None = None  # model text that passed the guard
+    stance: Stance | None = None
+    previous_stance: str | None = None  # the label in the digest before, when it differs
+    kind: str = ""
+    reason: str = ""  # why the status is not ok, or what was repaired
+    headline: str = ""  # why it needs a look, in a few words with no private level: "−7.8%", "change of CEO"
+    move: Move | None = None
+    fund: Fund | None = None
+    news: Literal["checked", "unavailable", "not_checked"] = "not_checked"
+    history: History | None = None
+    note: str = ""
+    levels: tuple[float, ...] = ()  # prices named in the reader's rules
+    held: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One line of a list in the digest. `text` does not repeat the symbol."""
+
+    symbol: str
+    text: str
+    url: str = ""
+    day: date | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    symbol: str
+    quantity: float
+    value: float  # in the base currency
+    weight: float  # percent of the holdings' value
+    change: float | None = None  # percent, for the session
+    contribution: float | None = None  # percentage points of the book's change
+
+
+@dataclass(frozen=True, slots=True)
+class Holdings:
+    currency: str
+    value: float
+    text: str  # the day against the benchmark, with its top contributors; holds no sizes
+    positions: tuple[Position, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Digest:
+    run: str
+    watchlist: str
+    session: date
+    attention: tuple[str, ...]  # most pressing first; the first MAX_CARDS get a card
+    tickers: tuple[TickerReport, ...]  # in the watchlist's order
+    gaps: tuple[Gap, ...]
+    name: str
+    generated_at: datetime
+    subject: str
+    trust: str  # the session, how many were covered and which were not
+    market: str = ""
+    benchmark: str = ""
+    edition: Literal["daily", "weekly"] = "daily"
+    review: tuple[Line, ...] = ()  # the span as a whole: a weekly edition, or one after missed days
+    upcoming: tuple[Line, ...] = ()  # soonest first
+    holdings: Holdings | None = None
+    also_new: tuple[Line, ...] = ()  # best first, one per ticker
+    notices: tuple[str, ...] = ()  # footer lines, such as that the model is off
+
+    @property
+    def needing_a_look(self) -> tuple[TickerReport, ...]:
+        by_symbol = {ticker.symbol: ticker for ticker in self.tickers}
+        return tuple(by_symbol[symbol] for symbol in self.attention)
+
+
+@dataclass(frozen=True, slots=True)
+class Audit:
+    """What a scan kept from the reader, and why. Rejected model text is for `runs show` alone."""
+
+    dropped: tuple[Dropped, ...] = ()
+    rejected: tuple[Rejection, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class TimelineEvent:
+    symbol: str
+    day: date
+    kind: str  # a signal's kind, "story" or "filing"
+    text: str
+    url: str = ""
+    private: bool = False

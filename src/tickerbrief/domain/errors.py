@@ -1,0 +1,40 @@
+"""The one error tree. An error's text is written for the reader and holds no secret."""
+
+from pathlib import Path
+
+
+class TickerbriefError(Exception):
+    """Nothing could be reported."""
+
+    exit_status = 1
+
+
+class InputError(TickerbriefError):
+    """Something that the reader typed or saved is wrong: says where, why and how to mend it."""
+
+    exit_status = 2
+
+    def __init__(self, cause: str, mend: str = "", *, file: Path | str | None = None, line: int | None = None) -> None:
+        self.cause, self.mend, self.file, self.line = cause, mend, file, line
+        place = f"{file}, line {line}: " if file and line else f"{file}: " if file else ""
+        super().__init__(f"{place}{cause} {mend}".rstrip())
+
+
+class MissingExtraError(InputError):
+    def __init__(self, feature: str, extra: str) -> None:
+        super().__init__(
+            f"{feature} needs the '{extra}' extra.",
+            f'In a clone of tickerbrief, run: pip install ".[{extra}]" (or: uv tool install --force ".[{extra}]")',
+        )
+
+
+class StoreError(TickerbriefError):
+    """The database cannot be used."""
+
+
+class SourceError(TickerbriefError):
+    """An outside service gave no usable answer. Asking again cannot mend a permanent one."""
+
+    def __init__(self, reason: str, *, permanent: bool = False) -> None:
+        self.permanent = permanent
+        super().__init__(reason)

@@ -1,0 +1,67 @@
+"""Headlines and filings as fetched, and the stories made of them."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from typing import Literal
+
+from tickerbrief.domain.market import Provenance
+
+Weight = Literal["serious", "notable", "routine"]
+
+
+@dataclass(frozen=True, slots=True)
+class Headline:
+    title: str
+    url: str  # http(s), or empty
+    publisher: str
+    published: datetime | None
+
+
+@dataclass(frozen=True, slots=True)
+class NewsFeed:
+    """One news look-up. With a `failure`, news is unavailable, which is not the same as none."""
+
+    headlines: tuple[Headline, ...] = ()
+    provenance: Provenance | None = None
+    failure: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Story:
+    """One event, under its best headline."""
+
+    title: str
+    url: str
+    publisher: str
+    published: datetime
+    new: bool
+    kind: str  # the kind of event, such as "results" or "ceo_change"; "opinion" when nothing happened
+    sources: int = 1  # distinct publishers
+    also: tuple[str, ...] = ()  # the other titles folded into it
+    tone: Literal["positive", "negative", "neutral"] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Dropped:
+    symbol: str
+    title: str
+    reason: Literal["off topic", "old", "undated"]
+
+
+@dataclass(frozen=True, slots=True)
+class Filing:
+    form: str
+    items: tuple[str, ...]
+    url: str
+    accession: str
+    filed: date
+    new: bool = True
+    text: str = ""  # in plain words
+    weight: Weight = "routine"
+
+
+@dataclass(frozen=True, slots=True)
+class FilingFeed:
+    filings: tuple[Filing, ...] = ()
+    provenance: Provenance | None = None
+    failure: str = ""

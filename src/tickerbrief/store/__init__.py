@@ -1,0 +1,4 @@
+"""All SQL, split by noun.
+
+Internal: only the names in `tickerbrief.__all__` are a public API.
+"""

@@ -1,0 +1,96 @@
+"""Runs: each with its whole record and the result that was made from it."""
+
+import lzma
+import secrets
+from datetime import date, datetime
+from typing import TypeVar
+
+from tickerbrief.domain.bars import Bars
+from tickerbrief.domain.errors import InputError
+from tickerbrief.domain.runs import RunInfo
+from tickerbrief.store.bars import load_span
+from tickerbrief.store.codec import decode, encode
+from tickerbrief.store.database import Database, transaction
+
+T = TypeVar("T")
+
+_INFO = "select id, kind, subject, started_at, version, session, issued from runs"
+
+
+def new_run_id(now: datetime) -> str:
+    return f"{now:%Y%m%d-%H%M}-{secrets.token_hex(3)}"
+
+
+def save_run(db: Database, info: RunInfo, record: object, result: object) -> None:
+    """The record's bars must have come from the store: it keeps a reference to them. The result holds no bars."""
+    versions: set[int | None] = set()
+
+    def refer(bars: Bars) -> tuple[int | None, str, str]:
+        versions.add(bars.version)
+        return bars.version, str(bars.days[0]), str(bars.days[-1])
+
+    body = lzma.compress(encode(record, refer) + b"\n" + encode(result), preset=2)
+    session = info.session and info.session.isoformat()
+    with transaction(db):
+        number = db.conn.execute(
+            "insert into runs values (null, ?, ?, ?, ?, ?, ?, ?, ?)",
+            [info.id, info.kind, info.subject, info.started_at.isoformat(), info.version, session, info.issued, body],
+        ).lastrowid
+        db.conn.executemany("insert into run_bars values (?, ?)", [(number, version) for version in versions])
+
+
+def stored_json(db: Database, run: str) -> tuple[bytes, bytes]:
+    """The record and the result, exactly as they were written."""
+    (body,) = db.execute("select body from runs where id = ?", [run]).fetchone()
+    record, result = lzma.decompress(body).split(b"\n")
+    return record, result
+
+
+def load_record(db: Database, run: str, shape: type[T]) -> T:
+    def load(reference: tuple[int, str, str]) -> Bars:
+        version, first, last = reference
+        return load_span(db, version, date.fromisoformat(first), date.fromisoformat(last))
+
+    return decode(shape, stored_json(db, run)[0], load)
+
+
+def load_result(db: Database, run: str, shape: type[T]) -> T:
+    return decode(shape, stored_json(db, run)[1])
+
+
+def list_runs(
+    db: Database, *, kind: str | None = None, subject: str | None = None, issued_only: bool = False, limit: int = 20
+) -> list[RunInfo]:
+    """Newest first."""
+    rows = db.execute(
+        f"{_INFO} where kind = coalesce(?, kind) and subject = coalesce(?, subject) and issued >= ?"
+        " order by number desc limit ?",
+        [kind, subject, issued_only, limit],
+    )
+    return [_info(*row) for row in rows]
+
+
+def find_run(db: Database, name: str) -> RunInfo:
+    """By its id, by any part of its id that no other shares, or as "last"."""
+    found = (
+        list_runs(db, limit=1)
+        if name == "last"
+        else [_info(*row) for row in db.execute(f"{_INFO} where instr(id, ?) limit 2", [name])]
+    )
+    if len(found) != 1:
+        cause = f"Several runs match {name!r}." if found else f"There is no run {name!r}."
+        raise InputError(cause, "See their ids with: tickerbrief runs list")
+    return found[0]
+
+
+def prune_runs(db: Database, before: datetime) -> None:
+    db.execute("delete from runs where julianday(started_at) < julianday(?)", [before.isoformat()])
+
+
+def versions_in_use(db: Database) -> set[int]:
+    return {version for (version,) in db.execute("select distinct version from run_bars")}
+
+
+def _info(run: str, kind: str, subject: str, started: str, version: str, session: str | None, issued: int) -> RunInfo:
+    day = date.fromisoformat(session) if session else None
+    return RunInfo(run, kind, subject, datetime.fromisoformat(started), version, day, bool(issued))

@@ -1,0 +1,100 @@
+"""Every setting of config.ini, declared once: the loader, `doctor` and the docs' reference all read these."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class Agent(Section):
+    provider: Literal["ollama", "openai", "off"] = Field(default="ollama", description="Who serves the chat model.")
+    ollama_model: str = Field(default="llama3.1", description="The chat model's name, for either provider.")
+    base_url: str = Field(default="", description="The model server. For Ollama, `OLLAMA_HOST` is the default.")
+    timeout_seconds: float = Field(default=60, gt=0, description="The longest wait for one reply.")
+    context_tokens: int = Field(default=4096, ge=1024, description="The context window that prompts are fitted to.")
+
+
+class Cache(Section):
+    freshness_hours: float = Field(default=4, ge=0, description="How long fetched news and filings are reused.")
+    log_path: str = Field(default="", description="If set, each news search is appended to this file as Markdown.")
+    keep_runs_days: int = Field(default=400, ge=1, description="How long runs are kept for replay.")
+
+
+class Scan(Section):
+    deadline_minutes: float = Field(
+        default=20, gt=0, description="After this, a scan stops asking and reports what it has."
+    )
+    news_budget: int = Field(default=40, ge=0, description="How many tickers get news and filings in one scan.")
+    prices_folder: str = Field(default="prices", description="Your own `SYMBOL.csv` prices, used when Yahoo has none.")
+    sentiment_model: str = Field(default="ProsusAI/finbert", description="Scores tone, with the `sentiment` extra.")
+
+
+class Rag(Section):
+    backend: Literal["numpy", "chroma"] = Field(default="numpy", description="Where glossary embeddings are searched.")
+    embedding_model: str = Field(default="nomic-embed-text", description="The Ollama model that embeds the glossary.")
+    top_k: int = Field(default=3, ge=1, description="The most entries that `explain` gives.")
+
+
+class Jev(Section):
+    mode: Literal["auto", "live", "local", "simulated", "off"] = Field(
+        default="auto",
+        description="Where stances come from; `auto` is live when `TYPESAFE_API_KEY` is set, else simulated.",
+    )
+    model: str = Field(default="jev-latest", description="The model that answers.")
+    base_url: str = Field(default="", description="The `/v1/systemone` server. In local mode, Ollama is the default.")
+
+
+class Yahoo(Section):
+    requests_per_second: float = Field(
+        default=2, ge=0, description="The pace after a burst of 100; 0 turns pacing off."
+    )
+
+
+class Edgar(Section):
+    user_agent: str = Field(
+        default="", description="Your name and email, as the SEC requires. Filings are off without it."
+    )
+
+
+class Report(Section):
+    public: bool = Field(
+        default=False, description="Leave holdings, notes and levels out of `reports/`, for publishing."
+    )
+    base_url: str = Field(default="", description="Where `reports/` is served; pushes then link to it.")
+
+
+class Daemon(Section):
+    heartbeat_url: str = Field(
+        default="", repr=False, description="Pinged after each scheduled scan; `/fail` is added on failure."
+    )
+
+
+class Book(Section):
+    base_currency: str = Field(default="USD", description="The currency that holdings are valued in.")
+
+
+class Settings(Section):
+    agent: Agent = Agent()
+    cache: Cache = Cache()
+    scan: Scan = Scan()
+    rag: Rag = Rag()
+    jev: Jev = Jev()
+    yahoo: Yahoo = Yahoo()
+    edgar: Edgar = Edgar()
+    report: Report = Report()
+    daemon: Daemon = Daemon()
+    book: Book = Book()
+    notify: dict[str, str] = Field(default={}, repr=False)  # label to Apprise URL, with ${VAR} not yet filled in
+
+    def without_secrets(self) -> dict[str, str]:
+        """The settings that a run records, as `section.key`."""
+        sections = self.model_dump(exclude={"notify", "daemon", "edgar"})
+        return {
+            f"{name}.{key}": str(value)
+            for name, section in sections.items()
+            for key, value in section.items()
+            if key != "base_url"
+        }
