@@ -1,0 +1,195 @@
+"""The metric catalogue: rules, digests, footnotes, plans, the checker and the docs all read it."""
+
+import math
+from collections.abc import Mapping
+from typing import Literal
+from zoneinfo import ZoneInfo
+
+from tickerbrief.analysis import formulas as f
+from tickerbrief.analysis.metric import Measured, Metric, Unit
+from tickerbrief.domain import figures
+from tickerbrief.domain.bars import Bars
+from tickerbrief.domain.market import Fact, Snapshot
+
+__all__ = ["CATALOGUE", "Inputs", "Metric", "facts_of", "show", "shown_at", "unit_of", "workings"]
+
+
+def _change(id_: str, label: str, start: str, base: f.Base, phrases: tuple[str, ...], wobble: float = 2) -> Metric:
+    formula = f"The close against {start}, adjusted for splits but not dividends."
+    return Metric(id_, label, "percent", formula, "Price change", f.change_since(base), phrases,
+                  signed=True, uses=("close",), base=base, wobble=wobble)  # fmt: skip
+
+
+def _relative(period: str, label: str, months: int) -> Metric:
+    formula = f"The {label} change minus the benchmark's over the same dates, in percentage points."
+    change = f"change_{period}"
+    return Metric(f"relative_{period}", f"{label} change against the benchmark", "percent", formula, "Benchmark",
+                  f.against_benchmark(change, f.months_ago(months)), signed=True, uses=(change,), wobble=2)  # fmt: skip
+
+
+def _average(sessions: int) -> Metric:
+    return Metric(f"sma_{sessions}", f"{sessions}-day average", "price", f"The mean of the last {sessions} closes.",
+                  "Moving average", f.average(sessions), (f"{sessions}-day average",))  # fmt: skip
+
+
+def _reported(
+    origin: Literal["quote", "profile"], id_: str, label: str, unit: Unit, formula: str, term: str, *phrases: str
+) -> Metric:
+    return Metric(id_, label, unit, f"{formula}, as the source reports it.", term, f.reported(origin, id_), phrases,
+                  origin, signed=id_.endswith("_growth"))  # fmt: skip
+
+
+# fmt: off
+_METRICS = (
+    Metric("close", "Close", "price", "The last price of the last completed session.", "Closing price",
+           lambda m: m.bars.close, ("close", "price")),
+    _change("change_1d", "1-day change", "the session before", f.sessions_ago(1), ("on the day",), wobble=0),
+    _change("change_5d", "5-day change", "the close five sessions before", f.sessions_ago(5), ("five days",)),
+    _change("change_1m", "1-month change", "the last close a calendar month before", f.months_ago(1), ("month",)),
+    _change("change_3m", "3-month change", "the last close three calendar months before", f.months_ago(3),
+            ("three months",)),
+    _change("change_6m", "6-month change", "the last close six calendar months before", f.months_ago(6),
+            ("six months",)),
+    _change("change_ytd", "Year-to-date change", "last year's final close", f.year_start, ("year to date",)),
+    _change("change_1y", "1-year change", "the last close a calendar year before", f.months_ago(12), ("past year",)),
+    _relative("1m", "1-month", 1),
+    _relative("1y", "1-year", 12),
+
+    Metric("volume", "Volume", "shares", "Shares traded in the session.", "Volume",
+           lambda m: m.bars.volume, ("volume",), wobble=0),
+    Metric("average_volume", "Average volume", "shares", "The mean volume of the 50 sessions before.", "Volume",
+           f.average_volume, ("average volume",)),
+    Metric("volume_ratio", "Volume ratio", "ratio", "The session's volume over the mean of the 50 sessions before.",
+           "Volume ratio", f.volume_ratio, ("volume ratio",), uses=("volume", "average_volume"), wobble=0),
+
+    _average(20),
+    _average(50),
+    _average(200),
+    Metric("high_52w", "52-week high", "price", "The highest intraday price of the last year.", "52-week range",
+           f.year_high, ("52-week high",)),
+    Metric("low_52w", "52-week low", "price", "The lowest intraday price of the last year.", "52-week range",
+           f.year_low, ("52-week low",)),
+    Metric("drawdown", "Drawdown", "percent", "The close against the highest close of the last year.", "Drawdown",
+           f.drawdown, ("drawdown",), signed=True, uses=("close",), wobble=2),
+
+    Metric("rsi_14", "RSI", "points", "Wilder's relative strength index over 14 sessions, from 0 to 100.", "RSI",
+           f.rsi, ("rsi", "relative strength index"), wobble=5),
+    Metric("macd", "MACD", "price", "The 12-session exponential average of the close minus the 26-session one.",
+           "MACD", f.macd(0), ("macd",), signed=True, wobble=0.1),
+    Metric("macd_signal", "MACD signal line", "price", "The 9-session exponential average of the MACD.", "MACD",
+           f.macd(1), ("signal line",), signed=True, uses=("macd",), wobble=0.1),
+    Metric("bollinger_upper", "Upper Bollinger band", "price",
+           "The 20-day average plus two population standard deviations of those closes.", "Bollinger Bands",
+           f.bollinger_band(2), ("upper band",), uses=("sma_20",)),
+    Metric("bollinger_lower", "Lower Bollinger band", "price",
+           "The 20-day average minus two population standard deviations of those closes.", "Bollinger Bands",
+           f.bollinger_band(-2), ("lower band",), uses=("sma_20",)),
+    Metric("bollinger_position", "Bollinger position", "ratio",
+           "Where the close is between the bands: 0 at the lower, 1 at the upper.", "Bollinger Bands",
+           f.bollinger_position, ("bollinger position",), uses=("close", "bollinger_lower", "bollinger_upper"),
+           wobble=0.2),
+
+    Metric("atr_14", "Average true range", "price", "Wilder's average of the day's true range over 14 sessions.",
+           "ATR", f.true_range, ("atr", "average true range"), wobble=0.1),
+    Metric("volatility", "Volatility", "percent",
+           "The standard deviation of the last 60 daily changes, times the square root of 252.", "Volatility",
+           f.volatility, ("volatility",)),
+    Metric("normal_move", "Normal day", "percent",
+           "The standard deviation of the 60 daily changes before this session.", "Unusual move", f.normal_move),
+    Metric("beta", "Beta", "ratio", "The slope of the last 252 daily changes on the benchmark's; at least 60.",
+           "Beta", f.beta, ("beta",), wobble=0.1),
+
+    _reported("quote", "pe", "P/E", "ratio", "Price over the last year's earnings per share", "P/E ratio",
+              "p/e", "price-to-earnings"),
+    _reported("quote", "forward_pe", "Forward P/E", "ratio", "Price over analysts' expected earnings per share",
+              "Forward P/E", "forward p/e"),
+    _reported("quote", "price_to_book", "Price-to-book", "ratio", "Price over book value per share",
+              "Price-to-book", "price-to-book", "p/b"),
+    _reported("quote", "eps", "Earnings per share", "money", "The last year's profit per share",
+              "Earnings per share", "eps", "earnings per share"),
+    _reported("quote", "market_cap", "Market cap", "money", "Price times shares outstanding",
+              "Market capitalisation", "market cap"),
+    _reported("quote", "dividend_yield", "Dividend yield", "percent", "A year's dividends over the price",
+              "Dividend yield", "dividend yield"),
+    _reported("profile", "profit_margin", "Profit margin", "percent", "Net income over revenue", "Profit margin",
+              "profit margin"),
+    _reported("profile", "revenue_growth", "Revenue growth", "percent",
+              "The last quarter's revenue against a year before", "Revenue growth", "revenue growth"),
+    _reported("profile", "earnings_growth", "Earnings growth", "percent",
+              "The last quarter's earnings against a year before", "Earnings growth", "earnings growth"),
+    _reported("profile", "return_on_equity", "Return on equity", "percent", "Net income over shareholders' equity",
+              "Return on equity", "return on equity", "roe"),
+    _reported("profile", "debt_to_equity", "Debt-to-equity", "ratio", "Total debt over shareholders' equity",
+              "Debt-to-equity", "debt-to-equity"),
+    _reported("quote", "expense_ratio", "Fee", "percent", "A fund's yearly costs over its assets", "Expense ratio",
+              "expense ratio"),
+    _reported("quote", "net_assets", "Fund size", "money", "The value of all that a fund holds", "Net assets",
+              "net assets"),
+)
+# fmt: on
+
+CATALOGUE: Mapping[str, Metric] = {metric.id: metric for metric in _METRICS}
+
+
+class Inputs(Measured):
+    """A snapshot, measured by the catalogue."""
+
+    def __init__(self, snapshot: Snapshot, benchmark: Bars | None = None) -> None:
+        super().__init__(snapshot, benchmark, CATALOGUE)
+
+
+def unit_of(metric: Metric, currency: str) -> str:
+    units = {"price": currency, "money": figures.major_currency(currency), "percent": "%", "ratio": "x"}
+    return units.get(metric.unit, metric.unit)
+
+
+def facts_of(inputs: Inputs) -> dict[str, Fact]:
+    """Every metric that can be computed for the latest bar."""
+    snapshot = inputs.snapshot
+    if not (snapshot.bars and snapshot.instrument and snapshot.provenance):
+        return {}
+    zone = ZoneInfo(snapshot.instrument.timezone)
+    origins = {"bars": (snapshot.provenance.source, snapshot.bars.day(-1))}
+    if quote := snapshot.quote:
+        origins["quote"] = (quote.provenance.source, quote.time.astimezone(zone).date())
+    if profile := snapshot.profile:
+        origins["profile"] = (profile.provenance.source, profile.provenance.fetched_at.astimezone(zone).date())
+    return {
+        metric.id: Fact(round(value, 6) + 0.0, unit_of(metric, snapshot.currency), *origins[metric.origin])
+        for metric in _METRICS
+        if math.isfinite(value := float(inputs.series(metric.id)[-1]))
+    }
+
+
+def show(metric_id: str, fact: Fact) -> str:
+    """A fact as the reader sees it."""
+    metric = CATALOGUE[metric_id]
+    if metric.unit == "price" or (metric.unit == "money" and abs(fact.value) < 1e5):
+        return figures.price(fact.value, fact.unit)
+    if metric.unit == "money":
+        return figures.money(fact.value, fact.unit)
+    if metric.unit == "percent":
+        return figures.percent(fact.value, 2, signed=metric.signed)
+    if metric.unit == "shares":
+        return figures.compact(fact.value)
+    if metric_id == "volume_ratio":
+        return figures.number(fact.value, 1) + "×"
+    return figures.number(fact.value, 1 if metric.unit == "points" or abs(fact.value) >= 10 else 2)
+
+
+def shown_at(metric_id: str, inputs: Measured, index: int) -> str:
+    """A metric's value on one bar, as the reader sees it; empty when it is not known."""
+    value = float(inputs.series(metric_id)[index])
+    unit = unit_of(CATALOGUE[metric_id], inputs.snapshot.currency)
+    return show(metric_id, Fact(value, unit, "", inputs.bars.day(index))) if math.isfinite(value) else ""
+
+
+def workings(metric_id: str, inputs: Inputs) -> list[tuple[str, str]]:
+    """What a figure was computed from, as labels and values."""
+    metric, bars = CATALOGUE[metric_id], inputs.snapshot.bars
+    if not bars or metric.origin != "bars":
+        return []
+    rows = [(CATALOGUE[used].label, shown_at(used, inputs, -1)) for used in metric.uses]
+    if metric.base and (start := int(metric.base(inputs)[-1])) >= 0:
+        rows.append((f"Close on {figures.day(bars.day(start), year=True)}", shown_at("close", inputs, start)))
+    return rows or [("Daily bars", f"{len(bars):,}, from {bars.day(0)} to {bars.day(-1)}")]
