@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 
 from tickerbrief.analysis import series
+from tickerbrief.analysis.series import Indexes
 from tickerbrief.domain.bars import Bars, Days, Floats
 from tickerbrief.domain.market import Snapshot
 
@@ -26,7 +27,7 @@ class Metric:
     origin: Literal["bars", "quote", "profile"] = "bars"  # only a metric of bars has a history
     signed: bool = False
     uses: tuple[str, ...] = ()  # the metrics shown as its inputs
-    base: Callable[["Measured"], series.Indexes] | None = None  # for a change, the bar that it starts from
+    base: Callable[["Measured"], Indexes] | None = None  # for a change, the bar that it starts from
     # How far it must retreat past a rule's level before the rule can fire again: for a price, in normal days'
     # ranges; otherwise in its own unit. None means a twentieth of the level.
     wobble: float | None = None
@@ -55,13 +56,13 @@ class Measured:
     def year_ago(self) -> Days:
         return series.months_before(self.bars.days, 12)
 
-    def sessions_back(self, sessions: int) -> series.Indexes:
+    def sessions_back(self, sessions: int) -> Indexes:
         return series.sessions_back(self.bars.days, sessions, self.snapshot.missing_sessions)
 
-    def sessions_on(self, dates: Days) -> series.Indexes:
+    def sessions_on(self, dates: Days) -> Indexes:
         return series.session_on_or_before(self.bars.days, dates, self.snapshot.missing_sessions)
 
-    def change_of(self, other: Bars | None, base: series.Indexes) -> Floats:
+    def change_of(self, other: Bars | None, base: Indexes) -> Floats:
         """Another listing's change over the same dates as this one's."""
         if other is None:
             return np.full(len(self.bars), np.nan)
