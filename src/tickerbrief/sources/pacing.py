@@ -1,0 +1,49 @@
+"""Asking politely: a few requests at once, at a bounded rate."""
+
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+from tickerbrief.domain.errors import SourceError
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+IN_FLIGHT = 4
+
+
+def in_parallel(function: Callable[[T], R], items: Iterable[T]) -> Iterator[tuple[T, R | SourceError]]:
+    """Each item with its result or its SourceError, in the order given. `function` must not use the database."""
+
+    def attempt(item: T) -> tuple[T, R | SourceError]:
+        try:
+            return item, function(item)
+        except SourceError as error:
+            return item, error
+
+    pool = ThreadPoolExecutor(IN_FLIGHT)
+    try:
+        yield from pool.map(attempt, items)
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
+class Pace:
+    """A token bucket: `burst` requests at once, then `per_second`. A rate of 0 never waits."""
+
+    def __init__(self, per_second: float, burst: int, timer: Callable[[], float] = time.monotonic) -> None:
+        self._per_second, self._burst, self._timer = per_second, burst, timer
+        self._tokens, self._counted_at = float(burst), timer()
+        self._lock = threading.Lock()
+
+    def reserve(self) -> float:
+        """Takes a turn, and gives the seconds until it comes."""
+        if not self._per_second:
+            return 0
+        with self._lock:
+            now = self._timer()
+            self._tokens = min(self._burst, self._tokens + (now - self._counted_at) * self._per_second) - 1
+            self._counted_at = now
+            return max(0, -self._tokens / self._per_second)
