@@ -1,0 +1,61 @@
+"""What the reader enters in their book, and what is kept beside it."""
+
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from typing import Annotated, Literal
+
+from pydantic import PlainSerializer
+
+# Exact in the ledger and its arithmetic, and an ordinary number in JSON.
+Exact = Annotated[Decimal, PlainSerializer(float, return_type=float, when_used="json")]
+
+EntryKind = Literal["buy", "sell", "deposit", "withdraw", "dividend", "position", "balance", "void"]
+
+
+@dataclass(frozen=True, slots=True)
+class LedgerEntry:
+    """One line of the ledger, as it was on its day: later splits never rewrite it.
+
+    A `position` or `balance` is a broker's word on the shares or cash held that day, and overrides what came before.
+    """
+
+    id: int
+    day: date
+    kind: EntryKind
+    symbol: str = ""
+    quantity: Exact | None = None
+    price: Exact | None = None  # in `currency`, so perhaps in pence
+    fee: Exact | None = None  # like `amount`, in the major unit
+    amount: Exact | None = None  # the cash moved, a balance, or a position's whole cost
+    currency: str = ""
+    corrects: int | None = None  # the entry that this one replaces, or cancels if it is `void`
+    source: str = ""  # the fingerprint of the imported file; empty if typed
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """A symbol's quoted unit, and all its splits between two days. It outlives a delisting or an outage."""
+
+    currency: str
+    first: date
+    last: date
+    splits: tuple[tuple[date, float], ...] = ()  # new shares per old share, from that day's open
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    """One variant that a search tried. Sharpe ratios are annualised, and of the timing alone."""
+
+    enter: str
+    exit: str
+    proposer: Literal["model", "grid"]
+    tried_on: date
+    first: date  # of the window that judged it
+    last: date
+    training_sharpe: float
+    held_out_sharpe: float
+    round_trips: int
+    bar: float  # the Sharpe ratio that luck alone would give the best of all trials so far
+    deflated_sharpe: float  # the probability, 0 to 1, that the true ratio is above the bar
+    accepted: bool

@@ -1,0 +1,18 @@
+"""The reader's decisions."""
+
+from typing import TypeVar
+
+from tickerbrief.store.codec import decode, encode
+from tickerbrief.store.database import Database, transaction
+
+T = TypeVar("T")
+
+
+def save_decision(db: Database, decision: object) -> None:
+    with transaction(db):
+        db.conn.execute("insert into decisions values (null, ?)", [encode(decision)])
+
+
+def load_decisions(db: Database, shape: type[T]) -> list[T]:
+    """Oldest first."""
+    return [decode(shape, body) for (body,) in db.execute("select body from decisions order by id")]

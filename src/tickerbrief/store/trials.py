@@ -1,0 +1,18 @@
+"""The log of strategy searches."""
+
+from collections.abc import Iterable
+
+from tickerbrief.domain.ledger import Trial
+from tickerbrief.store.codec import decode, encode
+from tickerbrief.store.database import Database, transaction
+
+
+def save_trials(db: Database, symbol: str, trials: Iterable[Trial]) -> None:
+    with transaction(db):
+        db.conn.executemany("insert into trials values (null, ?, ?)", [(symbol, encode(trial)) for trial in trials])
+
+
+def load_trials(db: Database, symbol: str) -> list[Trial]:
+    """Oldest first."""
+    rows = db.execute("select body from trials where symbol = ? order by id", [symbol])
+    return [decode(Trial, body) for (body,) in rows]
