@@ -1,0 +1,44 @@
+"""What the readers of the workspace's files share."""
+
+import difflib
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from tickerbrief.domain.errors import InputError
+from tickerbrief.domain.figures import listed
+
+MAX_MEGABYTES = 5
+
+
+def read_text(path: Path) -> str:
+    try:
+        if path.stat().st_size > MAX_MEGABYTES * 1024 * 1024:
+            raise InputError(f"The file is over the limit of {MAX_MEGABYTES} MB.", "Split it in two.", file=path)
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        mend = 'Save it again as UTF-8 (from a spreadsheet, as "CSV UTF-8").'
+        raise InputError("This is not UTF-8 text.", mend, file=path, line=line) from None
+    except OSError as error:
+        raise InputError(f"{error.strerror}.", "Check the file's name and permissions.", file=path) from None
+
+
+@contextmanager
+def located(file: Path | None = None, line: int | None = None) -> Iterator[None]:
+    """Gives an InputError whichever of its file and line it does not know yet."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(error.cause, error.mend, file=error.file or file, line=error.line or line) from None
+
+
+def quoted(text: str) -> str:
+    """The reader's own text, short enough for a message."""
+    return repr(text if len(text) <= 60 else text[:57] + "...")
+
+
+def suggest(word: str, known: Collection[str]) -> str:
+    """The mend for a mistyped name."""
+    nearest = difflib.get_close_matches(word[:60], known, n=1)
+    return f"Did you mean {nearest[0]!r}?" if nearest else f"Use one of: {listed(list(known), 15)}."

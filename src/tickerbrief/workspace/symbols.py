@@ -1,0 +1,61 @@
+"""Symbols as people type them, turned into Yahoo's spelling."""
+
+import re
+
+from tickerbrief.domain.errors import InputError
+from tickerbrief.workspace.files import quoted
+
+MAX_LENGTH = 24
+
+# Yahoo's suffix for each market, and what TradingView, Google Finance and brokers call that market.
+_MARKETS = {
+    "": "NASDAQ NYSE AMEX ARCA NYSEARCA NYSEAMERICAN NYSEMKT BATS CBOE OTC OTCMKTS PINK",
+    "L": "LSE LON LSEETF", "IL": "LSIN", "IR": "EURONEXTDUB", "DE": "XETR XETRA ETR IBIS IBIS2", "F": "FWB FRA",
+    "PA": "EPA SBF", "AS": "AMS AEB", "BR": "EBR", "LS": "ELI", "MI": "MIL BIT BVME", "MC": "BME", "SW": "SIX SWX EBS",
+    "VI": "VIE", "ST": "OMXSTO STO SFB", "CO": "OMXCOP CPH", "HE": "OMXHEX HEL", "OL": "OSL OSE", "WA": "GPW WSE",
+    "IS": "BIST", "TO": "TSX", "V": "TSXV CVE", "CN": "CSE", "NE": "NEO", "MX": "BMV", "SA": "BMFBOVESPA BVMF",
+    "T": "TYO TSEJ", "HK": "HKEX HKG SEHK", "SS": "SSE SHA", "SZ": "SZSE SHE", "TW": "TWSE TPE", "TWO": "TPEX",
+    "KS": "KRX", "KQ": "KOSDAQ", "NS": "NSE", "BO": "BSE BOM", "SI": "SGX", "JK": "IDX", "BK": "SET", "AX": "ASX",
+    "NZ": "NZX", "JO": "JSE", "TA": "TASE TLV", "SR": "TADAWUL",
+}  # fmt: skip
+SUFFIXES = {name: suffix for suffix, names in _MARKETS.items() for name in names.split()}
+
+_SYMBOL = re.compile(r"\^?[A-Z0-9][A-Z0-9&]*(-[A-Z0-9&]+)*(\.[A-Z]{1,4})?(=[A-Z])?")
+# A letter after a dot is a share class, unless it is London, Tokyo, Frankfurt or Toronto's venture exchange.
+_SHARE_CLASS = re.compile(r"(?<=[A-Z0-9])(?:[./_ ]([ABC])|[./](?![LTFV])([A-Z]))(?=$|\.[A-Z]+$)")
+_AS_ON_YAHOO = "Write it as Yahoo Finance does, such as AAPL, BRK-B or VOD.L."
+
+
+def read_symbol(text: str) -> str:
+    """`$aapl` and `NASDAQ:AAPL` are AAPL, `BRK.B` is BRK-B, `LSE:VOD` is VOD.L. The result is safe in a path."""
+    typed = text.strip()
+    symbol = typed.upper().removeprefix("$") if typed.isascii() and len(typed) <= 2 * MAX_LENGTH else ""
+    if ":" in symbol:
+        symbol = _on_exchange(*(part.strip() for part in symbol.split(":", 1)))
+    symbol = _SHARE_CLASS.sub(lambda found: f"-{found[1] or found[2]}", re.sub(r"(\.US)+$", "", symbol))
+    if hong_kong := re.fullmatch(r"(\d+)\.HK", symbol):
+        symbol = f"{int(hong_kong[1]):04}.HK"
+    if len(symbol) > MAX_LENGTH or not _SYMBOL.fullmatch(symbol):
+        raise InputError(f"{quoted(typed)} is not a symbol.", _AS_ON_YAHOO)
+    return symbol
+
+
+def split_symbols(text: str) -> list[str]:
+    """The items of "AAPL, BRK B" or, where there is no other separator, of "AAPL MSFT"."""
+    text = re.sub(r": +", ":", text)
+    items = re.split(r"[,;\t\n]", text) if re.search(r"[,;\t\n]", text) else text.split()
+    return [item.strip() for item in items if item.strip()]
+
+
+def _on_exchange(exchange: str, code: str) -> str:
+    if exchange not in SUFFIXES and code in (*SUFFIXES, "TSE"):  # Google Finance puts it last
+        exchange, code = code, exchange
+    if exchange == "TSE":  # Tokyo's codes begin with a digit, and Toronto's do not
+        exchange = "TYO" if code[:1].isdigit() else "TSX"
+    if exchange == "EURONEXT":
+        mend = f"Write {code}.PA for Paris, {code}.AS for Amsterdam, {code}.BR for Brussels or {code}.LS for Lisbon."
+        raise InputError("Euronext is several exchanges.", mend)
+    if exchange not in SUFFIXES:
+        raise InputError(f"{quoted(exchange)} is not a stock exchange that tickerbrief knows.", _AS_ON_YAHOO)
+    suffix = f".{SUFFIXES[exchange]}".rstrip(".")
+    return re.sub(r"[./_ ](?=[A-Z]{1,3}$)", "-", code.removesuffix(suffix).rstrip(".")) + suffix
