@@ -1,0 +1,144 @@
+"""Charts as plain SVG. Lines stretch to the page's width, and labels keep their size on a phone."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from markupsafe import Markup, escape
+
+from tickerbrief.domain import figures
+from tickerbrief.domain.bars import Days, Floats
+
+_WIDTH, _HEIGHT, _VOLUME_HEIGHT, _AXIS_HEIGHT = 1000, 240, 56, 22
+_SPARK_POINTS = 32
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """An event, shown on the first series."""
+
+    index: int
+    label: str  # a character or two
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class _Scale:
+    low: float
+    high: float
+    height: int
+
+    @classmethod
+    def around(cls, values: Floats, height: int) -> "_Scale":
+        known = values[np.isfinite(values)]
+        low, high = (float(known.min()), float(known.max())) if len(known) else (0.0, 1.0)
+        margin = (high - low) * 0.07 or abs(high) * 0.05 or 1.0
+        return cls(low - margin, high + margin, height)
+
+    def y(self, values: Floats) -> Floats:
+        return (self.high - values) / (self.high - self.low) * self.height
+
+    def at(self, value: float) -> float:
+        return round(float(self.y(np.array(value))), 1)
+
+
+def line_chart(
+    days: Days,
+    series: Mapping[str, Floats],
+    *,
+    label: str = "",
+    unit: str = "",
+    levels: Mapping[str, float] | None = None,
+    marks: Sequence[Mark] = (),
+    volume: Floats | None = None,
+) -> Markup:
+    """Up to four series, told apart by dash as well as colour. NaN leaves a break. `unit` follows the axis' figures."""
+    levels = levels or {}
+    scale = _Scale.around(np.concatenate([*series.values(), list(levels.values())]), _HEIGHT)
+    floor = _HEIGHT + (_VOLUME_HEIGHT if volume is not None else 0)
+    lines = [f'<path class="line s{n % 4}" d="{_path(scale.y(values))}"/>' for n, values in enumerate(series.values())]
+    first = next(iter(series.values()))
+    parts = [
+        *_value_axis(scale, unit),
+        *_date_axis(days, floor),
+        f'<svg height="{floor}" viewBox="0 0 {_WIDTH} {floor}" preserveAspectRatio="none" overflow="visible">',
+        _volume_bars(volume, floor) if volume is not None else "",
+        *reversed(lines),
+        "</svg>",
+        *(_level(scale.at(value), name) for name, value in levels.items()),
+        *(_mark(mark, _across(mark.index, len(days)), scale.at(first[mark.index])) for mark in marks),
+    ]
+    key = '<span><svg width="22" height="8"><path class="line s{}" d="M0 4H22"/></svg> {}</span>'
+    legend = "".join(key.format(n % 4, escape(name)) for n, name in enumerate(series))
+    if volume is not None:
+        legend += (
+            '<span><svg width="12" height="10"><path class="volume" d="M2 10V4M6 10V0M10 10V6"/></svg> Volume</span>'
+        )
+    return Markup(
+        f'<figure class="chart"><svg role="img" aria-label="{escape(label or ", ".join(series))}" width="100%"'
+        f' height="{floor + _AXIS_HEIGHT}">{"".join(parts)}</svg><figcaption>{legend}</figcaption></figure>'
+    )
+
+
+def sparkline(values: Floats) -> Markup:
+    if len(values) < 2:
+        return Markup()
+    points = values[np.linspace(0, len(values) - 1, min(len(values), _SPARK_POINTS)).round().astype(int)]
+    path = _path(_Scale.around(points, 30).y(points), width=93, places=0)
+    return Markup(f'<svg class="spark" viewBox="0 0 93 30" aria-hidden="true"><path d="{path}"/></svg>')
+
+
+def _path(heights: Floats, width: int = _WIDTH, places: int = 1) -> str:
+    across = np.linspace(0, width, len(heights)).tolist()
+    steps, pen = [], "M"
+    for x, y in zip(across, heights.tolist(), strict=True):
+        if math.isfinite(y):
+            steps.append(f"{pen}{x:.{places}f} {y:.{places}f}")
+        pen = " " if math.isfinite(y) else "M"
+    return "".join(steps)
+
+
+def _volume_bars(volume: Floats, floor: int) -> str:
+    known = np.nan_to_num(volume)
+    heights = (known / (known.max() or 1) * (_VOLUME_HEIGHT - 8)).tolist()
+    across = np.linspace(0, _WIDTH, len(volume)).tolist()
+    bars = "".join(f"M{x:.0f} {floor}v-{height:.0f}" for x, height in zip(across, heights, strict=True))
+    return f'<path class="volume" d="{bars}"/>'
+
+
+def _value_axis(scale: _Scale, unit: str) -> Iterable[str]:
+    rough = (scale.high - scale.low) / 6
+    power = math.floor(math.log10(rough))
+    step = next(size * 10.0**power for size in (1, 2, 5, 10) if size * 10.0**power >= rough)
+    for multiple in range(math.ceil(scale.low / step), math.floor(scale.high / step) + 1):
+        value, y = multiple * step, scale.at(multiple * step)
+        text = figures.number(value, max(0, -math.floor(math.log10(step))))
+        yield f'<line class="grid" x2="100%" y1="{y}" y2="{y}"/>'
+        yield f'<text x="100%" dx="8" y="{y}" dy="4">{text}{escape(unit)}</text>'
+
+
+def _date_axis(days: Days, floor: int) -> Iterable[str]:
+    span = (days[-1] - days[0]).item().days if len(days) else 0
+    period, form = ("Y", "%Y") if span > 1100 else ("M", "%b %Y") if span > 70 else ("D", "%d %b")
+    starts = np.flatnonzero(np.diff(days.astype(f"datetime64[{period}]")).astype(int)) + 1
+    for index in starts[:: math.ceil(len(starts) / 4) or 1].tolist():
+        x, text = _across(index, len(days)), days[index].item().strftime(form).lstrip("0")
+        yield f'<line class="grid" x1="{x}" x2="{x}" y2="{floor + 4}"/>'
+        yield f'<text x="{x}" y="{floor + 17}" text-anchor="middle">{text}</text>'
+
+
+def _level(y: float, name: str) -> str:
+    line = f'<line class="level" x2="100%" y1="{y}" y2="{y}"/>'
+    return f'{line}<text class="level-name" x="2" y="{y}" dy="-5">{escape(name)}</text>'
+
+
+def _mark(mark: Mark, x: str, y: float) -> str:
+    return (
+        f'<g class="mark"><title>{escape(mark.text)}</title><line x1="{x}" x2="{x}" y1="{y}" y2="{y - 12:.1f}"/>'
+        f'<circle cx="{x}" cy="{y - 19:.1f}" r="8"/><text x="{x}" y="{y - 15.5:.1f}">{escape(mark.label)}</text></g>'
+    )
+
+
+def _across(index: int, total: int) -> str:
+    return f"{index / max(1, total - 1):.1%}"
