@@ -1,0 +1,66 @@
+"""When the reader's rules fire: on becoming true, and not again until they have been clearly false."""
+
+from collections.abc import Sequence
+
+from tickerbrief.analysis.catalogue import CATALOGUE, Inputs, shown_at
+from tickerbrief.analysis.rules import clearly_fails, holds, metrics_in, parse_rule, price_levels
+from tickerbrief.analysis.signals import split_in_words, when
+from tickerbrief.domain import figures
+from tickerbrief.domain.digest import Signal
+from tickerbrief.domain.memory import Told
+
+
+def rule_signals(texts: Sequence[str], inputs: Inputs, unseen: range, told: Told) -> tuple[list[Signal], list[str]]:
+    """The signals of the bars in `unseen`, and the rules that stand fired after them."""
+    signals, fired = [], []
+    latest = len(inputs.bars) - 1
+    split = next((index for index in unseen if inputs.bars.split[index]), None)
+    for text in texts:
+        # A rule that has just been written is not tested on days before it existed.
+        days = unseen if text in told.known_rules else range(latest, latest + 1)
+        stands, last_firing = _follow(text, inputs, days, stands=text in told.fired_rules)
+        if stands:
+            fired.append(text)
+        if split is not None and price_levels(parse_rule(text)):
+            signals.append(_needs_a_look(text, inputs, split))
+        elif last_firing is not None:
+            signals.append(_firing(text, inputs, last_firing))
+    return signals, fired
+
+
+def _follow(text: str, inputs: Inputs, days: range, *, stands: bool) -> tuple[bool, int | None]:
+    rule = parse_rule(text)
+    true, released = holds(rule, inputs), clearly_fails(rule, inputs)
+    last_firing = None
+    for index in days:
+        if true[index] and not stands:
+            stands, last_firing = True, index
+        elif released[index]:
+            stands = False
+    return stands, last_firing
+
+
+def _firing(text: str, inputs: Inputs, index: int) -> Signal:
+    values = [
+        f"{_lower_first(CATALOGUE[metric].label)} {shown}"
+        for metric in metrics_in(parse_rule(text))
+        if (shown := shown_at(metric, inputs, index))
+    ]
+    day = inputs.bars.day(index)
+    return Signal(
+        "rule", f"Your rule “{text}” was met{when(inputs, index)}: {', '.join(values)}.", day, f"rule:{text}:{day}"
+    )
+
+
+def _needs_a_look(text: str, inputs: Inputs, split: int) -> Signal:
+    ratio, day = float(inputs.bars.split[split]), inputs.bars.day(split)
+    level, currency = price_levels(parse_rule(text))[0], inputs.snapshot.currency
+    words = (
+        f"Your rule “{text}” needs a look after the {split_in_words(ratio)} of {figures.day(day)}:"
+        f" {figures.price(level, currency)} before it is {figures.price(level / ratio, currency)} now."
+    )
+    return Signal("rule_check", words, day, f"rule_check:{text}:{day}")
+
+
+def _lower_first(label: str) -> str:
+    return label[0].lower() + label[1:] if label[1].islower() and not label.startswith("Bollinger") else label

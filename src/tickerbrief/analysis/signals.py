@@ -1,0 +1,104 @@
+"""What stands out in a ticker's own prices. `span` is the indexes of the bars that a digest covers."""
+
+import math
+from collections.abc import Callable, Iterator
+from zoneinfo import ZoneInfo
+
+import numpy as np
+
+from tickerbrief.analysis.catalogue import Inputs, shown_at
+from tickerbrief.analysis.rules import holds, parse_rule
+from tickerbrief.analysis.series import SESSIONS_A_YEAR, shifted
+from tickerbrief.domain import figures
+from tickerbrief.domain.bars import Flags, Floats
+from tickerbrief.domain.digest import Signal, SignalKind
+
+UNUSUAL_DEVIATIONS = 2.5
+UNUSUAL_PERCENT = 7.0
+UNUSUAL_VOLUME_RATIO = 2.0
+# A cash-like fund barely moves at all, so one cent can be many times its normal day.
+_LEAST_MOVE = 0.25
+
+Test = Callable[[Inputs], Flags]
+
+
+def _rule(text: str) -> Test:
+    return lambda inputs: holds(parse_rule(text), inputs)
+
+
+# Each has a test, its words, and the metric whose value fills them.
+_MILESTONES: dict[SignalKind, tuple[Test, str, str]] = {
+    "high_52w": (lambda i: i.bars.high > shifted(i.series("high_52w")), "New 52-week high of {}", "high_52w"),
+    "low_52w": (lambda i: i.bars.low < shifted(i.series("low_52w")), "New 52-week low of {}", "low_52w"),
+    "golden_cross": (_rule("sma_50 crosses above sma_200"), "The 50-day average rose above the 200-day", "sma_50"),
+    "death_cross": (_rule("sma_50 crosses below sma_200"), "The 50-day average fell below the 200-day", "sma_50"),
+    "rsi_overbought": (_rule("rsi_14 crosses above 70"), "RSI rose to {}, into the overbought zone", "rsi_14"),
+    "rsi_oversold": (_rule("rsi_14 crosses below 30"), "RSI fell to {}, into the oversold zone", "rsi_14"),
+    "unusual_volume": (_rule(f"volume_ratio >= {UNUSUAL_VOLUME_RATIO}"), "Volume was {} its average", "volume_ratio"),
+}
+
+
+def price_signals(inputs: Inputs, span: range) -> list[Signal]:
+    return [*_unusual_moves(inputs, span), *_extended_move(inputs), *_splits(inputs, span), *_milestones(inputs, span)]
+
+
+def when(inputs: Inputs, index: int) -> str:
+    """Names the day of something that did not happen in the latest session."""
+    return "" if index == len(inputs.bars) - 1 else f" on {figures.day(inputs.bars.day(index))}"
+
+
+def split_in_words(ratio: float) -> str:
+    return f"{ratio:.4g}-for-1 split" if ratio > 1 else f"1-for-{1 / ratio:.4g} reverse split"
+
+
+def _threshold(normal: Floats | float) -> Floats:
+    return np.maximum(np.fmin(UNUSUAL_DEVIATIONS * normal, UNUSUAL_PERCENT), _LEAST_MOVE)
+
+
+def _unusual_moves(inputs: Inputs, span: range) -> Iterator[Signal]:
+    bars, change, normal = inputs.bars, inputs.series("change_1d"), inputs.series("normal_move")
+    # A price falls by its dividend on the ex-date, and the holder has lost nothing.
+    with_dividend = change + bars.dividend / shifted(bars.close) * 100
+    unusual = np.minimum(np.abs(change), np.abs(with_dividend)) >= _threshold(normal)
+    for index in sorted((index for index in span if unusual[index]), key=lambda index: -abs(change[index])):
+        size = abs(change[index])
+        text = f"{'Rose' if change[index] > 0 else 'Fell'} {figures.percent(size, signed=False)}{when(inputs, index)}"
+        if normal[index] >= 0.05:
+            usual = figures.percent(normal[index], signed=False)
+            text += f", {figures.number(size / normal[index], 1)} times its normal day of {usual}"
+        yield Signal("unusual_move", text + ".", bars.day(index), f"unusual_move:{bars.day(index)}")
+
+
+def extended_change(inputs: Inputs) -> float:
+    """Percent from the close to the after-hours or pre-market price; NaN without one."""
+    quote = inputs.snapshot.quote
+    return float(quote.extended.price / inputs.bars.close[-1] - 1) * 100 if quote and quote.extended else math.nan
+
+
+def _extended_move(inputs: Inputs) -> Iterator[Signal]:
+    snapshot, change = inputs.snapshot, extended_change(inputs)
+    if not (snapshot.quote and (traded := snapshot.quote.extended) and snapshot.instrument):
+        return
+    if abs(change) >= _threshold(inputs.series("volatility")[-1] / math.sqrt(SESSIONS_A_YEAR)):
+        time = traded.time.astimezone(ZoneInfo(snapshot.instrument.timezone))
+        text = (
+            f"{traded.period.capitalize()}: {figures.percent(change)} from the close,"
+            f" to {figures.price(traded.price, snapshot.currency)} at {time:%H:%M %Z} on {figures.day(time.date())}."
+        )
+        yield Signal("extended_move", text, time.date(), f"extended_move:{snapshot.session}:{change > 0}")
+
+
+def _splits(inputs: Inputs, span: range) -> Iterator[Signal]:
+    for index in span:
+        if ratio := float(inputs.bars.split[index]):
+            text = f"A {split_in_words(ratio)} took effect{when(inputs, index)}; earlier prices are restated."
+            yield Signal("split", text, inputs.bars.day(index), f"split:{inputs.bars.day(index)}")
+
+
+def _milestones(inputs: Inputs, span: range) -> Iterator[Signal]:
+    for kind, (test, words, metric) in _MILESTONES.items():
+        passed = test(inputs)
+        if (index := next((index for index in reversed(span) if passed[index]), None)) is not None:
+            # The key has no date, so that a run of new highs is news once.
+            text = words.format(shown_at(metric, inputs, index)) + when(inputs, index) + "."
+            yield Signal(kind, text, inputs.bars.day(index), kind)
