@@ -17,7 +17,7 @@ class Delivery:
 
 
 def enqueue(workspace: Workspace, watchlist: Watchlist, run: str, *, update: Sequence[str] = ()) -> None:
-    """Queues a run's digest, or a short update on some of its symbols. Call it in the transaction that saves the run."""
+    """Queues a run's digest, or a short update on some of its symbols. Call it in the transaction that saves it."""
     outbox.withdraw_notices(workspace.db, watchlist.id)
     item = outbox.Item(run, watchlist.id, run, tuple(update))
     outbox.add(workspace.db, item, _chosen(workspace, watchlist.notify), workspace.clock())

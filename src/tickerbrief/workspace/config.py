@@ -1,12 +1,106 @@
-"""Reading config.ini."""
+"""Reading config.ini. An error names its line, and never repeats a value that could be a secret."""
 
 import configparser
+import re
+from collections.abc import Mapping
 from pathlib import Path
 
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from tickerbrief.domain.errors import InputError
+from tickerbrief.workspace.files import located, quoted, read_text, suggest
 from tickerbrief.workspace.settings import Settings
+
+_KEYS = {section: list(values) for section, values in Settings().model_dump().items()}
+_HEADER = re.compile(r"\[(.*?)\]")
+_VARIABLE = re.compile(r"\$\{(\w+)\}")
+_LABEL = re.compile(r"\w[\w .-]{0,39}")
 
 
 def read_settings(path: Path) -> Settings:
-    parser = configparser.ConfigParser(interpolation=None)
-    parser.read(path, encoding="utf-8-sig")
-    return Settings.model_validate({name: dict(parser[name]) for name in parser.sections()})
+    if not path.exists():
+        return Settings()
+    with located(path):
+        lines = [_tidy(line) for line in read_text(path).split("\n")]
+        values = _parse(lines)
+        for section, keys in values.items():
+            _check_names(section, keys, lines)
+        try:
+            return Settings.model_validate(values)
+        except ValidationError as error:
+            raise _wrong_value(error.errors()[0], lines) from None
+
+
+def fill_variables(text: str, env: Mapping[str, str]) -> str:
+    """Replaces each ${VAR}. It is done when a URL is used, so that an unset one fails that URL alone."""
+    if unset := [name for name in _VARIABLE.findall(text) if not env.get(name, "").strip()]:
+        raise InputError(f"${{{unset[0]}}} is not set.", "Set it in the environment, or in .env beside config.ini.")
+    return _VARIABLE.sub(lambda found: env[found[1]].strip(), text)
+
+
+def _tidy(line: str) -> str:
+    """No value runs over two lines, so an indent means nothing; nor does the case of a section's name."""
+    header = _HEADER.match(line.strip())
+    return f"[{header[1].strip().lower()}]" if header else line.strip()
+
+
+def _parse(lines: list[str]) -> dict[str, dict[str, str]]:
+    # A comment needs a space before it, so a URL may hold # and ;.
+    parser = configparser.ConfigParser(interpolation=None, inline_comment_prefixes=("#", ";"))
+    try:
+        # Line by line, the first fault ends the reading; configparser's own messages would quote the line.
+        for number, line in enumerate(lines, start=1):
+            if line and not re.match(r"[#;]|\[.+\]|[^=:]+[=:](?!//)", line):
+                raise InputError("This is neither a [section] nor a setting.", "Write: name = value", line=number)
+        parser.read_file(lines)
+    except configparser.MissingSectionHeaderError as error:
+        raise InputError(
+            "This setting is above every [section].", "Move it under its own.", line=error.lineno
+        ) from None
+    except configparser.DuplicateSectionError as error:
+        raise InputError(f"[{error.section}] is given twice.", "Join the two.", line=error.lineno) from None
+    except configparser.DuplicateOptionError as error:
+        raise InputError(f"{quoted(error.option)} is given twice.", "Remove one.", line=error.lineno) from None
+    return {
+        section: {_key(section, key): _unquoted(value) for key, value in parser[section].items() if _unquoted(value)}
+        for section in parser.sections()
+    }
+
+
+def _key(section: str, typed: str) -> str:
+    return typed if section == "notify" else re.sub(r"[ -]", "_", typed)
+
+
+def _unquoted(value: str) -> str:
+    return value[1:-1] if len(value) > 1 and value[0] == value[-1] and value[0] in "\"'" else value
+
+
+def _check_names(section: str, values: dict[str, str], lines: list[str]) -> None:
+    if section not in _KEYS:
+        raise InputError(f"{quoted(section)} is not a section.", suggest(section, _KEYS), line=_line(lines, section))
+    for key, value in values.items():
+        if section == "notify":
+            if not _LABEL.fullmatch(key):
+                line = _line(lines, section, key)
+                raise InputError("A target needs a short label.", "Write: phone = its Apprise URL", line=line)
+        elif key not in _KEYS[section]:
+            home = next((name for name, keys in _KEYS.items() if key in keys), None)
+            mend = f"It belongs under [{home}]." if home else suggest(key, _KEYS[section])
+            raise InputError(f"{quoted(key)} is not a setting of [{section}].", mend, line=_line(lines, section, key))
+        elif key in ("provider", "backend", "mode"):
+            values[key] = value.lower()
+
+
+def _wrong_value(error: ErrorDetails, lines: list[str]) -> InputError:
+    section, key = (str(part) for part in error["loc"][:2])
+    wanted = error["msg"].removeprefix("Input should be ").split(", unable to")[0].replace("a valid ", "a ")
+    wanted = wanted.replace("a boolean", "true or false").replace("a integer", "a whole number")
+    cause = f"{key} under [{section}] cannot be {quoted(str(error['input']))}."
+    return InputError(cause, f"It must be {wanted}.", line=_line(lines, section, key))
+
+
+def _line(lines: list[str], section: str, key: str = "") -> int:
+    start = lines.index(f"[{section}]")
+    names = (_key(section, re.split("[=:]", line)[0].strip().lower()) for line in lines[start:])
+    return start + 1 + next((offset for offset, name in enumerate(names) if key and name == key), 0)

@@ -38,6 +38,7 @@ class Statement:
     rows: tuple[Row, ...]  # in the file's order; a symbol may have several lots
     skipped: tuple[Skipped, ...] = ()
     as_of: Date | None = None  # the day that positions are stated for
+    cash: Decimal | None = None  # beside positions: cash and money-market funds, if the file values them all
 
 
 @dataclass(frozen=True, slots=True)
