@@ -11,6 +11,7 @@ from tickerbrief.domain.market import Instrument, Profile, Quote
 from tickerbrief.domain.news import Headline
 
 QUOTES_PER_REQUEST = 50
+OUT_OF_TIME = "the scan ran out of time"
 
 
 @dataclass(frozen=True, slots=True)

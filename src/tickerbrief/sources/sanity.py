@@ -1,0 +1,179 @@
+"""From bars as served to bars that can be trusted. A fault is mended where the right value is known, else marked."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+
+import numpy as np
+
+from tickerbrief.domain import figures
+from tickerbrief.domain.bars import COLUMNS, Bars, Flags, Floats
+from tickerbrief.domain.market import Instrument, Status
+from tickerbrief.sources.calendars import known_sessions
+from tickerbrief.sources.quoted import Quoted, joined, same_price
+from tickerbrief.sources.scales import anchored, is_unit_slip, significant, split_scales, unit_scales
+
+_PRICES = ("open", "high", "low", "close", "adj_close")
+_DIGITS = 7  # Yahoo's prices are 32-bit floats: 184.66 comes as 184.66000366
+_NEW_UNIT_SESSIONS = 5  # a unit that the quote and the chart both switch to is believed after this long
+_CLOSES_APART = 0.05
+_PREVIOUS_CLOSES_APART = 0.10  # wider, since a previous close can have a dividend taken off
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    status: Status
+    reason: str
+    bars: Bars | None
+
+
+def inspect(served: Bars, instrument: Instrument, said: Quoted) -> Verdict:
+    """`served` is already cut to completed sessions."""
+    bars = _priced(served, instrument.exchange)
+    if not bars:
+        return Verdict("suspect", "none of its bars has a price", None)
+    bars, split_mended = _on_one_split_basis(bars, said)
+    bars, unit_mended, slipped_on = _in_one_unit(bars, said)
+    if slipped_on:
+        reason = f"its price jumps 100-fold on {figures.day(slipped_on)}, which looks like a change of unit"
+        return Verdict("suspect", reason, _before(_tidied(bars), slipped_on))
+    bars, filled = _filled(_tidied(bars), served, said)
+    if bars.day(-1) < said.session:
+        return Verdict("stale", last_priced(bars.day(-1), said.session), bars)
+    if fault := _gap(bars, instrument.exchange, said) or _contradiction(bars, said):
+        return Verdict("suspect", fault, _before(bars, said.session))
+    return Verdict("ok", "; ".join(filter(None, (split_mended, unit_mended, filled))), bars)
+
+
+def last_priced(day: date, session: date) -> str:
+    return f"its last price is from {figures.day(day, year=day.year != session.year)}"
+
+
+def missing_sessions(bars: Bars, exchange: str) -> tuple[date, ...]:
+    sessions = known_sessions(exchange, bars.day(0), bars.day(-1))
+    found = bars.days[np.searchsorted(bars.days, sessions)]
+    return tuple(sessions[found != sessions].tolist())
+
+
+def _priced(bars: Bars, exchange: str) -> Bars | None:
+    """Without rows that have no close, and without the idle rows that Yahoo adds on holidays."""
+    keep: Flags = np.isfinite(bars.close) & (bars.close > 0)
+    sessions = known_sessions(exchange, bars.day(0), bars.day(-1))
+    if len(sessions):
+        holiday = ~np.isin(bars.days, sessions) & (bars.days < sessions[-1])
+        keep &= ~holiday | (bars.volume > 0)
+    if not keep.any():
+        return None
+    kept = replace(bars, **{name: getattr(bars, name)[keep] for name in ("days", *COLUMNS)})
+    return _with_events(kept, bars)
+
+
+def _with_events(bars: Bars, served: Bars) -> Bars:
+    """A split or dividend outlives the row that it came on: it goes to the next bar."""
+    events = {}
+    for name in ("dividend", "split"):
+        sizes, column = getattr(served, name), np.zeros(len(bars) + 1)
+        real = np.isfinite(sizes) & (sizes > 0)
+        np.add.at(column, np.searchsorted(bars.days, served.days[real]), sizes[real])
+        events[name] = column[:-1]
+    return replace(bars, dividend=events["dividend"], split=events["split"])
+
+
+def _on_one_split_basis(bars: Bars, said: Quoted) -> tuple[Bars, str]:
+    scales = split_scales(bars)
+    if (scales == 1).all():
+        return bars, ""
+    scales = anchored(scales, bars.close[-1], said.close or bars.close[-1])
+    return replace(_scaled(bars, scales), volume=bars.volume / scales), "prices that a split had missed were adjusted"
+
+
+def _in_one_unit(bars: Bars, said: Quoted) -> tuple[Bars, str, date | None]:
+    """The bars in the right unit, what was done, and the day from which it is in doubt, if it is."""
+    scales = unit_scales(bars.close)
+    if (scales == 1).all():
+        return bars, "", None
+    levels, counts = np.unique(scales, return_counts=True)
+    usual = scales / levels[np.argmax(counts)]
+    chosen = anchored(scales, bars.close[-1], said.close) if said.close else usual
+    if usual[-1] != 1:
+        switched = int(np.flatnonzero(usual == 1)[-1]) + 1
+        backed = said.close and (chosen[-1] == usual[-1] or len(bars) - switched > _NEW_UNIT_SESSIONS)
+        if not backed:
+            return _scaled(bars, usual), "", bars.day(switched)
+    return _scaled(bars, chosen), f"{figures.count(int((chosen != 1).sum()), 'price')} off 100-fold put right", None
+
+
+def _scaled(bars: Bars, scales: Floats) -> Bars:
+    return replace(bars, **{name: getattr(bars, name) * scales for name in _PRICES})
+
+
+def _tidied(bars: Bars) -> Bars:
+    """Every price finite and in keeping with its close."""
+    close = significant(bars.close, _DIGITS)
+    opened, high, low = (
+        significant(np.where((prices > close / 20) & (prices < close * 20), prices, close), _DIGITS)
+        for prices in (bars.open, bars.high, bars.low)
+    )
+    adjustment = bars.adj_close / bars.close
+    known = np.flatnonzero(np.isfinite(adjustment) & (adjustment > 0))
+    adjustment = np.interp(np.arange(len(bars)), known, adjustment[known]) if len(known) else np.ones(len(bars))
+    return replace(
+        bars,
+        open=opened,
+        high=np.maximum.reduce([opened, high, close]),
+        low=np.minimum.reduce([opened, low, close]),
+        close=close,
+        adj_close=close * adjustment * unit_scales(adjustment),
+        volume=np.where(np.isfinite(bars.volume) & (bars.volume >= 0), bars.volume, np.nan),
+    )
+
+
+def _filled(bars: Bars, served: Bars, said: Quoted) -> tuple[Bars, str]:
+    """Takes either of the last two closes from the quote, provided that something ties the quote to the chart."""
+    close, bar = float(bars.close[-1]), None
+    if bars.day(-1) == said.day_before:
+        # A quote that only looks back at the session has no earlier close to tie it by.
+        tied = _near(said.previous, close, _CLOSES_APART) if said.previous else _near(said.close, close, 0.15)
+        bar = said.last_bar() if tied and not is_unit_slip(said.close or close, close) else None
+    elif bars.day(-1) == said.session and len(bars) > 1 and bars.day(-2) < said.day_before:
+        earlier = float(bars.close[-2])
+        is_news = said.previous and not same_price(said.previous, earlier) and not is_unit_slip(said.previous, close)
+        bar = said.bar_before() if is_news and _near(said.close, close, _CLOSES_APART) else None
+    if not bar:
+        return bars, ""
+    reason = f"the close of {figures.day(bar.day(0))} is from the quote, as the chart has none"
+    return _with_events(joined(bars, bar), served), reason
+
+
+def _gap(bars: Bars, exchange: str, said: Quoted) -> str:
+    if len(bars) < 2 or bars.day(-2) >= said.day_before:
+        return ""
+    if same_price(said.previous, float(bars.close[-2])):  # it did not trade in between
+        return ""
+    if not len(known_sessions(exchange, said.day_before, said.day_before)):  # only a guess, so it may be a holiday
+        return ""
+    return f"there is no close for {figures.day(said.day_before)}, so the last day's move is not known"
+
+
+def _contradiction(bars: Bars, said: Quoted) -> str:
+    close_limit = _CLOSES_APART if said.closing_quote else _PREVIOUS_CLOSES_APART
+    for back, price, limit in ((1, said.close, close_limit), (2, said.previous, _PREVIOUS_CLOSES_APART)):
+        if not price or len(bars) < back:
+            continue
+        close = float(bars.close[-back])
+        lags = len(bars) > back and same_price(price, float(bars.close[-back - 1]))
+        # The quote's previous close may have the last day's dividend taken off, or not yet have its split applied.
+        explained = back == 2 and any(
+            _near(price, other, limit) for other in (close - bars.dividend[-1], close * bars.split[-1])
+        )
+        if not (_near(price, close, limit) or lags or explained):
+            both = f"{figures.price(close, '')} and {figures.price(price, '')}"
+            return f"its chart and its quote disagree on the close of {figures.day(bars.day(-back))}: {both}"
+    return ""
+
+
+def _near(price: float | None, other: float, limit: float) -> bool:
+    return price is not None and abs(price - other) <= limit * other
+
+
+def _before(bars: Bars, day: date) -> Bars | None:
+    return bars.between(None, date.fromordinal(day.toordinal() - 1))

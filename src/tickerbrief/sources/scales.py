@@ -1,0 +1,58 @@
+"""Finding the stretches of a price series that are on another scale than the rest."""
+
+import math
+
+import numpy as np
+
+from tickerbrief.domain.bars import Bars, Floats
+
+_UNIT = 100.0  # pence against pounds
+_NEAR_A_SPLIT = 5  # sessions
+_SMALLEST_SPLIT = math.log(1.2)  # a smaller one cannot be told from an ordinary move
+_LEEWAY = 0.15  # of a jump's logarithm, for the day's own move: 10% on a 2-for-1 split, and a factor of 2 on a unit
+
+
+def unit_scales(prices: Floats) -> Floats:
+    """What to multiply each price by to put it in the unit of the last."""
+    return _scales(_jumps(prices[1:] / prices[:-1], _UNIT))
+
+
+def split_scales(bars: Bars) -> Floats:
+    """The same for a split that was applied to some bars and not to others, or twice."""
+    returns = (bars.close[1:] + bars.dividend[1:]) / bars.close[:-1]
+    jumps = np.ones(len(returns))
+    for index in np.flatnonzero(bars.split):
+        if abs(math.log(bars.split[index])) >= _SMALLEST_SPLIT:
+            near = slice(max(0, index - 1 - _NEAR_A_SPLIT), index + _NEAR_A_SPLIT)
+            jumps[near] *= _jumps(returns[near] / jumps[near], bars.split[index])
+    return _scales(jumps)
+
+
+def anchored(scales: Floats, last_close: float, true_close: float) -> Floats:
+    """The scales, taking as right the stretch that brings the last close nearest to the true one."""
+    levels = np.unique(scales)
+    right: float = levels[np.argmin(abs(np.log(last_close / levels / true_close)))]
+    return scales / right
+
+
+def is_unit_slip(one: float, other: float) -> bool:
+    return bool(_jumps(np.array([one / other]), _UNIT)[0] != 1)
+
+
+def _jumps(returns: Floats, factor: float) -> Floats:
+    """The factor, or its inverse, wherever a return is near it; else 1."""
+    size, logs = abs(math.log(factor)), np.log(returns)
+    factor = max(factor, 1 / factor)
+    return np.where(abs(abs(logs) - size) < _LEEWAY * size, np.where(logs > 0, factor, 1 / factor), 1.0)
+
+
+def _scales(jumps: Floats) -> Floats:
+    scales = np.append(np.cumprod(jumps[::-1])[::-1], 1.0)
+    return significant(scales, 12)  # so that 100 times 0.01 is 1
+
+
+def significant(values: Floats, digits: int) -> Floats:
+    """Positive values, rounded to that many significant digits."""
+    shift = 10.0 ** (digits - 1 - np.floor(np.log10(values)))
+    rounded: Floats = np.round(values * shift) / shift
+    return rounded

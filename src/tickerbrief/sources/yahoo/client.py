@@ -1,0 +1,98 @@
+"""yfinance's client, which keeps the cookie and crumb, on a session of ours, which keeps the manners."""
+
+import threading
+import time
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import yfinance
+from curl_cffi import requests
+from curl_cffi.requests.exceptions import RequestException, Timeout
+from tenacity import Retrying, retry_if_exception, stop_after_attempt, wait_exponential
+from yfinance.data import YfData
+from yfinance.exceptions import YFException
+
+from tickerbrief.domain.errors import SourceError
+from tickerbrief.sources.yahoo.manners import Manners, NoReplyError, TimedOutError
+
+_COOKIE_HOSTS = ("fc.yahoo.com", "guce.yahoo.com", "consent.yahoo.com")
+UNREADABLE = "Yahoo's answer could not be read"
+
+
+class _ServerError(SourceError):
+    pass
+
+
+def _may_pass(error: BaseException) -> bool:
+    return isinstance(error, _ServerError | NoReplyError) and not isinstance(error, TimedOutError)
+
+
+class _Session(requests.Session[requests.Response]):
+    """Raises on a failed reply. Left to yfinance, each would cost two more requests, for a new crumb and a repeat."""
+
+    def __init__(self, manners: Manners) -> None:
+        super().__init__(impersonate="chrome")
+        self.manners = manners
+        self.latest = threading.local()
+
+    def request(self, method: Any, url: str, *args: Any, **options: Any) -> requests.Response:  # type: ignore[override]
+        if urlsplit(url).hostname in _COOKIE_HOSTS:  # their status means nothing
+            return self._send(method, url, options)
+        retrying = Retrying(
+            retry=retry_if_exception(_may_pass),
+            stop=stop_after_attempt(3),
+            wait=wait_exponential(self.manners.patience.retry),
+            sleep=self.manners.pause,
+            reraise=True,
+        )
+        return retrying(self._fetch, method, url, options)
+
+    def _fetch(self, method: Any, url: str, options: dict[str, Any]) -> requests.Response:
+        while (reply := self._send(method, url, options)).status_code == 429:
+            self.manners.refused(self.latest.sent_at, reply.headers.get("Retry-After") or "")
+        if reply.status_code >= 500:
+            raise _ServerError(f"Yahoo failed with HTTP {reply.status_code}")
+        if reply.status_code == 404 and not url.endswith("/getcrumb"):
+            raise SourceError("Yahoo has no such symbol", permanent=True)
+        self.latest.reply = reply
+        return reply
+
+    def _send(self, method: Any, url: str, options: dict[str, Any]) -> requests.Response:
+        with self.manners.request() as timeout:
+            self.latest.sent_at = time.monotonic()
+            try:
+                return super().request(method, url, **options | {"timeout": timeout})
+            except Timeout:
+                raise TimedOutError("Yahoo did not answer in time") from None
+            except RequestException:  # its text can name a proxy, password and all
+                raise NoReplyError("Yahoo could not be reached") from None
+
+
+class Client:
+    def __init__(self, manners: Manners, cookie_folder: Path) -> None:
+        yfinance.set_tz_cache_location(str(cookie_folder))
+        self._session = _Session(manners)
+        # YfData is a singleton, in which a bad crumb would outlive the scan that got it. This makes one of our own.
+        self._data = type.__call__(YfData, session=self._session)
+
+    def json(self, url: str, **parameters: object) -> Any:
+        return _body(self._data.get(url, params=parameters))
+
+    def news(self, symbol: str, count: int) -> list[Any]:
+        ticker = yfinance.Ticker(symbol, session=self._session)
+        ticker._data = self._data
+        try:
+            items: list[Any] = ticker.get_news(count)
+        except YFException:
+            raise SourceError(UNREADABLE) from None
+        # yfinance gives an empty list for a refusal too, and for a shape that it does not know.
+        if not items and _body(self._session.latest.reply)["data"]["lightyearList"]["main"]["edges"]:
+            raise SourceError(UNREADABLE)
+        return items
+
+
+def _body(reply: Any) -> Any:
+    if reply.status_code >= 400:
+        raise SourceError(f"Yahoo refused with HTTP {reply.status_code}")
+    return reply.json()

@@ -1,0 +1,135 @@
+"""The questions put to Yahoo, one request each."""
+
+import re
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from datetime import UTC, date, datetime, time, timedelta
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+from urllib.parse import quote
+
+from tickerbrief.domain.clock import Clock, Deadline
+from tickerbrief.domain.errors import SourceError
+from tickerbrief.domain.market import Instrument, Profile, Provenance
+from tickerbrief.domain.news import Headline
+from tickerbrief.sources.provider import Chart, Listing
+from tickerbrief.sources.yahoo import replies
+from tickerbrief.sources.yahoo.manners import Manners, Patience
+
+if TYPE_CHECKING:
+    from tickerbrief.sources.yahoo.client import Client
+
+_QUERY1 = "https://query1.finance.yahoo.com"
+_QUERY2 = "https://query2.finance.yahoo.com"
+_HEADLINES = 20
+_ODD_SHAPE = (ValueError, LookupError, TypeError, AttributeError, OverflowError)
+_SECTORS = (
+    "basic-materials communication-services consumer-cyclical consumer-defensive energy financial-services "
+    "healthcare industrials real-estate technology utilities"
+)
+
+
+class Yahoo:
+    """A Provider. Make one for each scan: once it has been told to stop, it stays stopped."""
+
+    name = "yahoo"
+
+    def __init__(
+        self,
+        clock: Clock,
+        deadline: Deadline,
+        cookie_folder: Path,
+        requests_per_second: float,
+        patience: Patience | None = None,
+    ) -> None:
+        self._clock, self._cookie_folder = clock, cookie_folder
+        self._manners = Manners(deadline, requests_per_second, patience or Patience())
+        self._client: Client | None = None
+        self._opening = threading.Lock()
+
+    def quotes(self, symbols: Sequence[str]) -> Mapping[str, Listing | None]:
+        with self._asking("quote", symbols[0] if len(symbols) == 1 else "") as client:
+            body = client.json(f"{_QUERY1}/v7/finance/quote", symbols=",".join(symbols), formatted="false")
+            listings = {}
+            for row in body["quoteResponse"]["result"]:
+                with suppress(*_ODD_SHAPE):  # one odd row must not cost the others
+                    listings[row["symbol"]] = replies.listing(row, self._provenance())
+            return listings
+
+    def chart(self, symbol: str, first: date) -> Chart:
+        with self._asking("chart", symbol) as client:
+            body = client.json(
+                f"{_QUERY2}/v8/finance/chart/{quote(symbol, safe='')}",
+                # A day more at each end, since exchanges keep their own time.
+                period1=int(datetime.combine(first - timedelta(days=1), time(), UTC).timestamp()),
+                period2=int((self._clock() + timedelta(days=1)).timestamp()),
+                interval="1d",
+                includePrePost="false",
+                events="div,splits",
+            )
+            return replies.chart(symbol, body["chart"]["result"][0])
+
+    def profile(self, instrument: Instrument) -> Profile:
+        modules = "topHoldings" if instrument.kind == "etf" else "summaryProfile,financialData,calendarEvents"
+        with self._asking("profile", instrument.symbol) as client:
+            url = f"{_QUERY2}/v10/finance/quoteSummary/{quote(instrument.symbol, safe='')}"
+            body = _unless_absent(client, url, modules=modules, formatted="false")
+            return replies.profile(body["quoteSummary"]["result"][0] if body else {}, self._provenance())
+
+    def headlines(self, symbol: str) -> tuple[Headline, ...]:
+        with self._asking("news", symbol) as client:
+            return replies.ticker_headlines(client.news(symbol, _HEADLINES))
+
+    def search_news(self, query: str, count: int) -> tuple[Headline, ...]:
+        with self._asking("search") as client:
+            return replies.search_headlines(_search(client, query, quotes=0, news=count)["news"])
+
+    def search(self, text: str) -> tuple[Instrument, ...]:
+        with self._asking("search") as client:
+            rows = _search(client, text, quotes=8, news=0)["quotes"]
+            return tuple(replies.match(row) for row in rows if row.get("symbol"))
+
+    def companies(self, key: str) -> tuple[Instrument, ...]:
+        if not re.fullmatch(r"[a-z0-9-]+", key):
+            return ()
+        with self._asking("companies") as client:
+            url = f"{_QUERY1}/v1/finance/{'sectors' if key in _SECTORS.split() else 'industries'}/{key}"
+            body = _unless_absent(client, url, formatted="true", withReturns="true", lang="en-US", region="US")
+            rows = ((body or {}).get("data") or {}).get("topCompanies") or ()
+            return tuple(Instrument(row["symbol"], row.get("name") or row["symbol"], "stock", "") for row in rows)
+
+    @contextmanager
+    def _asking(self, endpoint: str, symbol: str = "") -> Iterator["Client"]:
+        from tickerbrief.sources.yahoo.client import UNREADABLE, Client
+
+        with self._opening:
+            self._client = self._client or Client(self._manners, self._cookie_folder)
+        with self._manners.call(endpoint, symbol):
+            try:
+                yield self._client
+            except _ODD_SHAPE as error:
+                raise SourceError(UNREADABLE) from error
+
+    def _provenance(self) -> Provenance:
+        return Provenance(self.name, self._clock())
+
+
+def _search(client: "Client", text: str, *, quotes: int, news: int) -> Any:
+    return client.json(
+        f"{_QUERY2}/v1/finance/search",
+        q=text,
+        quotesCount=quotes,
+        newsCount=news,
+        quotesQueryId="tss_match_phrase_query",
+        newsQueryId="news_cie_vespa",
+    )
+
+
+def _unless_absent(client: "Client", url: str, **parameters: object) -> Any:
+    try:
+        return client.json(url, **parameters)
+    except SourceError as error:
+        if error.permanent:
+            return None
+        raise

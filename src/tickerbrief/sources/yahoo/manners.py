@@ -1,0 +1,105 @@
+"""When to ask Yahoo, when to ask again and when to stop."""
+
+import threading
+import time
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from tickerbrief.domain.clock import Deadline
+from tickerbrief.domain.errors import SourceError
+from tickerbrief.sources.pacing import IN_FLIGHT, Pace
+from tickerbrief.sources.provider import OUT_OF_TIME, RateLimitError, StoppedError
+
+_BURST = 100
+_FAILURES_IN_A_ROW = 12
+_LONGEST_BACK_OFF = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Patience:
+    """In seconds."""
+
+    reply: float = 10
+    first_contact: float = 7  # for any reply at all, over every request until one comes
+    retry: float = 0.25  # doubled for the second and last retry
+    back_off: float = 5  # after a 429 that names no time
+
+
+class NoReplyError(SourceError, ConnectionError):
+    """Also a ConnectionError, so that yfinance carries on without a cookie that it could not get."""
+
+
+class TimedOutError(NoReplyError):
+    pass
+
+
+class Manners:
+    """Shared by the threads of one scan."""
+
+    def __init__(self, deadline: Deadline, requests_per_second: float, patience: Patience) -> None:
+        self.patience = patience
+        self._deadline = deadline
+        self._pace = Pace(requests_per_second, _BURST)
+        self._in_flight = threading.Semaphore(IN_FLIGHT)
+        self._first_contact: Deadline | None = None
+        self._answered = False
+        self._resume_at: float | None = None
+        self._stopped: StoppedError | None = None
+        self._failures: Counter[str] = Counter()
+        self._hung: set[str] = set()
+
+    @contextmanager
+    def call(self, endpoint: str, symbol: str = "") -> Iterator[None]:
+        """Around one question, however many requests it takes. Refuses at once what is bound to fail."""
+        self._check()
+        if symbol in self._hung:
+            raise TimedOutError("Yahoo did not answer in time")
+        if self._failures[endpoint] >= _FAILURES_IN_A_ROW:
+            raise StoppedError("Yahoo kept failing, so it was not asked again")
+        try:
+            yield
+        except SourceError as error:
+            self._failures[endpoint] = 0 if error.permanent else self._failures[endpoint] + 1
+            if isinstance(error, NoReplyError) and not self._answered:
+                self._stopped = StoppedError("Yahoo could not be reached")
+            if isinstance(error, TimedOutError) and symbol:
+                self._hung.add(symbol)
+            raise
+        self._failures[endpoint] = 0
+
+    @contextmanager
+    def request(self) -> Iterator[float]:
+        """Waits for a request's turn, and gives its timeout."""
+        with self._in_flight:
+            self._check()
+            self.pause(self._pace.reserve())
+            self.pause((self._resume_at or 0) - time.monotonic())
+            self._check()
+            timeout = self._deadline.cap(self.patience.reply)
+            if not self._answered:
+                self._first_contact = self._first_contact or Deadline.after(self.patience.first_contact)
+                # Half, so that a blocked cookie host leaves time to try the others.
+                timeout = self._first_contact.cap(min(timeout, self.patience.first_contact / 2))
+            yield timeout
+            self._answered = True
+
+    def refused(self, sent_at: float, retry_after: str) -> None:
+        """After a 429, all threads back off once. Raises if the request was sent after that."""
+        seconds = int(retry_after) if retry_after.isdecimal() else self.patience.back_off
+        if self._resume_at is None and seconds <= _LONGEST_BACK_OFF:
+            self._resume_at = time.monotonic() + seconds
+        elif self._resume_at is None or sent_at >= self._resume_at:
+            self._stopped = RateLimitError("Yahoo is limiting requests")
+            self._check()
+
+    def pause(self, seconds: float) -> None:
+        if seconds > 0:
+            time.sleep(self._deadline.cap(seconds))
+
+    def _check(self) -> None:
+        if self._stopped:
+            raise type(self._stopped)(str(self._stopped))
+        if self._deadline.passed:
+            raise StoppedError(OUT_OF_TIME)

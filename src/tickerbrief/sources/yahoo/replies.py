@@ -1,0 +1,229 @@
+"""Yahoo's JSON as domain types. This is the border: units are made uniform, and only finite numbers pass."""
+
+import math
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from datetime import UTC, date, datetime
+from typing import Any, Literal
+from zoneinfo import ZoneInfo
+
+import numpy as np
+
+from tickerbrief.domain.bars import Bars, Days, Floats
+from tickerbrief.domain.figures import MAJOR_UNITS, major_currency
+from tickerbrief.domain.market import ExtendedPrice, FundHolding, Instrument, Profile, Provenance, Quote
+from tickerbrief.domain.news import Headline
+from tickerbrief.sources.exchanges import BY_CODE
+from tickerbrief.sources.provider import Chart, Listing
+
+Json = Mapping[str, Any]
+
+_KINDS: Mapping[str, Literal["stock", "etf"]] = {"EQUITY": "stock", "ETF": "etf"}
+_PERIODS: Mapping[str, Literal["after-hours", "pre-market"]] = {"preMarket": "pre-market", "postMarket": "after-hours"}
+_DAY = 86_400
+
+
+def listing(row: Json, provenance: Provenance) -> Listing | None:
+    if row["quoteType"] == "NONE":
+        return None
+    instrument = _instrument(row["symbol"], row["quoteType"], row.get("exchange"), row)
+    price, traded = _positive(row.get("regularMarketPrice")), _moment(row.get("regularMarketTime"))
+    if not price or not traded:
+        return Listing(instrument, None)
+    is_fund = instrument.kind == "etf"
+    report = _next_report(row, provenance.fetched_at)
+    quote = Quote(
+        price=price,
+        time=traded,
+        provenance=provenance,
+        market_open=row.get("marketState") == "REGULAR",
+        previous_close=_positive(row.get("regularMarketPreviousClose")),
+        open=_positive(row.get("regularMarketOpen")),
+        high=_positive(row.get("regularMarketDayHigh")),
+        low=_positive(row.get("regularMarketDayLow")),
+        volume=_positive(row.get("regularMarketVolume")),
+        extended=_extended(row, price, traded),
+        earnings_date=report.astimezone(ZoneInfo(instrument.timezone)).date() if report else None,
+        earnings_estimated=bool(report and row.get("isEarningsDateEstimate")),
+        pe=_positive(row.get("trailingPE")),
+        forward_pe=_positive(row.get("forwardPE")),
+        price_to_book=None if is_fund else _price_to_book(row, price, instrument.currency),
+        eps=None if is_fund else _number(row.get("epsTrailingTwelveMonths")),
+        market_cap=None if is_fund else _positive(row.get("marketCap")),  # a fund's is not its size
+        dividend_yield=_number(row.get("dividendYield")),  # percent here, though a fraction in quoteSummary
+        expense_ratio=_number(row.get("netExpenseRatio")),
+        net_assets=_positive(row.get("netAssets")),
+    )
+    return Listing(instrument, quote)
+
+
+def match(row: Json) -> Instrument:
+    """One result of a search."""
+    names = {"longName": row.get("longname"), "shortName": row.get("shortname")}
+    return _instrument(row["symbol"], row.get("quoteType", ""), row.get("exchange"), names)
+
+
+def chart(symbol: str, result: Json) -> Chart:
+    meta = result["meta"]
+    instrument = _instrument(symbol, meta["instrumentType"], meta.get("exchangeName"), meta)
+    if not result.get("timestamp"):
+        return Chart(instrument, None)
+    zone = ZoneInfo(instrument.timezone)
+    stamped = _days(result["timestamp"], zone)
+    # The latest day can come twice, and then its later row is the right one.
+    days, from_end = np.unique(stamped[::-1], return_index=True)
+    rows = len(stamped) - 1 - from_end
+    indicators, events = result["indicators"], result.get("events") or {}
+    served = indicators["quote"][0]
+    adjusted = (indicators.get("adjclose") or [{}])[0].get("adjclose") or served["close"]
+    columns = {name: served[name] for name in ("open", "high", "low", "close", "volume")} | {"adj_close": adjusted}
+    dividends = [(event["date"], event["amount"]) for event in events.get("dividends", {}).values()]
+    splits = [
+        (event["date"], event["numerator"] / event["denominator"])
+        for event in events.get("splits", {}).values()
+        if event.get("denominator")
+    ]
+    bars = Bars(
+        days=days,
+        dividend=_on_days(dividends, days, zone),
+        split=_on_days(splits, days, zone),
+        provisional=np.zeros(len(days), dtype=bool),
+        version=None,
+        **{name: np.array(values, dtype=float)[rows] for name, values in columns.items()},
+    )
+    return Chart(instrument, bars)
+
+
+def profile(modules: Json, provenance: Provenance) -> Profile:
+    about, figures = modules.get("summaryProfile") or {}, modules.get("financialData") or {}
+    ex_dividend = _moment((modules.get("calendarEvents") or {}).get("exDividendDate"))
+    return Profile(
+        provenance=provenance,
+        sector=about.get("sectorKey") or "",
+        industry=about.get("industryKey") or "",
+        profit_margin=_number(figures.get("profitMargins") or None, 100),  # Yahoo gives 0 for "no revenue"
+        revenue_growth=_number(figures.get("revenueGrowth"), 100),
+        earnings_growth=_number(figures.get("earningsGrowth"), 100),
+        return_on_equity=_number(figures.get("returnOnEquity"), 100),
+        debt_to_equity=_number(figures.get("debtToEquity"), 0.01),
+        ex_dividend_date=ex_dividend.date() if ex_dividend else None,  # stamped midnight UTC, wherever it trades
+        holdings=tuple(
+            FundHolding(row.get("symbol") or "", row.get("holdingName") or row.get("symbol") or "", weight)
+            for row in (modules.get("topHoldings") or {}).get("holdings") or ()
+            if (weight := _number(row.get("holdingPercent"), 100))
+        ),
+    )
+
+
+def ticker_headlines(items: Sequence[Json]) -> tuple[Headline, ...]:
+    headlines = []
+    for content in (item["content"] for item in items):
+        link = content.get("canonicalUrl") or content.get("clickThroughUrl") or {}
+        publisher = (content.get("provider") or {}).get("displayName")
+        headlines.append(_headline(content.get("title"), link.get("url"), publisher, _iso(content.get("pubDate"))))
+    return _titled(headlines)
+
+
+def search_headlines(items: Sequence[Json]) -> tuple[Headline, ...]:
+    return _titled(
+        [
+            _headline(
+                item.get("title"), item.get("link"), item.get("publisher"), _moment(item.get("providerPublishTime"))
+            )
+            for item in items
+        ]
+    )
+
+
+def _titled(headlines: list[Headline]) -> tuple[Headline, ...]:
+    titled = tuple(headline for headline in headlines if headline.title)
+    if headlines and not titled:
+        raise ValueError("no item has a title")
+    return titled
+
+
+def _headline(title: str | None, url: str | None, publisher: str | None, published: datetime | None) -> Headline:
+    link = url if url and url.lower().startswith(("https://", "http://")) else ""
+    return Headline(_one_line(title), link, _one_line(publisher), published)
+
+
+def _instrument(symbol: str, kind: str, exchange: str | None, row: Json) -> Instrument:
+    usual = BY_CODE[exchange].timezone if exchange in BY_CODE else "UTC"
+    return Instrument(
+        symbol=symbol,
+        name=_one_line(row.get("longName") or row.get("shortName") or symbol),
+        kind=_KINDS.get(kind, "other"),
+        currency=row.get("currency") or "",
+        exchange=exchange or "",
+        timezone=ZoneInfo(row.get("exchangeTimezoneName") or usual).key,
+        short_name=_one_line(row.get("displayName") or row.get("shortName")),
+    )
+
+
+def _price_to_book(row: Json, price: float, currency: str) -> float | None:
+    if (row.get("financialCurrency") or major_currency(currency)) != major_currency(currency):
+        return None  # Yahoo may divide a price in one currency by a book value in the other
+    if currency in MAJOR_UNITS:  # and it has divided pence by pounds
+        book_value = _positive(row.get("bookValue"))
+        return price / 100 / book_value if book_value else None
+    return _positive(row.get("priceToBook"))
+
+
+def _next_report(row: Json, now: datetime) -> datetime | None:
+    moments = (_moment(row.get(name)) for name in ("earningsTimestamp", "earningsTimestampStart"))
+    return min((moment for moment in moments if moment and moment > now), default=None)
+
+
+def _extended(row: Json, close: float, closed_at: datetime) -> ExtendedPrice | None:
+    prices = []
+    for prefix, period in _PERIODS.items():
+        price, traded = _positive(row.get(f"{prefix}Price")), _moment(row.get(f"{prefix}Time"))
+        if not price or not traded or traded <= closed_at:
+            continue
+        # On the morning of a split, its change is from another close than the one that is quoted.
+        change = _number(row.get(f"{prefix}Change"))
+        if change is None or math.isclose(price - change, close, rel_tol=0.02):
+            prices.append(ExtendedPrice(period, price, traded))
+    return max(prices, key=lambda extended: extended.time, default=None)
+
+
+def _days(stamps: Sequence[int], zone: ZoneInfo) -> Days:
+    epoch = date(1970, 1, 1).toordinal()
+    ordinals = [datetime.fromtimestamp(stamp, zone).toordinal() for stamp in stamps]
+    return (np.array(ordinals, dtype=np.int64) - epoch).astype("datetime64[D]")
+
+
+def _on_days(events: list[tuple[int, float]], days: Days, zone: ZoneInfo) -> Floats:
+    """An event on a day with no bar goes to the next bar."""
+    column = np.zeros(len(days) + 1)
+    np.add.at(column, np.searchsorted(days, _days([stamp for stamp, _ in events], zone)), [size for _, size in events])
+    return column[:-1]
+
+
+def _number(value: object, scale: float = 1) -> float | None:
+    if isinstance(value, dict):  # {"raw": 1.5, "fmt": "1.50"}
+        value = value.get("raw")
+    if isinstance(value, bool) or not isinstance(value, int | float) or not math.isfinite(value * scale):
+        return None
+    return float(value) if scale == 1 else round(value * scale, 8)
+
+
+def _positive(value: object) -> float | None:
+    number = _number(value)
+    return number if number and number > 0 else None
+
+
+def _moment(seconds: object) -> datetime | None:
+    number = _positive(seconds)
+    return datetime.fromtimestamp(number, UTC) if number and number < 200 * 365 * _DAY else None
+
+
+def _iso(text: object) -> datetime | None:
+    with suppress(ValueError):
+        moment = datetime.fromisoformat(str(text))
+        return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+    return None
+
+
+def _one_line(text: str | None) -> str:
+    return " ".join((text or "").split())

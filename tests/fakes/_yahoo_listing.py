@@ -1,0 +1,111 @@
+"""A fictional listing, and what Yahoo would say of it at a given moment."""
+
+import math
+import random
+from dataclasses import dataclass, field
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from tickerbrief.sources.calendars import closing_time
+from tickerbrief.sources.exchanges import BY_CODE
+
+
+def walk(count=300, start=100.0, seed=0, daily=0.01):
+    """Seeded closes that never move more than `daily` in a session, and so raise no unusual move."""
+    dice, closes = random.Random(seed), [start]
+    while len(closes) < count:
+        closes.append(round(closes[-1] * (1 + dice.uniform(-daily, daily)), 2))
+    return closes
+
+
+@dataclass
+class Listing:
+    """`closes` are as traded on each day. Yahoo adjusts the earlier ones once a split's day has come."""
+
+    symbol: str
+    name: str
+    kind: str
+    exchange: str
+    currency: str
+    closes: dict  # by day
+    volumes: dict = field(default_factory=dict)  # by day; a million otherwise
+    splits: dict = field(default_factory=dict)  # day: new shares for one old
+    dividends: dict = field(default_factory=dict)  # day: cash a share
+    quote: dict = field(default_factory=dict)  # fields of Yahoo's quote, laid over the computed ones
+    modules: dict = field(default_factory=dict)  # of quoteSummary
+    news: list = field(default_factory=list)
+    chart_closes: dict = field(default_factory=dict)  # faults of the chart alone. day: a close, NaN, or None for no row
+
+    @property
+    def timezone(self):
+        return BY_CODE[self.exchange].timezone if self.exchange in BY_CODE else "Europe/London"
+
+    def opens(self, day):
+        return datetime.combine(day, time(9, 30), ZoneInfo(self.timezone))
+
+    def ends(self, day):
+        return closing_time(self.exchange, self.timezone, day)
+
+    def rows(self, now):
+        """Oldest first: day, close, adjusted close, volume and dividend. An open market's day is there too."""
+        today = now.astimezone(ZoneInfo(self.timezone)).date()
+        last = today if self.opens(today) <= now else today - timedelta(days=1)
+        days = [day for day in sorted(self.closes) if day <= last]
+        rows, shares, kept, paid = [], 1, 1, 0
+        for day in reversed(days):
+            close = self.closes[day] / shares
+            kept *= 1 - paid / close
+            paid = self.dividends.get(day, 0) / shares
+            rows.append((day, close, close * kept, round(self.volumes.get(day, 1_000_000) * shares), paid))
+            shares *= self.splits.get(day, 1)
+        return rows[::-1]
+
+    def identity(self):
+        names = {"symbol": self.symbol, "longName": self.name, "shortName": self.name[:31]}
+        return names | {"currency": self.currency, "exchangeTimezoneName": self.timezone}
+
+    def quote_row(self, now):
+        row = self.identity() | {"quoteType": self.kind, "exchange": self.exchange, "marketState": "CLOSED"}
+        if rows := self.rows(now):
+            day, close, _, volume, _ = rows[-1]
+            opened, high, low = _range(close)
+            row |= {
+                "marketState": "REGULAR" if now < self.ends(day) else "CLOSED",
+                "regularMarketTime": int(min(now, self.ends(day)).timestamp()),
+                "regularMarketPrice": round(close, 4),
+                "regularMarketPreviousClose": round(rows[-2][1], 4) if len(rows) > 1 else None,
+                "regularMarketOpen": opened,
+                "regularMarketDayHigh": high,
+                "regularMarketDayLow": low,
+                "regularMarketVolume": volume,
+            }
+        return {name: value for name, value in (row | self.quote).items() if value is not None}
+
+    def chart(self, now, since):
+        result = {"meta": self.identity() | {"instrumentType": self.kind, "exchangeName": self.exchange}}
+        stamps, table, events = [], [], {"dividends": {}, "splits": {}}
+        for day, close, adjusted, volume, paid in self.rows(now):
+            stamp, served = int(self.opens(day).timestamp()), self.chart_closes.get(day, close)
+            if stamp < since or served is None:
+                continue
+            stamps.append(stamp)
+            prices = (*_range(served), served, adjusted * served / close)
+            table.append([*(None if math.isnan(price) else price for price in prices), volume])
+            if paid:
+                events["dividends"][stamp] = {"date": stamp, "amount": paid}
+            if day in self.splits:
+                events["splits"][stamp] = {"date": stamp, "numerator": self.splits[day], "denominator": 1}
+        if not stamps:
+            return result | {"indicators": {"quote": [{}], "adjclose": [{}]}}
+        names = ("open", "high", "low", "close", "adjclose", "volume")
+        columns = dict(zip(names, zip(*table, strict=True), strict=True))
+        indicators = {"adjclose": [{"adjclose": columns.pop("adjclose")}], "quote": [columns]}
+        return result | {"timestamp": stamps, "events": events, "indicators": indicators}
+
+
+def _range(close):
+    return round(close * 0.998, 4), round(close * 1.005, 4), round(close * 0.995, 4)
+
+
+def as_day(value):
+    return date.fromisoformat(value) if isinstance(value, str) else value
