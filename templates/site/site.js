@@ -25,9 +25,9 @@ function explain(figure) {
   provenance ??= JSON.parse(document.getElementById("provenance").textContent);
   const symbol = figure.closest("[data-symbol]").dataset.symbol;
   const [label, formula] = provenance.metrics[figure.value];
-  const rows = provenance.tickers[symbol][figure.value].map((index) => provenance.words[index]);
+  const rows = provenance.tickers[symbol][figure.value].flatMap((index) => provenance.rows[index]);
   const dialog = document.querySelector("dialog");
-  dialog.querySelector("h3").textContent = `${symbol} · ${label}: ${figure.textContent}`;
+  dialog.querySelector("h3").textContent = `${symbol} · ${label}` + (figure.value === "move" ? "" : `: ${figure.textContent}`);
   dialog.querySelector("p").textContent = formula;
   dialog.querySelector("dl").replaceChildren(...rows.map((text, n) => element(n % 2 ? "dd" : "dt", text)));
   dialog.showModal();

@@ -26,8 +26,11 @@ class Site:
     folder: Path
     templates: Templates
 
-    def render(self, path: str, template: str, /, **context: object) -> str:
-        return self.templates.render(template, **{"root": "../" * path.count("/"), "here": path, **context})
+    def file(self, path: str) -> Path:
+        file = self.folder / path
+        if not Path(os.path.normpath(file)).is_relative_to(self.folder):
+            raise InputError(f"{path!r} is outside the report folder.", "Use a plain name.")
+        return file
 
     def write(
         self,
@@ -39,9 +42,7 @@ class Site:
         **stamp: str,
     ) -> Path:
         """Writes a page, unless the one that is there was made by these templates from an equal `shows`."""
-        file = self.folder / path
-        if not Path(os.path.normpath(file)).is_relative_to(self.folder):
-            raise InputError(f"{path!r} is outside the report folder.", "Use a plain name.")
+        file = self.file(path)
         if shows is not None:
             stamp["made_from"] = hashlib.blake2b(
                 repr((self.templates.state, shows)).encode(), digest_size=8
@@ -49,7 +50,8 @@ class Site:
             if read_stamp(file).get("made_from") == stamp["made_from"]:
                 return file
         fields = urlencode({name: clip(one_line(text), 200) for name, text in stamp.items()})
-        write_atomically(file, self.render(path, template, **context()) + _STAMP_OPENS + fields + _STAMP_CLOSES)
+        page = self.templates.render(template, **{"root": "../" * path.count("/"), "here": path, **context()})
+        write_atomically(file, page + _STAMP_OPENS + fields + _STAMP_CLOSES)
         return file
 
 

@@ -17,6 +17,12 @@ from tickerbrief.report.files import file_name
 from tickerbrief.version import __version__
 from tickerbrief.workspace.home import Workspace
 
+
+def direction(change: float | None) -> str:
+    """The style that goes with a change's sign."""
+    return "flat" if not change else "up" if change > 0 else "down"
+
+
 _FILTERS: dict[str, Callable[..., Any]] = {
     "number": figures.number,
     "percent": figures.percent,
@@ -30,7 +36,7 @@ _FILTERS: dict[str, Callable[..., Any]] = {
     "one_line": escaping.one_line,
     "web_url": escaping.web_url,
     "file_name": file_name,
-    "direction": lambda change: "up" if change > 0 else "down" if change < 0 else "flat",
+    "direction": direction,
 }
 
 
@@ -82,6 +88,7 @@ def _environment(folders: tuple[Path, ...], state: str, suffix: str) -> jinja2.E
         auto_reload=False,  # another `state` is another environment
     )
     environment.filters.update(_FILTERS)
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
     return environment
 
 

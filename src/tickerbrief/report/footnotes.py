@@ -1,0 +1,60 @@
+"""Glossary footnotes for exactly the terms that one page uses."""
+
+import re
+
+from tickerbrief.analysis.catalogue import CATALOGUE
+from tickerbrief.domain.digest import Signal
+from tickerbrief.language.glossary import Glossary, GlossaryEntry
+from tickerbrief.language.sentences import split_sentences
+
+# How the sentences that code writes name each term.
+_WORDING = {
+    "Golden cross": "golden cross",
+    "Death cross": "death cross",
+    "Overbought": "overbought",
+    "Oversold": "oversold",
+    "RSI": "RSI",
+    "52-week range": "52-week (?:high|low)",
+    "Volume ratio": r"volume .{0,12}(?:×|times)|(?:×|times) .{0,14}volume",
+    "Earnings report": r"reports? (?:earnings|results|today|on)|earnings (?:report|on|ahead|due)",
+    "Ex-dividend date": "ex-dividend",
+    "Stock split": r"-for-\d+ split|split \d",
+    "Extended hours": "after.hours|pre-market",
+    "Form 8-K": "8-K",
+    "Form 10-K": "10-K",
+    "Form 10-Q": "10-Q",
+    "Form 20-F": "20-F",
+    "Form 6-K": "6-K",
+    "Form 4": "Form 4s?",
+    "Form 13F": "13F",
+    "Proxy statement": "DEF 14A",
+    "Schedule 13D and 13G": "13[DG]",
+}
+_ANY_WORDING = re.compile(r"\b(?:" + "|".join(f"({words})" for words in _WORDING.values()) + r")\b", re.IGNORECASE)
+_QUOTED = re.compile("“.*”")
+_SIGNAL_TERMS = {"watch_for": "Tripwire", "unusual_move": "Unusual move", "extended_move": "Extended hours"}
+
+
+class Footnotes:
+    """A template asks for a mark wherever it uses a term, and lists `used` at its foot. A term is marked once."""
+
+    def __init__(self, glossary: Glossary) -> None:
+        self._glossary = glossary
+        self.used: dict[GlossaryEntry, str] = {}  # each with its definition in a sentence
+
+    def on(self, *terms: str) -> list[GlossaryEntry]:
+        fresh = []
+        for entry in map(self._glossary.get, terms):
+            if entry and entry not in self.used:
+                self.used[entry] = split_sentences(entry.text)[0].text
+                fresh.append(entry)
+        return fresh
+
+    def on_text(self, text: str) -> list[GlossaryEntry]:
+        terms = list(_WORDING)
+        return self.on(*(terms[(found.lastindex or 1) - 1] for found in _ANY_WORDING.finditer(_QUOTED.sub("", text))))
+
+    def on_signal(self, signal: Signal) -> list[GlossaryEntry]:
+        metrics = [CATALOGUE[word] for word in re.findall(r"\w+", signal.text) if word in CATALOGUE]
+        terms = [metric.term for metric in metrics] if signal.kind == "rule" else []
+        return self.on(_SIGNAL_TERMS.get(signal.kind, ""), *terms) + self.on_text(signal.text)

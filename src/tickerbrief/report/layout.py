@@ -1,0 +1,224 @@
+"""What each part of a digest holds, decided once for the page, the Markdown, the email and the push."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+from tickerbrief.analysis.catalogue import CATALOGUE, show
+from tickerbrief.domain import figures
+from tickerbrief.domain.digest import MAX_CARDS, Digest, Line, Signal, TickerReport
+from tickerbrief.domain.judgement import VALUATION_LEVELS, Stance
+from tickerbrief.domain.market import Gap
+from tickerbrief.domain.news import Filing, Story
+
+_STORIES_ON_A_CARD = 2
+_HEADINGS = {
+    "change_1d": "Day", "change_5d": "5 days", "change_1m": "Month", "change_ytd": "YTD", "change_1y": "Year",
+    "volume_ratio": "Volume", "dividend_yield": "Yield",
+}  # fmt: skip
+_SOURCES = {"yahoo": "Yahoo Finance", "duckduckgo": "DuckDuckGo", "edgar": "SEC EDGAR", "csv": "your CSV file",
+            "sample": "the fictional sample market"}  # fmt: skip
+STANCE_SOURCES = {
+    "live": "Jev, live",
+    "local": "a local model, through Jev's interface",
+    "simulated": "simulated, by a fixed formula over the computed facts, with no call to Jev",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Column:
+    metric: str
+    heading: str
+    term: str
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    ticker: TickerReport
+    signals: tuple[Signal, ...]
+    fund: tuple[str, ...]
+    stories: tuple[Story, ...]
+    filings: tuple[Line, ...]
+    no_news: str  # why there is no story, when that is known
+
+
+@dataclass(frozen=True, slots=True)
+class GapGroup:
+    symbols: tuple[str, ...]
+    source: str
+    reason: str
+
+
+@dataclass(frozen=True)
+class Layout:
+    digest: Digest
+
+    @property
+    def weekly(self) -> bool:
+        return self.digest.edition == "weekly"
+
+    @property
+    def quiet(self) -> bool:
+        return not self.digest.attention and not self.weekly
+
+    @property
+    def dateline(self) -> str:
+        return ("Week to " if self.weekly else "") + figures.day(self.digest.session, year=True)
+
+    @property
+    def change(self) -> str:
+        """The metric that stands beside a price."""
+        return "change_5d" if self.weekly else "change_1d"
+
+    @cached_property
+    def cards(self) -> list[Card]:
+        return [card_of(ticker) for ticker in self.digest.needing_a_look[:MAX_CARDS]]
+
+    @cached_property
+    def more(self) -> list[Line]:
+        """A line for each ticker that needs a look and has no card."""
+        return [Line(ticker.symbol, self.why(ticker)) for ticker in self.digest.needing_a_look[MAX_CARDS:]]
+
+    @cached_property
+    def stances(self) -> list[TickerReport]:
+        """Changed stances first."""
+        return sorted((t for t in self.digest.tickers if t.stance), key=lambda ticker: not ticker.previous_stance)
+
+    @cached_property
+    def stance_sources(self) -> list[str]:
+        stances = (ticker.stance for ticker in self.stances if ticker.stance)
+        return list(dict.fromkeys(_stance_source(stance) for stance in stances))
+
+    @cached_property
+    def gaps(self) -> list[GapGroup]:
+        return group_gaps(self.digest.gaps)
+
+    @cached_property
+    def columns(self) -> list[Column]:
+        changes = ("change_5d", "change_1d") if self.weekly else ("change_1d", "change_5d")
+        return columns("close", *changes, "change_1m", "change_ytd", "volume_ratio", "rsi_14")
+
+    @property
+    def by_change(self) -> list[tuple[TickerReport, float | None]]:
+        """The largest rise first, and those with no current figure last."""
+        changes = [(ticker, current(ticker, self.change)) for ticker in self.digest.tickers]
+        return sorted(changes, key=lambda pair: (pair[1] is None, -(pair[1] or 0)))
+
+    def quote(self, ticker: TickerReport) -> str:
+        """$184.66, −5.46%."""
+        text = ", ".join(shown(ticker, metric) for metric in ("close", self.change) if metric in ticker.facts)
+        text += " in 5 days" if self.weekly and self.change in ticker.facts else ""
+        return f"{text} ({status_of(ticker)})".lstrip() if ticker.status != "ok" else text
+
+    def stance(self, ticker: TickerReport) -> str:
+        """Its label, with the one before when it changed, and its source when the table has several."""
+        if not ticker.stance:
+            return ""
+        was = f", was {ticker.previous_stance}" if ticker.previous_stance else ""
+        return ticker.stance.label + was + (f" ({ticker.stance.source})" if self.stance_sources[1:] else "")
+
+    def why(self, ticker: TickerReport) -> str:
+        pressing = [self.dated(s.text, s.day) for s in ticker.signals if s.new and s.needs_a_look]
+        return " ".join(map(sentence, pressing)) or ticker.headline
+
+    def dated(self, text: str, day: date) -> str:
+        """What happened before this digest's session says when."""
+        when = figures.day(day)
+        return text if day >= self.digest.session or when in text else f"{when}: {text}"
+
+    def foremost(self, most: int) -> list[TickerReport]:
+        """The rows of a table that is cut short: those that need a look, holdings, then the largest moves."""
+        if len(self.digest.tickers) <= most:
+            return list(self.digest.tickers)
+        rank = {symbol: place for place, symbol in enumerate(self.digest.attention)}
+        return sorted(
+            self.digest.tickers,
+            key=lambda t: (rank.get(t.symbol, len(rank)), not t.held, -abs(current(t, self.change) or 0)),
+        )[:most]
+
+
+def card_of(ticker: TickerReport, stories: int = _STORIES_ON_A_CARD) -> Card:
+    ranked = sorted(ticker.stories, key=lambda story: not story.new)
+    no_news = {"checked": "" if ranked else "No news found.", "unavailable": "News unavailable.", "not_checked": ""}
+    return Card(
+        ticker,
+        tuple(signal for signal in ticker.signals if signal.new),
+        tuple(filter(None, (ticker.fund.movers, ticker.fund.overlap))) if ticker.fund else (),
+        tuple(ranked[:stories]),
+        _filing_lines([filing for filing in ticker.filings if filing.new]),
+        no_news[ticker.news],
+    )
+
+
+def _filing_lines(filings: Sequence[Filing]) -> tuple[Line, ...]:
+    return tuple(Line("", _filing_text(filing), filing.url, filing.filed) for filing in filings)
+
+
+def _filing_text(filing: Filing) -> str:
+    return filing.text if filing.form in filing.text else f"{filing.form}: {filing.text}".removesuffix(": ")
+
+
+def group_gaps(gaps: Iterable[Gap]) -> list[GapGroup]:
+    symbols: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
+    for gap in gaps:
+        symbols[gap.source, gap.reason][gap.symbol] = None
+    return [GapGroup(tuple(filter(None, names)), *cause) for cause, names in symbols.items()]
+
+
+def columns(*metrics: str) -> list[Column]:
+    return [Column(id_, _HEADINGS.get(id_, CATALOGUE[id_].label), CATALOGUE[id_].term) for id_ in metrics]
+
+
+def shown(ticker: TickerReport, metric: str) -> str:
+    return show(metric, ticker.facts[metric]) if metric in ticker.facts else "–"
+
+
+def current(ticker: TickerReport, metric: str) -> float | None:
+    """A figure, unless it is old or in doubt."""
+    return ticker.facts[metric].value if ticker.status == "ok" and metric in ticker.facts else None
+
+
+def status_of(ticker: TickerReport) -> str:
+    """Empty when the figures are current."""
+    if ticker.status == "ok":
+        return ""
+    return f"{ticker.status}, as of {figures.day(ticker.session)}" if ticker.session else ticker.status
+
+
+def byline(story: Story) -> str:
+    parts = (
+        story.publisher,
+        figures.day(story.published.date()),
+        story.kind.replace("_", " "),
+        figures.count(story.sources, "source") if story.sources > 1 else "",
+        f"{story.tone} tone" if story.tone else "",
+        "" if story.new else "seen before",
+    )
+    return " · ".join(filter(None, parts))
+
+
+def valuation_of(stance: Stance) -> str:
+    return "–" if stance.valuation is None else VALUATION_LEVELS[int(stance.valuation + 0.5)]
+
+
+def source_name(source: str) -> str:
+    return _SOURCES.get(source, source)
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:] + ("" if not text or text.endswith((".", "?", "!", "…")) else ".")
+
+
+def _stance_source(stance: Stance) -> str:
+    return STANCE_SOURCES[stance.source] + (
+        f" ({stance.model})" if stance.model and stance.source != "simulated" else ""
+    )
+
+
+# What every template of a digest may call.
+HELPERS = {
+    helper.__name__: helper
+    for helper in (byline, columns, current, sentence, shown, source_name, status_of, valuation_of)
+}

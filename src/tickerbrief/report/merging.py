@@ -1,0 +1,76 @@
+"""What one message tells: digests that were never delivered folded into the latest, or only an update."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from dataclasses import replace
+from typing import TypeVar
+
+from tickerbrief.domain import figures
+from tickerbrief.domain.digest import Digest, Line, TickerReport
+
+T = TypeVar("T")
+
+
+def to_tell(digests: Sequence[Digest], update: Sequence[str] = ()) -> Digest:
+    """`digests` are of one list, oldest first. `update` names the symbols of a short update."""
+    digest = _merged(digests) if len(digests) > 1 else digests[0]
+    if not update:
+        return digest
+    digest = replace(digest, attention=tuple(symbol for symbol in digest.attention if symbol in update))
+    subject = "Update: " + (_reasons(digest.needing_a_look) or figures.listed(list(update)))
+    return replace(digest, subject=subject, market="", review=(), upcoming=(), holdings=None, also_new=())
+
+
+def _merged(digests: Sequence[Digest]) -> Digest:
+    latest, *earlier = newest_first = digests[::-1]
+    tickers = {ticker.symbol: ticker for ticker in latest.tickers}
+    for digest in earlier:
+        for ticker in digest.tickers:
+            if ticker.symbol in tickers or ticker.symbol in digest.attention:
+                tickers[ticker.symbol] = _with_earlier(tickers.get(ticker.symbol, ticker), ticker, digest)
+    merged = replace(
+        latest,
+        tickers=tuple(tickers.values()),
+        attention=tuple(dict.fromkeys(symbol for digest in newest_first for symbol in digest.attention)),
+        trust=f"{latest.trust.rstrip('.')}. Includes {figures.count(len(earlier), 'earlier digest')} not delivered.",
+        review=_lines(latest.review, [(digest, digest.review) for digest in earlier]),
+        also_new=_lines(latest.also_new, [(digest, digest.also_new) for digest in earlier]),
+    )
+    if merged.attention == latest.attention:
+        return merged
+    total = len(merged.attention)
+    opening = f"{total:,} {'needs' if total == 1 else 'need'} a look since {figures.day(digests[0].session)}"
+    return replace(merged, subject=f"{opening}: {_reasons(merged.needing_a_look)}")
+
+
+def _with_earlier(now: TickerReport, then: TickerReport, digest: Digest) -> TickerReport:
+    """Today's figures, with whatever was new then still new."""
+    when = figures.day(digest.session)
+    signals = _still_new(now.signals, then.signals, lambda signal: (signal.key, signal.day), lambda signal: signal.new)
+    pressing = any(signal.new and signal.needs_a_look for signal in now.signals) and now is not then
+    return replace(
+        now,
+        signals=tuple(sorted(signals, key=lambda signal: not signal.needs_a_look)),
+        stories=_still_new(now.stories, then.stories, lambda story: story.title, lambda story: story.new),
+        filings=_still_new(now.filings, then.filings, lambda filing: filing.accession, lambda filing: filing.new),
+        headline=now.headline if pressing or not then.headline else f"{then.headline} on {when}",
+        move=now.move if pressing else then.move,
+        summary=now.summary or then.summary,
+    )
+
+
+def _still_new(
+    now: Iterable[T], then: Iterable[T], identity: Callable[[T], Hashable], is_new: Callable[[T], bool]
+) -> tuple[T, ...]:
+    items = {identity(item): item for item in now}
+    return tuple((items | {identity(item): item for item in then if is_new(item)}).values())
+
+
+def _lines(latest: tuple[Line, ...], earlier: list[tuple[Digest, tuple[Line, ...]]]) -> tuple[Line, ...]:
+    dated = (
+        replace(line, text=f"{figures.day(digest.session)}: {line.text}") for digest, lines in earlier for line in lines
+    )
+    return (*latest, *dated)
+
+
+def _reasons(tickers: Sequence[TickerReport]) -> str:
+    return figures.listed([f"{ticker.symbol} {ticker.headline}".strip() for ticker in tickers], 3)

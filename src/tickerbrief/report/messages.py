@@ -1,0 +1,90 @@
+"""A digest as a push and as an email."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from urllib.parse import quote
+
+from markupsafe import escape
+
+from tickerbrief.domain import figures
+from tickerbrief.domain.digest import Digest
+from tickerbrief.report.escaping import clip, one_line, push_text, web_url
+from tickerbrief.report.formats import digest_context, glossary_of
+from tickerbrief.report.layout import HELPERS, GapGroup, Layout
+from tickerbrief.report.merging import to_tell
+from tickerbrief.report.templates import open_templates
+from tickerbrief.workspace.home import Workspace
+
+EMAIL_BYTES = 88_000  # Gmail clips a message near 102 KB
+
+_LONGEST_TITLE = 160
+_LONGEST_LINE = 240
+_TITLE_BREAK = 2  # a service with no titles joins it to the body with CR LF
+_EMAIL_ROWS = (30, 12, 3)
+_QUIET_EMAIL_ROWS = (8, 3)
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    title: str
+    body: str
+
+
+def push(workspace: Workspace, digests: Sequence[Digest], limit: int, *, update: Sequence[str] = ()) -> Message:
+    """Plain text of at most `limit` characters with its title. Lines go from the bottom; the one on gaps stays."""
+    digest = to_tell(digests, update)
+    layout, symbols = Layout(digest), {ticker.symbol for ticker in digest.tickers}
+    text = open_templates(workspace).render("push.txt", **HELPERS, digest=digest, layout=layout)
+
+    room = limit - _TITLE_BREAK
+    gaps = _gaps_line(layout.gaps, symbols, min(room // 2, _LONGEST_LINE))
+    room -= len(gaps)
+    title = clip(push_text(digest.subject, symbols), min(room, _LONGEST_TITLE))
+    room -= len(title)
+    link = _link(workspace, digest)
+    link = link if len(link) < room else ""
+    room -= len(link) + bool(link)
+
+    lines = []
+    for line in filter(None, text.splitlines()):
+        line = clip(push_text(line, symbols), _LONGEST_LINE)
+        if len(line) >= room:
+            break
+        lines.append(line)
+        room -= len(line) + 1
+    body = "\n".join(filter(None, [*lines, gaps]))
+    # On a quiet day the link takes no line of its own. A service refuses a message that has no body.
+    body = (" " if layout.quiet else "\n").join(filter(None, [body, link]))
+    return Message(title, body) if body else Message("", title)
+
+
+def email(workspace: Workspace, digests: Sequence[Digest], *, update: Sequence[str] = ()) -> Message:
+    """HTML with its styles inlined, whose lists are cut until it is small enough to be shown whole."""
+    import css_inline
+
+    digest, templates, glossary = to_tell(digests, update), open_templates(workspace), glossary_of(workspace)
+    subject = clip(one_line(digest.subject), _LONGEST_TITLE)
+    for most in _QUIET_EMAIL_ROWS if Layout(digest).quiet else _EMAIL_ROWS:
+        context = digest_context(digest, glossary)
+        page = templates.render("email.html", **context, most=most, update=update, link=_link(workspace, digest))
+        body = css_inline.inline(page, load_remote_stylesheets=False, keep_at_rules=True, minify_css=True)
+        if len(body.encode()) <= EMAIL_BYTES:
+            return Message(subject, body)
+    short = push(workspace, digests, EMAIL_BYTES // 8, update=update)
+    return Message(subject, f'<p style="white-space:pre-line">{escape(short.body)}</p>')
+
+
+def _gaps_line(gaps: Sequence[GapGroup], symbols: set[str], room: int) -> str:
+    """As many gaps as fit, and how many more there are."""
+    sizes = [len(gap.symbols) or 1 for gap in gaps]
+    for named in range(min(len(gaps), 4), 0, -1):
+        parts = [f"{figures.listed(gap.symbols, 3) or gap.source} ({gap.reason.rstrip('.')})" for gap in gaps[:named]]
+        rest = f"; {sum(sizes[named:]):,} more" if gaps[named:] else ""
+        if len(line := push_text(f"Gaps: {'; '.join(parts)}{rest}", symbols)) <= room:
+            return line
+    return clip(f"Gaps: {sum(sizes):,}", room) if gaps else ""
+
+
+def _link(workspace: Workspace, digest: Digest) -> str:
+    base = workspace.settings.report.base_url.removesuffix("index.html").rstrip("/")
+    return web_url(f"{base}/{quote(digest.watchlist)}/{digest.session}.html")
