@@ -39,6 +39,7 @@ class Story:
     sources: int = 1  # distinct publishers
     also: tuple[str, ...] = ()  # the other titles folded into it
     tone: Literal["positive", "negative", "neutral"] | None = None
+    hearsay: int = 0  # for a serious kind, how many of the sources only speculate, comment or look back
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,1 @@
+"""From a ticker's raw headlines to its stories, by rules alone: names, relevance, kinds, folding and rank."""

@@ -1,0 +1,162 @@
+"""What headlines call a company, derived from its listing, and where a headline does so."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+from tickerbrief.analysis.news.lexicon import DESCRIPTORS, GIVEN_NAMES, ORDINARY_NAMES, SHARED_FIRST_WORDS, WORD_TICKERS
+from tickerbrief.domain.market import Instrument
+
+COMPANY = "@"  # stands for the company in a masked headline, so that one pattern serves every company
+_LONGEST_TITLE = 300
+
+_LEGAL = (
+    r"inc|incorporated|corp|corporation|co|company|companies|ltd|limited|plc|p\.l\.c|llc|l\.?p|n\.?v|s\.?a|se|ag|ab|asa"
+    r"|a/s|oyj|s\.?p\.?a|s\.a\.b|de c\.v|kgaa|tbk|bhd|berhad|aktiengesellschaft|societe \w+|holdings?|group"
+)
+_SHARE_CLASS = re.compile(
+    r"\s*\(.*?\)|\s+(?:class [a-c]|ord|adr|common stock|series \d)\b.*|^(?:the|pt) |\.com\b", re.I
+)
+_LEGAL_TAIL = re.compile(rf"(?:,?\s+(?:(?:&|and) )?(?:{_LEGAL})\.?)+$", re.I)
+_TRAILER = re.compile(rf"(?:\.com)?(?:(?:,| &)? (?:{_LEGAL})\b\.?)*(?:'s?(?= \())?(?: \([\w.: -]{{1,20}}\))?", re.I)
+_PUNCTUATION = str.maketrans("‘’“”‑‐–—Øø@", "''\"\"----Oo ")
+
+_AS_A_COMPANY_BEFORE = re.compile(
+    r"(?:^|[:;,.?!|-] |['\"]|\b(?:at|with|from|by|against|and|vs\.?|is|why|how|can|will|does|has|should|as|after|buy"
+    r"|sues?|fines?|upgrades?|downgrades?|acquire|says|retailer|about) )$",
+    re.I,
+)
+_AS_A_COMPANY_AFTER = re.compile(r"'s\b| \(|,? (?:stock|shares|inc|corp|ceo|cfo|earnings|q[1-4]|investors)\b", re.I)
+_AS_A_WORD_AFTER = re.compile(
+    r"[ -](?:price|date|rate|range|audience|fees? for|applica\w+|holders?|rules?|programs?|waivers?|free|bans?|curbs"
+    r"|restrictions|between|up|down|compan(?:y|ies)|trades?|elections?|race|jones|futures)\b",
+    re.I,
+)
+_SIBLING = re.compile(
+    r" (?:Industries|Consolidated|Hospitality|Health[Cc]are|Therapeutics|Realty|Bancorp|Europacific|FEMSA)\b"
+    r"|(?: [A-Z][\w.&-]*){1,2} \((?:\w+: ?)?(?!AI|EV|IPO|CEO)(?P<symbol>[A-Z]{2,5})\)"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Names:
+    pattern: re.Pattern[str]
+    ticker: str
+    listed: str  # the listing's name, in lower case
+
+
+def short_name(instrument: Instrument) -> str:
+    """The listing's name without its legal form: "The Home Depot, Inc." is "Home Depot"."""
+    name = " ".join((instrument.name or instrument.short_name).split())
+    return _LEGAL_TAIL.sub("", _SHARE_CLASS.sub("", name)).strip(" ,") or name or instrument.symbol
+
+
+def plain(text: str) -> str:
+    """One spelling for quotes, dashes, accents and spaces."""
+    text = html.unescape(text[:_LONGEST_TITLE]).replace("—", " - ").translate(_PUNCTUATION)
+    if not text.isascii():
+        text = "".join(letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter))
+    return " ".join(text.replace(COMPANY, " ").split())
+
+
+def names_of(instrument: Instrument, aliases: Sequence[str] = ()) -> Names:
+    """An alias written "not Acme Health" names a lookalike, which is never the company."""
+    return _names(instrument, tuple(aliases))
+
+
+@lru_cache(maxsize=256)
+def _names(instrument: Instrument, aliases: tuple[str, ...]) -> Names:
+    name, ticker = plain(short_name(instrument)), re.split(r"[.-]", instrument.symbol)[0]
+    given = [plain(alias) for alias in aliases]
+    lookalikes = [alias[4:] for alias in given if alias.startswith("not ")]
+    own = [alias for alias in given if not alias.startswith("not ")]
+    own += [name] if instrument.kind == "etf" else _shortenings(name)
+    symbol = re.escape(ticker)
+    bare = (
+        ""
+        if len(ticker) > 2 and ticker.isalpha() and ticker.lower() not in WORD_TICKERS
+        else "(?= (?i:stock|shares)\\b)"
+    )
+    pattern = (
+        rf"(?<![\w&])(?:(?P<lookalike>{_any_of(lookalikes)})|(?P<name>{_any_of(own)})"
+        rf"|(?P<marked>\((?:\w+: ?)?{symbol}(?:[.-]\w{{1,2}})?\)|(?:\$|[A-Z]{{3,}}: ?){symbol})|{symbol}{bare})(?![\w&])"
+    )
+    return Names(re.compile(pattern), ticker, plain(instrument.name).lower())
+
+
+def _shortenings(name: str) -> list[str]:
+    words = name.split()
+    forms = [name]
+    if len(words) == 3 and words[1] == "&":
+        return [name, f"{words[0][0]}&{words[2][0]}"]
+    while len(words) > 1 and words[-1].lower() in DESCRIPTORS:
+        words.pop()
+        if len(words) > 1:
+            forms.append(" ".join(words))
+    if len(words) > 1 and words[0].lower() in GIVEN_NAMES:
+        forms.append(" ".join(words[1:]))
+    elif words and len(words[0]) > 1 and words[0].lower() not in SHARED_FIRST_WORDS:
+        forms.append(words[0])
+    elif len(words) > 2 and words[1].lower() not in ("of", "&", "and", *SHARED_FIRST_WORDS):
+        forms.append(" ".join(words[:2]))
+    return [form for form in forms if not form.endswith((" &", " and", " of"))]
+
+
+def _any_of(names: Sequence[str]) -> str:
+    """Longest first. Spaces and hyphens are optional, and case is free except in an abbreviation such as SAP."""
+
+    def spelt(name: str) -> str:
+        parts = re.split(r"[ -]+", name)
+        body = "[ -]?".join("(?:&|and)" if part == "&" else re.escape(part).replace("'", "'?") for part in parts)
+        return body if name.isupper() and len(name) <= 4 else f"(?i:{body})"
+
+    return "|".join(spelt(name) for name in sorted(set(names) - {""}, key=lambda name: (-len(name), name))) or "(?!)"
+
+
+def masked(title: str, names: Names) -> str:
+    """The title in plain spelling, with each true mention of the company, "Acme Inc. (ACME)" whole, as COMPANY."""
+    text = plain(title)
+    pieces, done = [], 0
+    for match in names.pattern.finditer(text):
+        if match.start() >= done and _is_the_company(match, names):
+            pieces += [text[done : match.start()], COMPANY]
+            trailer = _TRAILER.match(text, match.end())
+            done = trailer.end() if trailer else match.end()
+    return "".join(pieces) + text[done:]
+
+
+def _is_the_company(match: re.Match[str], names: Names) -> bool:
+    word, before, after = match[0], match.string[: match.start()], match.string[match.end() :]
+    if match["lookalike"]:
+        return False
+    if match["marked"]:
+        # In "Artificial Intelligence (AI)" the brackets hold an abbreviation.
+        initials = "".join(word[0] for word in before.split()[-len(names.ticker) :])
+        return len(initials) < 2 or word != f"({initials.upper()})"
+    if not match["name"]:
+        return not match.string.isupper()
+    sibling = _SIBLING.match(after)
+    if sibling and sibling["symbol"] != names.ticker and _is_another_name(sibling, names):
+        return False
+    return word.lower() not in ORDINARY_NAMES or _reads_as_a_name(word, before, after)
+
+
+def _is_another_name(sibling: re.Match[str], names: Names) -> bool:
+    """Whether "Acme Health (ACMH)" is meant, and not "Acme Buys Bolt (BOLT)" or Acme's own listing abroad."""
+    first = sibling[0].split()[0].lower()
+    if first in names.listed:
+        return False
+    return not sibling["symbol"] or (sibling["symbol"][0] == names.listed[:1].upper() and not first.endswith("s"))
+
+
+def _reads_as_a_name(word: str, before: str, after: str) -> bool:
+    """For a name that is also a word: Target the retailer, not a price target."""
+    if word.islower() or _AS_A_WORD_AFTER.match(after):
+        return False
+    if _AS_A_COMPANY_BEFORE.search(before) or _AS_A_COMPANY_AFTER.match(after):
+        return True
+    # Outside Title Case, the capital letter settles it.
+    return bool(re.search(r"\b[a-z]{5,}", before + after))

@@ -1,0 +1,24 @@
+"""What a company reported to the SEC."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from tickerbrief.domain.market import Provenance
+
+
+@dataclass(frozen=True, slots=True)
+class Period:
+    start: date
+    end: date
+    revenue: float | None = None
+    net_income: float | None = None
+    eps: float | None = None  # diluted, as last reported: an old one may predate a split
+    derived: bool = False  # a fourth quarter, worked out as the year less its first nine months
+
+
+@dataclass(frozen=True, slots=True)
+class Financials:
+    currency: str
+    quarters: tuple[Period, ...]  # oldest first, like `years`
+    years: tuple[Period, ...]
+    provenance: Provenance
