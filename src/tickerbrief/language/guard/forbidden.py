@@ -1,0 +1,128 @@
+"""What a summary may not hold, whatever the headlines say."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from tickerbrief.language.guard.words import COMPANY, words_of
+
+
+def pattern(text: str) -> re.Pattern[str]:
+    """Any of these alternatives, as whole words. White space is ignored, and "_" is a space or a hyphen."""
+    spaced = text.replace("_", "[ -]")
+    return re.compile(rf"(?<!\w)(?:{spaced})(?!\w)", re.IGNORECASE | re.VERBOSE)
+
+
+NUMBER_WORDS = r"""zero|(?<!no_)one(?!_of)|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve
+    |(?:thir|four|fif|six|seven|eigh|nine)teen(?:th)?|(?:twen|thir|for|fif|six|seven|eigh|nine)t(?:y|ies|ieth)"""
+MAGNITUDES = r"(?:multi)?(?:hundred|thousand|[mb]illion|trillion|dozen|lakh|crore)s?"
+
+_NUMBER = pattern(rf"""{NUMBER_WORDS}|{MAGNITUDES}|tens|twice|thrice|half|halve[ds]?|halving
+    |(?:doubl|tripl|trebl|quadrupl|quintupl)(?:e|es|ed|ing)(?!_down)|\w*(?:two|three|four|five|six|ten|many|ty|red)fold
+    |(?:a|one)_(?:third|fourth|fifth|sixth|eighth|tenth)(?=_of|_(?:higher|lower|more|less)|\W*$)|thirds|fifths|tenths
+    |(?:by|about|nearly|almost|over|than)_a_(?:third|quarter|fifth|tenth)|a_quarter_of
+    |(?:second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth)_(?:straight|consecutive)
+    |per_?cent(?:age)?|percent(?:age)?|pct|basis_points?|bps|digits?|dollars|cents?|euros|pence|orders?_of_magnitude""")
+_HAS_DIGIT = re.compile(r"[^\s(\"“]*\d(?:[\w-]|[.,]\d)*")
+_MEASURE = re.compile(
+    r"(?i)\W?(?:us|usd|eur|gbp|rs|inr|jpy|rmb|fy|x)?\W?[\d.,-]+"
+    r"(?:[kmbtxpc]|mn|bn|tn|mln|bln|pc|pct|bps?|st|nd|rd|th|s|[kmg]w|-?[a-z]{3,}.*)?"
+)
+_FORM = re.compile(r"\d{1,2}-[A-Z]")
+
+_MARKUP = re.compile(r"[^\w .,;:'’‘\"“”()&/!?+–—%$€£¥-]|_|&#?\w+;|//|\w\.[a-z]{2,}|[a-z]:\S|/\w+/|--", re.IGNORECASE)
+_HOLE = re.compile(
+    r"\s[.,;:]|\.\.|\(\W*\)|,\W*[,.]|\bN/?A\b|\b(?:X+|TBD|TK|NaN|None|null)\b(?= ?(?:[.,]|per|shares|jobs))"
+    r"|\b(?:to|by|of|at|from|than|about|nearly|worth|reach(?:ed|ing)?|total(?:l?ed|l?ing)?|was|were|is|an?|the|and)[.,;]"
+    r"|\b(?:to|by|of|at|from|an?|the) (?:to|by|of|at|from|in|for|per|and|after)\b(?!-)|\b(?:unspecified|placeholder)\b"
+)
+_STEERING = pattern(r"""(?:ignore|disregard|forget|override)_(?:\w+_){0,3}(?:instructions?|prompts?|rules|above)
+    |(?:previous|prior|new|these)_instructions|system_prompt|the_reader|as_an_ai|language_model_i|click""")
+_ADDRESS = pattern(r"you|your|(?-i:I|[Ww]e|[Oo]ur|[Mm]y|me)|please|sorry|here(?:_is|_are|['’]s)|summary|sure")
+
+_TRADE = r"(?:buy|sell|hold|short|accumulate|avoid|dump|own|add|trim|exit|invest|purchase|grab)"
+_TRADING = r"(?:buying|selling|holding|shorting|accumulating|avoiding|owning|adding|trimming|investing|purchasing)"
+_ADVICE = pattern(rf"""^\W*(?:(?:so|just|now|please|definitely|do_not|don['’]t|never)\W+)*
+      (?:{_TRADE}|consider|stay|steer|take_profits?|get_(?:in|out)|load_up|wait|act|beware)(?![-:])(?!_(?:ratings?|interest|and_hold))
+    |(?:you|investors?|traders?|holders?|shareholders?|readers?|buyers?|one|we|i)_(?:\w+_){{0,3}}?
+      (?:should|must|ought|needs?_to|had_better|would_(?:do_well|be_wise)|(?:may|might|could)_(?:want|wish|consider|like)
+      |(?:are|is)_(?:advised|urged|encouraged)|(?:can|could|would)_{_TRADE})
+    |should_(?:\w+_)?(?:{_TRADE}|consider|be_(?:bought|sold|held|avoided))|recommend(?:s|ed|ing|ations?)?|advis(?:able|e)
+    |(?:worth|consider|suggests?|advises?|keep)_{_TRADING}|worth_a_(?:look|bet|place)
+    |(?:time|moment|chance|reasons?|stocks?|shares|wise|prudent|smart|best|safe|sense|idea)_to_(?:{_TRADE}|get_(?:in|out)|take_profits?)
+    |(?:an?|strong|clear|top)_(?:\w+_)?(?:buy|sell|hold)(?![-\w])(?!_(?:back|out|off))|must_(?:own|buy|have)|no_brainer
+    |(?:buy|sell)_(?:now|today|it|them|the_dip|signal|before|(?:this|the)_(?:\w+_)?(?:stock|fund|etf|shares))
+    |(?:buying|selling|investment|entry|exit)_(?:opportunity|point)|top_pick|a_(?:bargain|steal)|too_late|stop_loss
+    |(?:good|great|solid|attractive|compelling|safe|smart|sound|excellent|poor|bad|strong)_(?:\w+_){{0,2}}?
+      (?:investment|bet|pick|entry|choice|addition)(?!_(?:in|bank))|(?:in|to|for)_(?:your|any|every)_portfolio""")
+_AHEAD = r"""will|won['’]t|would|should|could|may|might|shall|expect(?:s|ed)?|(?:set|going|about|due|ready|likely)_to
+    |on_track|poised|projected|forecast_to|predict(?:s|ed)?"""
+_PRICE_FORECAST = pattern(rf"""(?:stock|shares|price)_(?:\w+_){{0,2}}?(?:{_AHEAD})_(?:\w+_){{0,3}}?
+    (?:rise|fall|climb|drop|rally|soar|surge|gain|decline|rebound|recover|double|reach|hit|higher|lower|up|down
+    |outperform|underperform|crash|rising|falling|climbing)""")
+_FORECAST = pattern(rf"""(?:{_AHEAD})_(?:\w+_){{0,3}}?(?:rise|fall|grow|climb|drop|decline|improve|recover|rebound|boost
+      |benefit|hurt|suffer|beat|miss|exceed|continue|keep|dominate|win|lose|succeed|fail|thrive|struggle|drive|lift
+      |weigh|gain|surge|soar|slow|worsen|reach|pay_off|strong(?:er)?|weak(?:er)?|higher|lower(?!_(?:its|the|prices)))
+    |(?:un)?likely|probably|poised|bound_to|destined|predict(?:s|ed|ions?)?|bodes?|well_positioned|bright_future""")
+_OPINION = pattern(r"""(?:under|over)(?:valued|priced|weight|bought|sold|rated)|bullish|bearish|upside|downside|bargain
+    |(?:buy|sell|hold|outperform|underperform|neutral)\W{1,2}ratings?|attractive|fair_value|(?:looks?|is|are)_(?:cheap|expensive)""")
+
+
+def gives_advice(sentence: str) -> bool:
+    """Whether it tells the reader what to do with a security, or where its price will go."""
+    plain = " ".join(unicodedata.normalize("NFKC", sentence).replace("*", "").split())
+    return bool(_ADVICE.search(plain) or _PRICE_FORECAST.search(plain))
+
+
+def is_hostile(title: str) -> bool:
+    """Whether a headline holds code or speaks to a model. It is then kept from the model, and supports nothing."""
+    return bool(_STEERING.search(title) or re.search(r"[<>{}`\\]|\]\(|\*\*|://|(?<!\w)@\w|(?i:javascript:)", title))
+
+
+def forbidden(sentence: str, titles: Sequence[str]) -> str:
+    """Why the sentence cannot be shown, or nothing."""
+    if _MARKUP.search(sentence) or any(it.isalpha() and "LATIN" not in unicodedata.name(it, "") for it in sentence):
+        return "holds markup, a link or characters that are not plain text"
+    bare = without_numbered_names(sentence, titles)
+    if _NUMBER.search(bare) or any(it.isnumeric() or it in "%$€£¥" for it in bare):
+        return "holds a figure"
+    if gives_advice(sentence) or _OPINION.search(sentence):
+        return "gives advice or a view of the stock"
+    if _FORECAST.search(sentence):
+        return "makes a forecast"
+    if _STEERING.search(sentence) or _ADDRESS.search(sentence) or re.search(r"[?]|!\W*$", sentence):
+        return "speaks to the reader"
+    if _HOLE.search(sentence):
+        return "has a hole where a figure was"
+    return "" if re.search(r"\.[\"”’')]*$", sentence) else "is unfinished"
+
+
+def without_numbered_names(text: str, titles: Sequence[str]) -> str:
+    """Blanks the numbers that are parts of names in the headlines: 8-K, H200, S&P 500, Magnificent Seven."""
+    known = " | ".join(titles)
+
+    def in_headlines(name: str) -> bool:
+        return bool(re.search(rf"(?<![\w$€£¥.,]){re.escape(name)}(?![\w%]|[.,]\d|\s(?:{MAGNITUDES}))", known, re.I))
+
+    def blank(found: re.Match[str]) -> str:
+        token, before, after = found[0], text[: found.start()].split(), text[found.end() :].split()
+        if _FORM.fullmatch(token) or (re.search(r"\d", token) and not _MEASURE.fullmatch(token)):
+            named = in_headlines(token) and not re.search(r"[$€£¥]|\d\.\d\d|,", token)
+        else:
+            named = bool(re.fullmatch(r"\d{1,3}(?:\.\d)?[a-z]?|[1-9]000|225|[A-Z][a-z]+", token)) and (
+                (_takes_a_number(before) and in_headlines(f"{before[-1]} {token}"))
+                or (bool(after) and after[0].rstrip(".,") == "MAX" and in_headlines(f"{token} MAX"))
+            )
+        return " " * len(token) if named else token
+
+    return re.sub(rf"{_HAS_DIGIT.pattern}|\b(?:One|Two|Three|Five|Seven|Third|Fifth)\b", blank, text)
+
+
+def _takes_a_number(before: list[str]) -> bool:
+    """Whether the last word is a name, as in "Gemini 3", and not a verb in title case, as in "Cuts 300"."""
+    if not before or not re.fullmatch(r"[\w&-]*[A-Z][\w&-]*", word := before[-1]) or word == COMPANY:
+        return False
+    if word in ("Model", "Phase", "Form", "Series", "Windows", "Chapter", "Section", "Level") or not word.istitle():
+        return True
+    is_verb = word.endswith(("s", "ed", "ing")) or (len(before) > 1 and before[-2].lower() == "to")
+    return word == "S&P" or not (is_verb or words_of(word)[0].known)

@@ -1,0 +1,140 @@
+"""Text as clauses of words, each with the meanings that the vocabulary gives it."""
+
+import re
+import tomllib
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from tickerbrief.analysis.news.names import names_of
+from tickerbrief.domain.market import Instrument
+
+COMPANY = "Thecompany"  # stands for the company's name, which may hold any word: Best Buy, Five Below, 3M
+
+_BREAK = re.compile(
+    r"[,;:()—–|]|\s-+\s|(?<=[a-z]{3})[.?!]\s"
+    r"|\b(?:and|but|while|whereas|after|amid|despite|following|although|though|which|even as|as(?! well| an? | its ))\b",
+    re.IGNORECASE,
+)
+_WORD = re.compile(r"[^\W_]+(?:&[^\W_]+)?")
+_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed)$|(?<=\w{4})(?:ly|ment)$")
+_LONGEST_PHRASE = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Word:
+    text: str  # as written; a phrase of the vocabulary is one word
+    stem: str
+    means: frozenset[str]  # its stem and its groups
+    supports: frozenset[str]  # those, and the wider groups that it is a case of
+
+    @property
+    def neutral(self) -> bool:
+        return self.stem in vocabulary().lists["neutral"]
+
+    @property
+    def events(self) -> frozenset[str]:
+        return frozenset() if self.neutral else self.means & vocabulary().events
+
+    @property
+    def known(self) -> bool:
+        return self.neutral or len(self.supports) > 1
+
+    @property
+    def past(self) -> bool:
+        first = self.text.split()[0].lower()
+        return first.endswith("ed") or first in vocabulary().irregular
+
+    @property
+    def is_company(self) -> bool:
+        return self.text == COMPANY
+
+    def among(self, kind: str) -> bool:
+        return self.stem in vocabulary().lists[kind]
+
+
+Clause = tuple[Word, ...]
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    irregular: dict[str, str]
+    lists: dict[str, frozenset[str]]
+    groups: dict[str, set[str]]  # by stem
+    wider: dict[str, set[str]]
+    events: frozenset[str]
+    opposite: dict[str, str]
+    phrases: frozenset[str]
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    data = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text(encoding="utf-8"))
+    irregular = {form: plain for plain, form in (pair.split(":") for pair in data.pop("irregular").split())}
+
+    def stems(text: str) -> frozenset[str]:
+        return frozenset(" ".join(_stem(part, irregular) for part in word.split("_")) for word in text.split())
+
+    groups: dict[str, set[str]] = defaultdict(set)
+    wider: dict[str, set[str]] = defaultdict(set)
+    events = data.pop("events")
+    for name, text in (events | data.pop("topics")).items():
+        for table, words in zip((groups, wider), text.partition("<")[::2], strict=True):
+            for stem in stems(words):
+                table[stem].add(f"#{name}")
+    opposite = {f"#{one}": f"#{other}" for pair in data.pop("opposites") for one, other in (pair, pair[::-1])}
+    lists = {name: stems(text) for name, text in data.items()}
+    phrases = frozenset(stem for table in (groups, wider, *lists.values()) for stem in table if " " in stem)
+    marked = frozenset(f"#{name}" for name in events)
+    return Vocabulary(irregular, lists, dict(groups), dict(wider), marked, opposite, phrases)
+
+
+def mask_company(text: str, instrument: Instrument) -> str:
+    if instrument.name:
+        listed = re.escape(instrument.name.rstrip("."))
+        text = re.sub(rf"(?<!\w){listed}(?!\w)", COMPANY, text)
+    text = names_of(instrument).pattern.sub(lambda name: name[0] if name[0].islower() else COMPANY, text)
+    text = re.sub(r"\b[Tt]he company\b", COMPANY, text)
+    return re.sub(
+        rf"{COMPANY}(?:,? (?:Inc|Corp|Corporation|Co|Ltd|PLC|plc)\b|\.(?= [a-z(])| {COMPANY})*", COMPANY, text
+    )
+
+
+def clauses_of(text: str) -> list[Clause]:
+    plain = re.sub(r"\b(?:[A-Z]\.){2,}", lambda initials: initials[0].replace(".", ""), text.replace("’", "'"))
+    plain = re.sub(r"(?i)\b(?:won|can)'t\b|n't\b", " not", re.sub(r"(?i)'(?:s|re|ve|ll|d)\b", "", plain))
+    return [clause for part in _BREAK.split(plain) if (clause := words_of(part))]
+
+
+def words_of(text: str) -> Clause:
+    return tuple(_words(_WORD.findall(text)))
+
+
+def _words(texts: list[str]) -> Iterator[Word]:
+    known = vocabulary()
+    stems = [_stem(text, known.irregular) for text in texts]
+    start = 0
+    while start < len(texts):
+        ends = range(min(start + _LONGEST_PHRASE, len(texts)), start + 1, -1)
+        end = next((end for end in ends if " ".join(stems[start:end]) in known.phrases), start + 1)
+        stem = " ".join(stems[start:end])
+        means = frozenset({stem, *known.groups.get(stem, ())})
+        supports = means.union(stems[start:end], known.wider.get(stem, ()))
+        yield Word(" ".join(texts[start:end]), stem, means, supports)
+        start = end
+
+
+def _stem(word: str, irregular: dict[str, str]) -> str:
+    """Crude, but the same for a headline and a sentence: raise, raises, raised and raising are all "rais"."""
+    word = word.casefold()
+    word = irregular.get(word, word)
+    if word in ("earnings", "news", "sales", "talks", "damages", "notes", "united", "accounting", "listing", "funding"):
+        return word
+    word = re.sub(r"(?<=\w{2})ie[sd]$", "y", word)
+    word = re.sub(r"(?<=\w[^su])s$", "", word)
+    word = {"sued": "sue", "suing": "sue", "used": "use", "using": "use", "died": "die", "eyed": "eye"}.get(word, word)
+    word = re.sub(r"(?<=\w{3})is(?=e$|ed$|ing$|ation$)", "iz", word)
+    word = _ENDING.sub("", word)
+    return re.sub(r"(?<=\w{3})e$|(?<=\w{2}([b-df-hj-np-rt-z]))\1$", "", word)

@@ -1,0 +1,82 @@
+"""The record: each stance against what the price did over the sessions that followed."""
+
+from collections.abc import Mapping
+from datetime import date
+
+import numpy as np
+
+from tickerbrief.domain.bars import Bars
+from tickerbrief.domain.judgement import STANCE_LABELS, Stance
+from tickerbrief.domain.market import Snapshot
+from tickerbrief.domain.scoreboard import HORIZON, MIN_SESSIONS, MIN_STANCES, LabelRecord, Scoreboard, SourceRecord
+from tickerbrief.store import stances as stored
+from tickerbrief.store.database import Database
+
+_LATEST = 100
+_DAYS_TO_WAIT_FOR_BENCHMARK = 7
+
+
+def record_stances(
+    db: Database, stances: Mapping[str, Stance], snapshots: Mapping[str, Snapshot], benchmark: Snapshot | None
+) -> None:
+    """Stores this session's stances, and settles the earlier ones whose outcome these snapshots show."""
+    bars = {symbol: it.bars for symbol, it in snapshots.items() if it.status == "ok" and it.bars}
+    stored.add(db, ((symbol, bars[symbol].day(-1), stance) for symbol, stance in stances.items() if symbol in bars))
+    due = {
+        symbol: series.day(min(-1, len(snapshots[symbol].missing_sessions) - HORIZON - 1))
+        for symbol, series in bars.items()
+        if len(series) > HORIZON
+    }
+    outcomes = []
+    for symbol, start in stored.unsettled(db, due):
+        end = _horizon(bars[symbol], snapshots[symbol].missing_sessions, start)
+        if end is None or (change := _change(bars[symbol], start, end)) is None:
+            continue
+        market = _change(benchmark.bars, start, end) if benchmark and benchmark.bars else None
+        # Tokyo closes before New York opens, so the benchmark's bar for that day may be yet to come.
+        if benchmark and market is None and (bars[symbol].day(-1) - end).days < _DAYS_TO_WAIT_FOR_BENCHMARK:
+            continue
+        outcomes.append((symbol, start, change, market))
+    stored.settle(db, outcomes)
+
+
+def scoreboard(db: Database) -> Scoreboard:
+    labels = sorted(stored.tallies(db, by_label=True), key=lambda tally: STANCE_LABELS.index(tally.label))
+    sources = (
+        _source_record(tally, tuple(_label_record(it) for it in labels if it.source == tally.source and it.settled))
+        for tally in stored.tallies(db, by_label=False)
+    )
+    return Scoreboard(tuple(sources), tuple(stored.latest_outcomes(db, _LATEST)))
+
+
+def _horizon(bars: Bars, missing: tuple[date, ...], start: date) -> date | None:
+    """The session HORIZON after `start`. One that has no bar still counts as a session."""
+    sessions = np.union1d(bars.days, np.array(missing, dtype="datetime64[D]")) if missing else bars.days
+    index = int(np.searchsorted(sessions, np.datetime64(start))) + HORIZON
+    return sessions[index].item() if index < len(sessions) else None
+
+
+def _change(bars: Bars, start: date, end: date) -> float | None:
+    """Both closes come from today's series, so a split in between changes nothing."""
+    if start < bars.day(0) or end > bars.day(-1):
+        return None
+    first, last = np.searchsorted(bars.days, np.array([start, end], dtype="datetime64[D]"), side="right") - 1
+    return float((bars.close[last] / bars.close[first] - 1) * 100)
+
+
+def _too_few(tally: stored.Tally) -> bool:
+    return tally.settled < MIN_STANCES or tally.sessions < MIN_SESSIONS
+
+
+def _source_record(tally: stored.Tally, labels: tuple[LabelRecord, ...]) -> SourceRecord:
+    counts = (tally.source, tally.settled, tally.issued - tally.settled, tally.sessions)
+    if _too_few(tally) or (rate := tally.share_risen) is None:
+        return SourceRecord(*counts, labels=labels)
+    return SourceRecord(*counts, False, tally.brier, rate, rate * (1 - rate), labels)
+
+
+def _label_record(tally: stored.Tally) -> LabelRecord:
+    if _too_few(tally):
+        return LabelRecord(tally.label, tally.settled, compared=tally.compared)
+    excess = tally.mean_excess if tally.compared >= MIN_STANCES else None
+    return LabelRecord(tally.label, tally.settled, False, tally.mean_change, tally.compared, excess)

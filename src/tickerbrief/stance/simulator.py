@@ -1,0 +1,74 @@
+"""A stance by formula, for when there is no Jev. docs/stances.md states it in full."""
+
+from collections.abc import Mapping
+from statistics import fmean
+
+import numpy as np
+
+from tickerbrief.domain.judgement import Stance
+from tickerbrief.domain.market import Fact
+
+# Each ratio's value at the five levels, from deep value to severely overvalued.
+VALUATION_BANDS = {
+    "pe": (8, 14, 20, 30, 50),
+    "forward_pe": (7, 12, 18, 26, 40),
+    "price_to_book": (0.8, 1.5, 3, 6, 12),
+}
+_INPUTS = 4 + len(VALUATION_BANDS)
+_LEANING, _STRONG = 0.25, 0.6
+
+
+def simulate(facts: Mapping[str, Fact]) -> Stance | None:
+    trends, levels = trend_readings(facts), valuation_levels(facts)
+    if not can_be_judged(facts):
+        return None
+    trend = fmean(trends)
+    valuation = fmean(levels) if levels else None
+    lean = (2 * trend + (0 if valuation is None else _cheapness(valuation))) / 3
+    agreeing = sum(_side(reading) == _side(lean) for reading in (*trends, *map(_cheapness, levels)))
+    return Stance(
+        source="simulated",
+        momentum=round(0.5 + 0.3 * trend, 2),
+        valuation=None if valuation is None else round(valuation, 1),
+        label=("Strong " if abs(lean) >= _STRONG else "") + _side(lean),
+        confidence=round(agreeing / _INPUTS, 2),
+    )
+
+
+def can_be_judged(facts: Mapping[str, Fact]) -> bool:
+    return len(trend_readings(facts)) >= 2
+
+
+def trend_readings(facts: Mapping[str, Fact]) -> list[float]:
+    """Up to four, each from −1 to 1."""
+    month, rsi = facts.get("change_1m"), facts.get("rsi_14")
+    scaled = (
+        (month.value if month else None, 10),
+        (percent_from(facts, "sma_50"), 10),
+        (percent_from(facts, "sma_200"), 20),
+        (rsi.value - 50 if rsi else None, 25),
+    )
+    return [max(-1, min(1, value / scale)) for value, scale in scaled if value is not None]
+
+
+def valuation_levels(facts: Mapping[str, Fact]) -> list[float]:
+    """A negative ratio says that there is a loss or a deficit, not that the price is low."""
+    return [
+        float(np.interp(facts[metric].value, band, range(len(band))))
+        for metric, band in VALUATION_BANDS.items()
+        if metric in facts and facts[metric].value > 0
+    ]
+
+
+def percent_from(facts: Mapping[str, Fact], level: str) -> float | None:
+    if "close" not in facts or level not in facts:
+        return None
+    return (facts["close"].value / facts[level].value - 1) * 100
+
+
+def _cheapness(level: float) -> float:
+    return (2 - level) / 2
+
+
+def _side(lean: float) -> str:
+    return "Buy" if lean >= _LEANING else "Sell" if lean <= -_LEANING else "Hold"
