@@ -1,12 +1,29 @@
 """Queueing messages, and sending what is waiting."""
 
-from collections.abc import Sequence
+import logging
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import ExitStack
 from dataclasses import dataclass
+from datetime import timedelta
 
+from filelock import FileLock
+
+from tickerbrief.delivery.letters import Letter, bundles, write_letter
+from tickerbrief.delivery.targets import Target, open_target
 from tickerbrief.domain.clock import Deadline
+from tickerbrief.domain.errors import InputError, TickerbriefError
 from tickerbrief.domain.watchlist import Watchlist
 from tickerbrief.store import outbox
 from tickerbrief.workspace.home import Workspace
+
+log = logging.getLogger(__name__)
+
+_RETRY_MINUTES = (1, 2, 5, 15, 30, 60)  # the last one repeats
+_LONGEST_SEND = 60
+_SHORTEST_SEND = 10  # a scan that ran out of time still has a digest to send
+
+Post = tuple[str, Target, Letter]
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,8 +48,70 @@ def enqueue_notice(
     outbox.add(workspace.db, item, _chosen(workspace, targets), workspace.clock())
 
 
+def waiting(workspace: Workspace) -> list[outbox.Waiting]:
+    """What is owed to a target that has left config.ini is kept, in case it comes back."""
+    return [row for row in outbox.waiting(workspace.db) if row.target in workspace.settings.notify]
+
+
 def flush(workspace: Workspace, *, respect_backoff: bool = False, deadline: Deadline | None = None) -> list[Delivery]:
-    return [Delivery(row.target, False, "not sent") for row in outbox.waiting(workspace.db)]
+    """Sends what is waiting, and gives how each message went."""
+    if not waiting(workspace):
+        return []
+    with FileLock(workspace.data / "outbox.lock"):  # or a second process would send the same rows
+        now = workspace.clock()
+        due = [rows for rows in bundles(waiting(workspace)) if not respect_backoff or rows[-1].retry_at <= now]
+        deliveries, posts = [], {}
+        for index, rows in enumerate(due):
+            try:
+                target = open_target(workspace.settings.notify[rows[0].target], workspace.env)
+                posts[index] = rows[0].target, target, write_letter(workspace, target, [row.item for row in rows])
+            except TickerbriefError as error:
+                deliveries.append(_record(workspace, rows, str(error)))
+        deliveries += [_record(workspace, due[index], reason) for index, reason in _send(posts, deadline)]
+        if due:
+            outbox.prune(workspace.db, now - timedelta(days=workspace.settings.cache.keep_runs_days))
+    return deliveries
+
+
+def try_targets(workspace: Workspace, labels: Sequence[str]) -> list[Delivery]:
+    """Sends each a test message. It bypasses the outbox, so it is never sent again."""
+    reasons, posts = {}, {}
+    for index, label in enumerate(labels):
+        letter = Letter("tickerbrief: a test", f"Digests for the target '{label}' will arrive here.")
+        try:
+            posts[index] = label, open_target(workspace.settings.notify[label], workspace.env), letter
+        except InputError as error:
+            reasons[index] = str(error)
+    reasons.update(_send(posts, None))
+    return [Delivery(label, not reasons[index], reasons[index]) for index, label in enumerate(labels)]
+
+
+def _send(posts: Mapping[int, Post], deadline: Deadline | None) -> Iterator[tuple[int, str]]:
+    """Targets in parallel, and each one's messages in order. A result is given as soon as it is known."""
+
+    def send(target: Target, letter: Letter) -> str:
+        timeout = max(_SHORTEST_SEND, deadline.cap(_LONGEST_SEND)) if deadline else _LONGEST_SEND
+        return target.send(letter.title, letter.body, html=letter.html, timeout=timeout)
+
+    with ExitStack() as stack:
+        lanes = {label: ThreadPoolExecutor(1) for label in {label for label, _, _ in posts.values()}}
+        for lane in lanes.values():
+            stack.callback(lane.shutdown, cancel_futures=True)  # on Ctrl-C, send nothing that would go unrecorded
+        sends = {lanes[label].submit(send, target, letter): index for index, (label, target, letter) in posts.items()}
+        for done in as_completed(sends):
+            yield sends[done], done.result()
+
+
+def _record(workspace: Workspace, rows: Sequence[outbox.Waiting], reason: str) -> Delivery:
+    label, numbers, now = rows[0].target, [row.number for row in rows], workspace.clock()
+    if reason:
+        wait = timedelta(minutes=_RETRY_MINUTES[min(rows[-1].attempts, len(_RETRY_MINUTES) - 1)])
+        outbox.mark_failed(workspace.db, numbers, reason, now + wait)
+        log.warning("Not sent to %s: %s The message is kept, and will be tried again.", label, reason)
+    else:
+        outbox.mark_sent(workspace.db, numbers, now)
+        log.info("Sent to %s.", label)
+    return Delivery(label, not reason, reason)
 
 
 def _chosen(workspace: Workspace, targets: Sequence[str] | None) -> Sequence[str]:

@@ -27,9 +27,18 @@ _OTHER_NAMES |= {"tz": "timezone", "ticker": "symbol", "comment": "note", "alert
 Reader = Callable[[Node], Any]
 
 
-def parse_watchlist(name: str, text: str, targets: Collection[str] | None = None) -> Watchlist:
+@lru_cache(maxsize=32)  # the daemon reads every list several times a minute
+def parse_watchlist(name: str, text: str, targets: tuple[str, ...] | None = None) -> Watchlist:
     """`targets` are the labels that `notify` may name; None lets any pass."""
     keys = top_level(compose(text))
+    watchlist = watchlist_of(name, keys, targets)
+    if not watchlist.tickers and not watchlist.discover:
+        line = line_of(keys["tickers"]) if "tickers" in keys else 1
+        raise InputError("The list has no tickers.", "Give some, as in: tickers: [AAPL, MSFT]", line=line)
+    return watchlist
+
+
+def watchlist_of(name: str, keys: Mapping[str, Node], targets: Collection[str] | None = None) -> Watchlist:
     readers: dict[str, Reader] = {
         "name": partial(_text, check=_one_line),
         "tickers": _entries,
@@ -43,11 +52,7 @@ def parse_watchlist(name: str, text: str, targets: Collection[str] | None = None
         "edition": partial(_text, check=partial(_choice, ("daily", "weekly"))),
         "discover": partial(_text, check=_one_line),
     }
-    watchlist = Watchlist(**{"id": name, "name": name, "tickers": (), **_read(keys, readers)})
-    if not watchlist.tickers and not watchlist.discover:
-        line = line_of(keys["tickers"]) if "tickers" in keys else 1
-        raise InputError("The list has no tickers.", "Give some, as in: tickers: [AAPL, MSFT]", line=line)
-    return watchlist
+    return Watchlist(**{"id": name, "name": name, "tickers": (), **_read(keys, readers)})
 
 
 def top_level(root: Node | None) -> dict[str, Node]:

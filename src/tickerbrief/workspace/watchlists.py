@@ -34,12 +34,12 @@ def load_watchlist(workspace: Workspace, path: Path, beside: Collection[Path] = 
     for other in beside:
         if other != path and other.stem.lower() == path.stem.lower():
             raise InputError(f"{other} has the same id, {path.stem!r}.", "Rename one of them.", file=path)
-    return read_watchlist(path, workspace.settings.notify)
+    return read_watchlist(path, tuple(workspace.settings.notify))
 
 
-def read_watchlist(path: Path, targets: Collection[str] | None = None) -> Watchlist:
+def read_watchlist(path: Path, targets: tuple[str, ...] | None = None) -> Watchlist:
     with located(path):
-        return parse_watchlist(check_id(path.stem), read_text(path), targets)
+        return parse_watchlist(_checked_id(path.stem), read_text(path), targets)
 
 
 def watchlist_paths(workspace: Workspace) -> list[Path]:
@@ -48,13 +48,13 @@ def watchlist_paths(workspace: Workspace) -> list[Path]:
     return sorted(path for path in found if path.suffix.lower() in EXTENSIONS and not path.is_dir())
 
 
-def stored_watchlist(workspace: Workspace, name: str) -> Path | None:
+def _stored(workspace: Workspace, name: str) -> Path | None:
     paths = watchlist_paths(workspace)
     return next((path for path in paths if name.lower() in (path.stem.lower(), path.name.lower())), None)
 
 
 def find_watchlist(workspace: Workspace, name: str) -> Path:
-    if stored := stored_watchlist(workspace, name):
+    if stored := _stored(workspace, name):
         return stored
     for path in (Path(name), workspace.home / name):
         if path.is_file():
@@ -64,7 +64,13 @@ def find_watchlist(workspace: Workspace, name: str) -> Path:
     raise InputError(f"There is no watchlist {quoted(name)} in {workspace.watchlists}.", mend)
 
 
-def check_id(name: str) -> str:
+def path_for(workspace: Workspace, name: str) -> Path:
+    """Where the list of this id is, or would go."""
+    stem = Path(name).stem if name.lower().endswith(EXTENSIONS) and Path(name).name == name else name
+    return _stored(workspace, stem) or workspace.watchlists / f"{_checked_id(stem)}.yaml"
+
+
+def _checked_id(name: str) -> str:
     if not _ID.fullmatch(name):
         raise InputError(f"{quoted(name)} cannot be a list's id.", "Name it with letters, digits, - and _.")
     if _RESERVED.fullmatch(name):

@@ -1,0 +1,99 @@
+"""One Apprise URL: what suits it, and sending to it. Nothing that leaves here repeats any part of the URL."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from tickerbrief.domain.errors import InputError
+from tickerbrief.workspace.config import fill_variables
+
+if TYPE_CHECKING:
+    from apprise import NotifyBase
+
+# A push is read at a glance, whatever the service would take; and ntfy makes a file of anything over 4,096 bytes.
+_LONGEST_PUSH = 3_500
+_TITLE_JOINT = 20  # what Apprise puts between the title and the body, for a service that has no titles
+
+# To read one URL, Apprise imports all of its 200 plugins. The usual ones are imported alone.
+USUAL_PLUGINS = {
+    "mailto": "email.NotifyEmail", "mailtos": "email.NotifyEmail",
+    "ntfy": "ntfy.NotifyNtfy", "ntfys": "ntfy.NotifyNtfy",
+    "json": "custom_json.NotifyJSON", "jsons": "custom_json.NotifyJSON",
+    "gotify": "gotify.NotifyGotify", "gotifys": "gotify.NotifyGotify",
+    "pover": "pushover.NotifyPushover",
+    "tgram": "telegram.NotifyTelegram",
+    "discord": "discord.NotifyDiscord",
+    "slack": "slack.NotifySlack",
+}  # fmt: skip
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    plugin: "NotifyBase" = field(repr=False)
+
+    @property
+    def service(self) -> str:
+        return str(self.plugin.service_name)
+
+    @property
+    def takes_html(self) -> bool:
+        """Only email does. Telegram and Pushover say so too, but know just a few tags."""
+        return "bcc" in self.plugin.template_args and self.plugin.resolve_format("html") == "html"
+
+    @property
+    def limit(self) -> int:
+        """For the title and the body of a plain message together."""
+        return min(self.plugin.body_maxlen - (0 if self.plugin.title_maxlen else _TITLE_JOINT), _LONGEST_PUSH)
+
+    def send(self, title: str, body: str, *, html: bool, timeout: float) -> str:
+        """Why it failed, or nothing if it was sent."""
+        from apprise import Apprise, AppriseResultStatus
+
+        title = " ".join(title.split())[: self.plugin.title_maxlen or None]
+        form = "html" if html else "text"
+        with Apprise(self.plugin).notify(body or title, title, body_format=form, timeout=timeout) as result:
+            if result:
+                return ""
+            if result.status == AppriseResultStatus.TIMEOUT:
+                return f"{self.service} gave no answer in time."
+            # Apprise's own words can hold a host, a topic or an address.
+            said = " ".join(entry.message for entry in result.logs())
+        if status := re.search(r"error=([1-5]\d\d)\b", said):
+            mend = " Check the URL's token or address." if status[1] in ("400", "401", "403", "404") else ""
+            return f"{self.service} answered with HTTP {status[1]}.{mend}"
+        if "connection error" in said.lower():
+            return f"{self.service} could not be reached, or refused the login."
+        return f"{self.service} did not take the message."
+
+
+def open_target(setting: str, env: Mapping[str, str]) -> Target:
+    """Raises InputError for an unset variable or a URL that Apprise cannot use."""
+    from apprise import OverflowMode
+
+    url = fill_variables(setting, env)
+    try:
+        plugin = _plugin(url)
+    except Exception:  # each plugin refuses in its own way, and may quote the URL
+        plugin = None
+    if plugin is None:
+        named = re.fullmatch(r"\$\{\w+\}", setting)
+        raise InputError(
+            f"{setting if named else 'Its value'} is not a URL that Apprise can use.",
+            "See https://github.com/caronc/apprise/wiki for each service's form.",
+        )
+    # Messages are made to fit, and an email cut at Apprise's own limit would arrive in broken pieces.
+    plugin.overflow_mode = OverflowMode.UPSTREAM
+    return Target(plugin)
+
+
+def _plugin(url: str) -> "NotifyBase | None":
+    from apprise import Apprise
+
+    if not (name := USUAL_PLUGINS.get(url.partition("://")[0].lower())):
+        return Apprise.instantiate(url)
+    module, kind = name.split(".")
+    service: type[NotifyBase] = getattr(import_module(f"apprise.plugins.{module}"), kind)
+    parts = service.parse_url(url.replace("/#", "/%23"))  # as Apprise does, for Slack's #channels
+    return service(**parts) if parts else None

@@ -1,0 +1,29 @@
+"""How far the daemon has got with each list."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from tickerbrief.store.codec import decode, encode
+from tickerbrief.store.database import Database
+
+Job = Literal["scan", "discover"]
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    handled_at: datetime | None = None  # every scheduled time up to this one has been run or skipped
+    owed: tuple[Job, ...] = ()  # what did not finish
+    attempts: int = 0
+    retry_at: datetime | None = None  # None when nothing is owed, or the retries are used up
+    failure: str = ""
+    fault: str = ""  # what is wrong with the list's file, once the reader has been told
+
+
+def load_standing(db: Database, watchlist: str) -> Standing:
+    row = db.execute("select body from schedules where watchlist = ?", [watchlist]).fetchone()
+    return decode(Standing, row[0]) if row else Standing()
+
+
+def save_standing(db: Database, watchlist: str, standing: Standing) -> None:
+    db.execute("insert or replace into schedules values (?, ?)", [watchlist, encode(standing)])
