@@ -53,11 +53,14 @@ _NOT_THE_EVENT = {
 }
 
 
+def is_own(text: str, kind: str) -> bool:
+    """Whether, in masked, lower-case text, an event of a serious kind is the company's and not another's."""
+    return bool(_OWN[kind].search(text))
+
+
 def is_firm(text: str, kind: str) -> bool:
-    """Whether masked, lower-case text states a serious event of the company's own as a fact."""
-    if kind not in SERIOUS:
-        return False
-    return bool(_OWN[kind].search(text)) and not _HEARSAY.search(text) and not _NOT_THE_EVENT[kind].search(text)
+    """Whether the text states a serious event of the company's own as a fact."""
+    return kind in SERIOUS and is_own(text, kind) and not (_HEARSAY.search(text) or _NOT_THE_EVENT[kind].search(text))
 
 
 def serious_events(stories: Sequence[Story], filings: Sequence[Filing]) -> list[tuple[Story | None, Filing | None]]:

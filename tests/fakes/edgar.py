@@ -1,0 +1,93 @@
+"""A loopback EDGAR. Filings are on once config.ini has `[edgar] user_agent`, for which there is USER_AGENT.
+
+edgar.file("ACME", "8-K", "2026-02-26", items="5.02,9.01")
+edgar.report("ACME", "Revenues", "2025-10-01", "2025-12-31", 120e6, filed="2026-02-01")
+edgar.company("BOLT", sic="3674")
+edgar.status = 503
+len(edgar.requests)
+"""
+
+import re
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from unittest import mock
+
+import pytest
+
+from tests.fakes._server import serve
+
+USER_AGENT = "Test Reader reader@example.com"
+_COLUMNS = ("accessionNumber", "filingDate", "acceptanceDateTime", "form", "items", "primaryDocument")
+
+
+@dataclass
+class Company:
+    cik: int
+    sic: str
+    filings: list = field(default_factory=list)
+    facts: dict = field(default_factory=dict)
+
+
+@dataclass
+class FakeEdgar:
+    url: str = ""
+    status: int = 200
+    garbled: bool = False
+    companies: dict = field(default_factory=dict)
+    requests: list = field(default_factory=list)
+
+    def company(self, symbol, sic="3571"):
+        return self.companies.setdefault(symbol, Company(9001 + len(self.companies), sic))
+
+    def file(self, symbol, form, filed, items="", accepted="16:21:59"):
+        """Gives the accession number."""
+        company = self.company(symbol)
+        accession = f"{company.cik:010}-26-{len(company.filings) + 1:06}"
+        company.filings.insert(0, (accession, filed, f"{filed}T{accepted}.000Z", form, items, "report.htm"))
+        return accession
+
+    def report(self, symbol, concept, start, end, value, *, filed, unit="USD", taxonomy="us-gaap"):
+        concepts = self.company(symbol).facts.setdefault(taxonomy, {})
+        rows = concepts.setdefault(concept, {"units": {}})["units"].setdefault(unit, [])
+        rows.append({"start": start, "end": end, "val": value, "fy": int(filed[:4]), "fp": "FY", "filed": filed})
+
+    def answer(self, request):
+        self.requests.append(request)
+        if "@" not in request.headers.get("User-Agent", ""):
+            return 403, "<h1>Undeclared tool</h1>"
+        if self.status != 200 or self.garbled:
+            return self.status, "<h1>Come back later</h1>"
+        if request.path == "/files/company_tickers.json":
+            rows = ({"cik_str": c.cik, "ticker": symbol, "title": symbol} for symbol, c in self.companies.items())
+            return 200, dict(enumerate(rows))
+        if request.path == "/cgi-bin/browse-edgar":
+            ciks = sorted({c.cik for c in self.companies.values() if c.sic == request.query["SIC"]})
+            page = ciks[int(request.query["start"]) :][: int(request.query["count"])]
+            return 200, "<feed>" + "".join(f"<entry><cik>{cik:010}</cik></entry>" for cik in page) + "</feed>"
+        company = next((c for c in self.companies.values() if request.path.endswith(f"CIK{c.cik:010}.json")), None)
+        if company and request.path.startswith("/submissions/"):
+            recent = {name: [row[place] for row in company.filings] for place, name in enumerate(_COLUMNS)}
+            return 200, {"sic": company.sic, "filings": {"recent": recent}}
+        return (200, {"facts": company.facts}) if company and company.facts else (404, "<Error>NoSuchKey</Error>")
+
+
+@contextmanager
+def routed_to(url):
+    """Requests to the SEC's hosts are readdressed as they leave httpx."""
+    import httpx
+
+    send = httpx.HTTPTransport.handle_request
+
+    def handle_request(transport, request):
+        request.url = httpx.URL(re.sub(r"^https://\w+\.sec\.gov", url, str(request.url)))
+        return send(transport, request)
+
+    with mock.patch.object(httpx.HTTPTransport, "handle_request", handle_request):
+        yield
+
+
+@pytest.fixture
+def edgar(home):
+    fake = FakeEdgar()
+    with serve(fake.answer) as fake.url, routed_to(fake.url):
+        yield fake
