@@ -10,12 +10,10 @@ from tickerbrief.language.providers import SEED, TEMPERATURE, Ollama, OpenAI
 from tickerbrief.store import answers
 from tickerbrief.store.fingerprint import fingerprint
 from tickerbrief.workspace.home import Workspace
-from tickerbrief.workspace.servers import within
+from tickerbrief.workspace.servers import CONNECT_SECONDS, within
 
 if TYPE_CHECKING:
     from langchain_core.language_models import BaseChatModel
-
-_PROBE_SECONDS = 0.7
 
 
 class Model:
@@ -76,7 +74,7 @@ class Model:
         import httpx
 
         try:
-            status = self._server.probe(_PROBE_SECONDS)
+            status = self._server.probe(CONNECT_SECONDS)
         except httpx.ReadTimeout:
             return ""  # there, but busy
         except httpx.ConnectTimeout:

@@ -12,6 +12,8 @@ from tickerbrief.workspace.home import Workspace
 
 T = TypeVar("T")
 
+CONNECT_SECONDS = 0.7  # an absent server must cost less than a second
+
 
 def ollama_url(workspace: Workspace) -> str:
     agent = workspace.settings.agent
