@@ -9,16 +9,16 @@ from tickerbrief.language.sentences import split_sentences
 
 # How the sentences that code writes name each term.
 _WORDING = {
-    "Golden cross": "golden cross",
-    "Death cross": "death cross",
+    "Golden cross": "golden cross|rose above the 200-day",
+    "Death cross": "death cross|fell below the 200-day",
     "Overbought": "overbought",
     "Oversold": "oversold",
     "RSI": "RSI",
     "52-week range": "52-week (?:high|low)",
-    "Volume ratio": r"volume .{0,12}(?:×|times)|(?:×|times) .{0,14}volume",
+    "Volume ratio": "volume was",
     "Earnings report": r"reports? (?:earnings|results|today|on)|earnings (?:report|on|ahead|due)",
     "Ex-dividend date": "ex-dividend",
-    "Stock split": r"-for-\d+ split|split \d",
+    "Stock split": r"for-[\d.]+ (?:reverse )?split",
     "Extended hours": "after.hours|pre-market",
     "Form 8-K": "8-K",
     "Form 10-K": "10-K",

@@ -2,11 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
 
 from tickerbrief.analysis.catalogue import CATALOGUE, show
+from tickerbrief.analysis.filings import base_form, form4_line
+from tickerbrief.analysis.news.events import EVENT_NAMES
 from tickerbrief.domain import figures
 from tickerbrief.domain.digest import MAX_CARDS, Digest, Line, Signal, TickerReport
 from tickerbrief.domain.judgement import VALUATION_LEVELS, Stance
@@ -119,6 +121,17 @@ class Layout:
         was = f", was {ticker.previous_stance}" if ticker.previous_stance else ""
         return ticker.stance.label + was + (f" ({ticker.stance.source})" if self.stance_sources[1:] else "")
 
+    def byline(self, story: Story) -> str:
+        parts = (
+            story.publisher,
+            figures.day(story.published.astimezone(self.digest.generated_at.tzinfo).date()),
+            EVENT_NAMES.get(story.kind, ""),
+            figures.count(story.sources, "source") if story.sources > 1 else "",
+            f"{story.tone} tone" if story.tone else "",
+            "" if story.new else "seen before",
+        )
+        return " · ".join(filter(None, parts))
+
     def why(self, ticker: TickerReport) -> str:
         pressing = [self.dated(s.text, s.day) for s in ticker.signals if s.new and s.needs_a_look]
         return " ".join(map(sentence, pressing)) or ticker.headline
@@ -139,25 +152,26 @@ class Layout:
         )[:most]
 
 
-def card_of(ticker: TickerReport, stories: int = _STORIES_ON_A_CARD) -> Card:
-    ranked = sorted(ticker.stories, key=lambda story: not story.new)
-    no_news = {"checked": "" if ranked else "No news found.", "unavailable": "News unavailable.", "not_checked": ""}
+def card_of(ticker: TickerReport, most_stories: int = _STORIES_ON_A_CARD) -> Card:
+    signals = [signal for signal in ticker.signals if signal.new]
+    cited = {signal.url for signal in signals if signal.url}
+    stories = sorted(ticker.stories, key=lambda story: (not story.new, story.url not in cited))[:most_stories]
+    filings = _filing_lines([filing for filing in ticker.filings if filing.new])
+    linked = {story.url for story in stories} | {filing.url for filing in filings}
+    no_news = {"checked": "" if stories else "No news found.", "unavailable": "News unavailable.", "not_checked": ""}
     return Card(
         ticker,
-        tuple(signal for signal in ticker.signals if signal.new),
+        tuple(replace(signal, url="") if signal.url in linked else signal for signal in signals),
         tuple(filter(None, (ticker.fund.movers, ticker.fund.overlap))) if ticker.fund else (),
-        tuple(ranked[:stories]),
-        _filing_lines([filing for filing in ticker.filings if filing.new]),
+        tuple(stories),
+        filings,
         no_news[ticker.news],
     )
 
 
 def _filing_lines(filings: Sequence[Filing]) -> tuple[Line, ...]:
-    return tuple(Line("", _filing_text(filing), filing.url, filing.filed) for filing in filings)
-
-
-def _filing_text(filing: Filing) -> str:
-    return filing.text if filing.form in filing.text else f"{filing.form}: {filing.text}".removesuffix(": ")
+    lines = [Line("", each.text or each.form, each.url, each.filed) for each in filings if base_form(each.form) != "4"]
+    return tuple(filter(None, (*lines, form4_line(filings))))
 
 
 def group_gaps(gaps: Iterable[Gap]) -> list[GapGroup]:
@@ -187,18 +201,6 @@ def status_of(ticker: TickerReport) -> str:
     return f"{ticker.status}, as of {figures.day(ticker.session)}" if ticker.session else ticker.status
 
 
-def byline(story: Story) -> str:
-    parts = (
-        story.publisher,
-        figures.day(story.published.date()),
-        story.kind.replace("_", " "),
-        figures.count(story.sources, "source") if story.sources > 1 else "",
-        f"{story.tone} tone" if story.tone else "",
-        "" if story.new else "seen before",
-    )
-    return " · ".join(filter(None, parts))
-
-
 def valuation_of(stance: Stance) -> str:
     return "–" if stance.valuation is None else VALUATION_LEVELS[int(stance.valuation + 0.5)]
 
@@ -219,6 +221,5 @@ def _stance_source(stance: Stance) -> str:
 
 # What every template of a digest may call.
 HELPERS = {
-    helper.__name__: helper
-    for helper in (byline, columns, current, sentence, shown, source_name, status_of, valuation_of)
+    helper.__name__: helper for helper in (columns, current, sentence, shown, source_name, status_of, valuation_of)
 }

@@ -14,8 +14,7 @@ from tickerbrief.report.files import write_atomically
 from tickerbrief.report.templates import Templates, open_templates
 from tickerbrief.workspace.home import Workspace
 
-ISSUED = "????-??-??.html"
-
+_ISSUED = "????-??-??.html"
 _STAMP_OPENS, _STAMP_CLOSES = "<!-- tickerbrief ", " -->\n"
 _STAMP_BYTES = 8192
 _RECENT = 7
@@ -90,8 +89,11 @@ def write_index(site: Site) -> None:
     for folder in sorted(path for path in site.folder.iterdir() if path.is_dir()):
         if recent := archive(site, folder.name, _RECENT):
             lists.append((folder.name, recent))
-        else:
-            features += [_listing(site, page) for page in folder.rglob("*.html")]
+        # A list may be named like a feature, and so share its folder.
+        others = (
+            [page for page in folder.glob("*.html") if not page.match(_ISSUED)] if recent else folder.rglob("*.html")
+        )
+        features += [_listing(site, page) for page in others]
     features = sorted((page for page in features if page.get("kind") == "feature"), key=lambda page: page["path"])
     groups = [(name, list(pages)) for name, pages in groupby(features, lambda page: _section(page["path"]))]
     references = [name for name in ("scoreboard", "glossary") if (site.folder / f"{name}.html").exists()]
@@ -101,7 +103,7 @@ def write_index(site: Site) -> None:
 
 def archive(site: Site, watchlist: str, most: int | None = None) -> list[dict[str, str]]:
     """The stamps of a list's digests, newest first."""
-    pages = sorted((site.folder / watchlist).glob(ISSUED), reverse=True)[:most]
+    pages = sorted((site.folder / watchlist).glob(_ISSUED), reverse=True)[:most]
     return [listing for page in pages if (listing := _listing(site, page)).get("kind") == "digest"]
 
 

@@ -31,7 +31,8 @@ def for_the_public(digest: Digest) -> Digest:
 
 def _ticker(ticker: TickerReport) -> TickerReport:
     signals = dict.fromkeys(_signal(signal) if signal.private else signal for signal in ticker.signals)
-    return replace(ticker, signals=tuple(signals), note="", levels=(), held=False)
+    fund = ticker.fund and replace(ticker.fund, overlap="")  # it names stocks that the reader holds
+    return replace(ticker, signals=tuple(signals), fund=fund, note="", levels=(), held=False)
 
 
 def _signal(signal: Signal) -> Signal:

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from tickerbrief.domain.digest import Audit, Digest, TickerReport, TimelineEvent
+from tickerbrief.domain.errors import InputError
 from tickerbrief.domain.market import Snapshot
 from tickerbrief.domain.scoreboard import HORIZON, MIN_SESSIONS, MIN_STANCES, Scoreboard
 from tickerbrief.language.glossary import Glossary
@@ -22,9 +23,6 @@ from tickerbrief.workspace.home import Workspace
 
 Timeline = Callable[[Sequence[str]], Mapping[str, Sequence[TimelineEvent]]]
 
-# Present once the whole folder has been made fit to publish.
-_PUBLIC_MARK = ".public"
-
 
 def publish(
     workspace: Workspace,
@@ -38,7 +36,8 @@ def publish(
 ) -> Path:
     """Gives the digest's page. A preview is written beside the issued digest, and changes no other page."""
     site, glossary, public = open_site(workspace), glossary_of(workspace), workspace.settings.report.public
-    _settle_privacy(site, glossary, public)
+    if public:
+        _make_public(site, glossary)
     digest = for_folder(workspace, digest)
     edition = _Edition(site, digest, glossary, Workings(snapshots, digest.benchmark), public)
     stem = "preview" if preview else str(digest.session)
@@ -143,27 +142,23 @@ def _write_references(site: Site, glossary: Glossary, scoreboard: Scoreboard) ->
     site.write("scoreboard.html", "site/scoreboard.html", lambda: record, shows=record)
 
 
-def _settle_privacy(site: Site, glossary: Glossary, public: bool) -> None:
-    """When a folder turns public, what was written while it was private is written again, or removed."""
-    mark = site.folder / _PUBLIC_MARK
-    if not public:
-        mark.unlink(missing_ok=True)
-    elif not mark.exists():
-        _make_public(site, glossary)
-        write_atomically(mark, "")
-
-
 def _make_public(site: Site, glossary: Glossary) -> None:
-    private = {
-        page: stamp for page in sorted(site.folder.rglob("*.html")) if (stamp := read_stamp(page)).get("private")
-    }
-    for page, stamp in private.items():
-        if stamp.get("kind") in ("ticker", "feature"):
-            page.unlink()
-    for page, stamp in private.items():
-        if stamp.get("kind") == "digest":
-            digest = for_the_public(decode(Digest, page.with_suffix(".json").read_bytes()))
-            edition = _Edition(site, digest, glossary, Workings({}), public=True)
+    """What was written while the folder was private is written again, or removed."""
+    stamps = {page: read_stamp(page) for page in sorted(site.folder.rglob("*.html"))}
+    kinds = {page: stamp.get("kind") for page, stamp in stamps.items() if stamp.get("private")}
+    for page in (page for page, kind in kinds.items() if kind in ("ticker", "feature")):
+        page.unlink()
+    latest = {}
+    for page in (page for page, kind in kinds.items() if kind == "digest"):
+        try:
+            digest = decode(Digest, page.with_suffix(".json").read_bytes())
+        except (FileNotFoundError, ValueError):
+            mend = f"Move {page.stem}.* out of the report folder."
+            raise InputError("This digest cannot be made public without its JSON.", mend, file=page) from None
+        edition = _Edition(site, for_the_public(digest), glossary, Workings({}), public=True)
+        if edition.digest.gaps != digest.gaps:
             edition.write_run(page.stem, Audit())
-            edition.write_table({})
-            edition.write_digest(page.stem, {})
+        edition.write_digest(page.stem, {})
+        latest[digest.watchlist] = edition
+    for edition in latest.values():
+        edition.write_table({})

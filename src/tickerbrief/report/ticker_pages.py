@@ -16,8 +16,7 @@ from tickerbrief.report.files import file_name
 from tickerbrief.report.layout import card_of
 from tickerbrief.report.provenance import Workings
 
-FIRST_TICKERS = 100
-
+_FIRST_TICKERS = 100
 _SESSIONS = 252
 _STORIES = 8
 _EVENTS = 60
@@ -28,7 +27,7 @@ _AVERAGES = ("sma_50", "sma_200")
 def with_pages(digest: Digest, workings: Workings) -> list[TickerReport]:
     """Those with a price, including holdings that are not on the list."""
     cards = digest.attention[:MAX_CARDS]
-    chosen = [t for n, t in enumerate(digest.tickers) if n < FIRST_TICKERS or t.held or t.symbol in cards]
+    chosen = [t for n, t in enumerate(digest.tickers) if n < _FIRST_TICKERS or t.held or t.symbol in cards]
     listed = {ticker.symbol for ticker in digest.tickers}
     for position in digest.holdings.positions if digest.holdings else ():
         if position.symbol not in listed and (held := workings.snapshots.get(position.symbol)):
