@@ -175,4 +175,4 @@ def _wobble(comparison: Comparison, inputs: Inputs) -> Floats | float:
     metric = CATALOGUE[comparison.left]
     if metric.unit == "price":
         return np.fmax(inputs.series("atr_14"), _LEAST_PRICE_WOBBLE * inputs.series("close")) * (metric.wobble or 1)
-    return abs(_values(comparison.right, inputs)) / 20 if metric.wobble is None else metric.wobble
+    return np.abs(_values(comparison.right, inputs)) / 20 if metric.wobble is None else metric.wobble

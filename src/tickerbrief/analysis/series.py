@@ -70,7 +70,8 @@ def months_before(days: Days, months: int) -> Days:
 
 
 def last_year_end(days: Days) -> Days:
-    return days.astype("datetime64[Y]").astype("datetime64[D]") - 1
+    ends: Days = days.astype("datetime64[Y]").astype("datetime64[D]") - 1
+    return ends
 
 
 def session_on_or_before(days: Days, targets: Days, missing: Sequence[date]) -> Indexes:

@@ -13,6 +13,7 @@ from dotenv import dotenv_values
 from tickerbrief.bundled import BUNDLED
 from tickerbrief.domain.clock import Clock, Deadline
 from tickerbrief.domain.errors import InputError
+from tickerbrief.sources.sample.companies import NOW as SAMPLE_NOW
 from tickerbrief.store.database import Database, open_database
 from tickerbrief.workspace.config import read_settings
 from tickerbrief.workspace.settings import Settings
@@ -31,7 +32,7 @@ class Workspace:
 
     @property
     def reports(self) -> Path:
-        return self.home / "reports"
+        return (self.home / Path(self.settings.report.folder).expanduser()).resolve()
 
     @property
     def data(self) -> Path:
@@ -62,7 +63,10 @@ def open_workspace(home: Path | str | None = None, clock: Clock | None = None) -
     folder = find_home(home)
     saved = dotenv_values(folder / ".env", encoding="utf-8-sig")
     env = {name: value for name, value in saved.items() if value is not None} | dict(os.environ)
-    workspace = Workspace(folder, read_settings(folder / "config.ini"), clock or _clock(env), env)
+    settings = read_settings(folder / "config.ini")
+    if settings.scan.source == "sample":
+        env["TICKERBRIEF_NOW"] = SAMPLE_NOW.isoformat()
+    workspace = Workspace(folder, settings, clock or _clock(env), env)
     try:
         yield workspace
     finally:

@@ -24,6 +24,9 @@ class Cache(Section):
 
 
 class Scan(Section):
+    source: Literal["yahoo", "sample"] = Field(
+        default="yahoo", description="`sample` is the demo's fictional market, with its clock stopped."
+    )
     deadline_minutes: float = Field(
         default=20, gt=0, description="After this, a scan stops asking and reports what it has."
     )
@@ -60,6 +63,7 @@ class Edgar(Section):
 
 
 class Report(Section):
+    folder: str = Field(default="reports", min_length=1, description="Where digests and the site are written.")
     public: bool = Field(
         default=False, description="Leave holdings, notes and levels out of `reports/`, for publishing."
     )

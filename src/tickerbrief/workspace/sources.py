@@ -4,24 +4,38 @@ from tickerbrief.domain.clock import Deadline
 from tickerbrief.sources.edgar import Edgar
 from tickerbrief.sources.market import Market
 from tickerbrief.sources.newsdesk import NewsDesk
+from tickerbrief.sources.provider import Provider
+from tickerbrief.sources.sample.provider import SampleFilings, SampleMarket
 from tickerbrief.sources.yahoo import Yahoo
 from tickerbrief.workspace.home import Workspace
+
+Filings = Edgar | SampleFilings
 
 
 def open_market(workspace: Workspace, deadline: Deadline | None = None) -> Market:
     settings, deadline = workspace.settings, deadline or workspace.deadline()
-    provider = Yahoo(workspace.clock, deadline, workspace.data / "yfinance", settings.yahoo.requests_per_second)
+    provider: Provider = (
+        SampleMarket(workspace.clock)
+        if _is_sample(workspace)
+        else Yahoo(workspace.clock, deadline, workspace.data / "yfinance", settings.yahoo.requests_per_second)
+    )
     return Market(workspace.db, provider, workspace.clock, deadline, workspace.path(settings.scan.prices_folder))
 
 
 def open_newsdesk(workspace: Workspace, market: Market, deadline: Deadline | None = None) -> NewsDesk:
     cache, deadline = workspace.settings.cache, deadline or workspace.deadline()
-    log = workspace.path(cache.log_path)
-    return NewsDesk(workspace.db, market.provider, workspace.clock, deadline, cache.freshness_hours, log)
+    log, online = workspace.path(cache.log_path), not _is_sample(workspace)
+    return NewsDesk(workspace.db, market.provider, workspace.clock, deadline, cache.freshness_hours, log, online)
 
 
-def open_edgar(workspace: Workspace, deadline: Deadline | None = None) -> Edgar | None:
+def open_edgar(workspace: Workspace, deadline: Deadline | None = None) -> Filings | None:
     settings, deadline = workspace.settings, deadline or workspace.deadline()
+    if _is_sample(workspace):
+        return SampleFilings(workspace.clock)
     if not settings.edgar.user_agent:
         return None
     return Edgar(workspace.db, settings.edgar.user_agent, workspace.clock, deadline, settings.cache.freshness_hours)
+
+
+def _is_sample(workspace: Workspace) -> bool:
+    return workspace.settings.scan.source == "sample"

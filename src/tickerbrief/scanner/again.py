@@ -1,0 +1,69 @@
+"""Scanning a session again: whatever its issued digest had stays in it, even if the sources have moved on."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from tickerbrief.domain.digest import Digest, Signal
+from tickerbrief.domain.market import Snapshot
+from tickerbrief.domain.news import FilingFeed, NewsFeed
+from tickerbrief.scanner.record import ScanRecord
+from tickerbrief.scanner.select import unseen
+
+_PASSING = ("extended_move", "watch_for", "event")
+
+
+@dataclass(frozen=True, slots=True)
+class Issued:
+    record: ScanRecord
+    digest: Digest
+
+
+def keep_prices(record: ScanRecord, issued: Issued) -> ScanRecord:
+    before = issued.record.snapshots
+    kept = {symbol: before[symbol] for symbol, now in record.snapshots.items() if _worse(now, before.get(symbol))}
+    carried = {
+        report.symbol: signals
+        for report in issued.digest.tickers
+        if (signals := tuple(signal for signal in report.signals if signal.kind in _PASSING))
+    }
+    return replace(
+        record,
+        snapshots={**record.snapshots, **kept},
+        outlooks={**issued.record.outlooks, **record.outlooks},
+        carried=carried,
+        fund_changes=issued.record.fund_changes,
+    )
+
+
+def _worse(now: Snapshot, before: Snapshot | None) -> bool:
+    return before is not None and before.status == "ok" and (now.status != "ok" or now.quote is None)
+
+
+def keep_news(record: ScanRecord, issued: Issued) -> ScanRecord:
+    listed = set(record.watchlist.symbols)
+    news = {symbol: _with_earlier(feed, issued.record.news.get(symbol)) for symbol, feed in record.news.items()}
+    filings: Mapping[str, FilingFeed] | None = record.filings
+    if filings is not None:
+        earlier = {symbol: feed for symbol, feed in (issued.record.filings or {}).items() if symbol in listed}
+        filings = earlier | {
+            symbol: feed for symbol, feed in filings.items() if not feed.failure or symbol not in earlier
+        }
+    unasked = {symbol: feed for symbol, feed in issued.record.news.items() if symbol in listed and symbol not in news}
+    return replace(record, news=news | unasked, filings=filings)
+
+
+def _with_earlier(feed: NewsFeed, earlier: NewsFeed | None) -> NewsFeed:
+    if not earlier or earlier.failure:
+        return feed
+    headlines = {(each.title, each.publisher): each for each in (*earlier.headlines, *feed.headlines)}
+    return NewsFeed(tuple(headlines.values()), feed.provenance or earlier.provenance)
+
+
+def needing_an_update(digest: Digest, issued: Digest) -> list[str]:
+    """The symbols with a reason for a look that the issued digest did not have."""
+
+    def keys(signals: tuple[Signal, ...]) -> set[str]:
+        return {signal.key for signal in unseen(signals)}
+
+    told = {report.symbol: keys(report.signals) for report in issued.needing_a_look}
+    return [each.symbol for each in digest.needing_a_look if keys(each.signals) - told.get(each.symbol, set())]

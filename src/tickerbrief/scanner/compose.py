@@ -1,0 +1,109 @@
+"""From a record to its digest, with no I/O and no clock."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from tickerbrief.domain import figures
+from tickerbrief.domain.digest import Audit, Digest, TickerReport
+from tickerbrief.domain.judgement import Stance
+from tickerbrief.domain.market import Gap
+from tickerbrief.domain.news import Story
+from tickerbrief.language.guard import Guarded, guard_summary
+from tickerbrief.portfolio.holdings import holdings_of
+from tickerbrief.scanner import opening, sections
+from tickerbrief.scanner.measure import measure
+from tickerbrief.scanner.reading import Reading, read
+from tickerbrief.scanner.record import ScanRecord
+from tickerbrief.scanner.select import Selection, select
+from tickerbrief.stance.simulator import simulate
+
+
+def compose(record: ScanRecord) -> Digest:
+    readings = read(record)
+    return finish(record, select(record, measure(record), readings), readings)[0]
+
+
+def finish(record: ScanRecord, selection: Selection, readings: Mapping[str, Reading]) -> tuple[Digest, Audit]:
+    guarded = {symbol: _guarded(record, selection.reports[symbol]) for symbol in record.summaries}
+    audit = Audit(
+        dropped=tuple(each for reading in readings.values() for each in reading.dropped),
+        rejected=tuple(each for summary in guarded.values() for each in summary.rejected),
+    )
+    holdings, book_gaps = holdings_of(record.book, record.snapshots, record.benchmark)
+    digest = Digest(
+        run=record.run,
+        watchlist=record.watchlist.id,
+        session=record.session,
+        attention=selection.attention,
+        tickers=tuple(_judged(record, report, guarded.get(symbol)) for symbol, report in selection.reports.items()),
+        gaps=(*_gaps(record), *book_gaps),
+        name=record.watchlist.name,
+        generated_at=record.now,
+        subject=opening.subject(record, selection),
+        trust=opening.trust(record, selection),
+        market=opening.market(record, selection),
+        benchmark=record.watchlist.benchmark,
+        edition=record.watchlist.edition,
+        review=sections.review(record),
+        upcoming=sections.upcoming(record, selection),
+        holdings=holdings,
+        also_new=sections.also_new(selection),
+        notices=tuple(dict.fromkeys(_notices(record, audit))),
+    )
+    return digest, audit
+
+
+def to_summarise(report: TickerReport) -> list[Story]:
+    return [story for story in report.stories if story.new]
+
+
+def _guarded(record: ScanRecord, report: TickerReport) -> Guarded:
+    exchange, listing = record.summaries[report.symbol], record.snapshots[report.symbol].instrument
+    if exchange.failure or not listing:
+        return Guarded(None, ())
+    shown = [story.title for story in to_summarise(report) if story.title[:40] in exchange.prompt.user]
+    return guard_summary(exchange.reply, listing, shown)
+
+
+def _judged(record: ScanRecord, report: TickerReport, summary: Guarded | None) -> TickerReport:
+    simulated = record.stance_source == "simulated" and report.status == "ok"
+    answer = simulate(report.facts) if simulated else record.stances.get(report.symbol)
+    stance = answer if isinstance(answer, Stance) else None
+    before = record.memory.of(report.symbol).stance
+    return replace(
+        report,
+        summary=summary.text if summary else None,
+        stance=stance,
+        previous_stance=before if stance and before != stance.label else None,
+    )
+
+
+def _gaps(record: ScanRecord) -> Iterator[Gap]:
+    source = record.settings["scan.source"]
+    yield from (Gap(each.symbol, source, each.reason or each.status) for each in record.listed if each.status != "ok")
+    benchmark = record.snapshots[record.watchlist.benchmark]
+    if benchmark.status != "ok" and benchmark.symbol not in record.watchlist.symbols:
+        yield Gap(benchmark.symbol, source, f"the benchmark has no current price: {benchmark.reason}")
+    for symbol, feed in record.news.items():
+        if feed.failure:
+            yield Gap(symbol, "news", f"news unavailable: {feed.failure}")
+    for symbol, filings in (record.filings or {}).items():
+        if filings.failure:
+            yield Gap(symbol, "edgar", f"filings unavailable: {filings.failure}")
+    yield from (answer for answer in record.stances.values() if isinstance(answer, Gap))
+
+
+def _notices(record: ScanRecord, audit: Audit) -> Iterator[str]:
+    failures = [exchange.failure for exchange in record.summaries.values() if exchange.failure]
+    if failures:
+        some = "No" if len(failures) == len(record.summaries) else "Some cards have no"
+        yield f"{some} model summaries: {failures[0]}."
+    if audit.rejected:
+        yield f"The guard withheld {figures.count(len(audit.rejected), 'sentence')} of the model's."
+    if undated := sum(each.reason == "undated" for each in audit.dropped):
+        yield f"Left out for having no date: {figures.count(undated, 'headline')}."
+    if record.filings is None:
+        yield "SEC filings are off until [edgar] user_agent is set."
+    for outlook in record.outlooks.values():
+        if outlook.guessed:
+            yield f"No holiday calendar covers {outlook.exchange} now, so every weekday counts as a session."

@@ -1,0 +1,92 @@
+"""Asking the sources. Each step gives the record with their answers added."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date, timedelta
+
+from tickerbrief.analysis.moves import sector_fund
+from tickerbrief.domain.digest import MAX_CARDS, Digest
+from tickerbrief.domain.market import Snapshot
+from tickerbrief.domain.watchlist import Watchlist
+from tickerbrief.portfolio.holdings import book_state
+from tickerbrief.scanner import budgets
+from tickerbrief.scanner.again import Issued
+from tickerbrief.scanner.reading import filings_since
+from tickerbrief.scanner.record import ScanRecord
+from tickerbrief.scanner.select import SHORTLIST
+from tickerbrief.scanner.services import Services
+from tickerbrief.sources import calendars
+from tickerbrief.sources.aliases import brand_aliases
+from tickerbrief.store.memory import issuing_run, memory_before
+from tickerbrief.store.runs import load_record, load_result, new_run_id
+
+
+def prices(services: Services, watchlist: Watchlist) -> ScanRecord:
+    workspace, market = services.workspace, services.market
+    now, book = workspace.clock(), book_state(workspace, market)
+    symbols = list(dict.fromkeys((watchlist.benchmark, *book.symbols, *watchlist.symbols)))
+    snapshots = market.snapshots(symbols, services.progress)
+    listed = [snapshots[symbol] for symbol in watchlist.symbols]
+    if watchlist.benchmark not in watchlist.symbols:
+        snapshots[watchlist.benchmark] = market.benchmark(watchlist.benchmark)
+    session = _session(listed) or calendars.last_session("NYQ", "America/New_York", now)
+    zones = {each.instrument.exchange: each.instrument.timezone for each in listed if each.instrument and each.bars}
+    brands = brand_aliases(workspace.folders("knowledge"))
+    return ScanRecord(
+        run=new_run_id(now),
+        now=now,
+        session=session,
+        watchlist=watchlist,
+        settings=workspace.settings.without_secrets(),
+        book=book,
+        memory=memory_before(workspace.db, watchlist.id, session),
+        snapshots=snapshots,
+        outlooks={exchange: calendars.outlook(exchange, zone, now) for exchange, zone in zones.items()},
+        aliases={symbol: brands[symbol] for symbol in watchlist.symbols if symbol in brands},
+        stance_source=services.stance_source,
+    )
+
+
+def _session(listed: Sequence[Snapshot]) -> date | None:
+    """That of the exchange where most of the list trades. Nasdaq and the NYSE keep the same hours, so count as one."""
+    sessions = Counter(
+        (each.instrument.timezone, each.expected_session) for each in listed if each.instrument and each.bars
+    )
+    return sessions.most_common(1)[0][0][1] if sessions else None
+
+
+def already_issued(services: Services, record: ScanRecord) -> Issued | None:
+    db = services.workspace.db
+    run = issuing_run(db, record.watchlist.id, record.session)
+    return Issued(load_record(db, run, ScanRecord), load_result(db, run, Digest)) if run else None
+
+
+def closer_look(services: Services, record: ScanRecord, flagged: Sequence[str]) -> ScanRecord:
+    """A full chart and a profile for the shortlist, a few other profiles, and the sector funds that these name."""
+    market, snapshots = services.market, dict(record.snapshots)
+    shortlist = [symbol for symbol in flagged[:SHORTLIST] if snapshots[symbol].status == "ok"]
+    snapshots |= market.confirmed(snapshots[symbol] for symbol in shortlist)
+    snapshots |= market.profiled(snapshots[symbol] for symbol in shortlist)
+    snapshots |= market.profiled(budgets.for_profiles(replace(record, snapshots=snapshots)))
+    funds = {sector_fund(snapshots[symbol]) for symbol in record.watchlist.symbols}
+    snapshots |= market.snapshots(sorted(fund for fund in funds if fund and fund not in snapshots))
+    return replace(record, snapshots=snapshots)
+
+
+def fund_holdings(services: Services, record: ScanRecord) -> ScanRecord:
+    held = {holding.symbol for each in record.listed if each.profile for holding in each.profile.holdings}
+    changes = services.market.day_changes(sorted(held - set(record.fund_changes)), record.session)
+    return replace(record, fund_changes={**record.fund_changes, **changes})
+
+
+def news_and_filings(services: Services, record: ScanRecord, flagged: Sequence[str]) -> ScanRecord:
+    settings, last_checked = services.workspace.settings, services.newsdesk.last_checked(record.watchlist.symbols)
+    fresh = timedelta(hours=settings.cache.freshness_hours)
+    chosen = budgets.for_news(record, flagged, last_checked, settings.scan.news_budget, fresh)
+    services.progress("News", 0, len(chosen))
+    news = services.newsdesk.feeds(chosen, cards=flagged[:MAX_CARDS])
+    since = min((filings_since(record, listing.symbol) for listing in chosen), default=record.session)
+    filings = services.edgar.filings(chosen, since) if services.edgar else None
+    services.progress("News", len(chosen), len(chosen))
+    return replace(record, news=news, filings=filings)

@@ -1,0 +1,100 @@
+"""The scan of one list, from top to bottom."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any, TypedDict
+
+from langgraph.graph import END, START, StateGraph
+from langgraph.graph.state import CompiledStateGraph
+
+from tickerbrief.domain.digest import Digest
+from tickerbrief.domain.watchlist import Watchlist
+from tickerbrief.scanner import again, gather, judge
+from tickerbrief.scanner.compose import finish
+from tickerbrief.scanner.issue import issue
+from tickerbrief.scanner.measure import Measurement, measure
+from tickerbrief.scanner.reading import Reading, read
+from tickerbrief.scanner.record import ScanRecord
+from tickerbrief.scanner.select import Selection, select
+from tickerbrief.scanner.services import Services
+
+
+class State(TypedDict, total=False):
+    services: Services
+    watchlist: Watchlist
+    preview: bool
+    record: ScanRecord
+    issued: again.Issued | None  # this session's digest, if it has had one
+    measured: dict[str, Measurement]
+    readings: dict[str, Reading]
+    selection: Selection
+    digest: Digest
+    page: Path
+
+
+def prices(state: State) -> State:
+    record = gather.prices(state["services"], state["watchlist"])
+    issued = gather.already_issued(state["services"], record)
+    return {"record": again.keep_prices(record, issued) if issued else record, "issued": issued}
+
+
+def measure_prices(state: State) -> State:
+    """Flags from prices alone, which decide where further requests go."""
+    record = state["record"]
+    measured = measure(record)
+    flagged = select(record, measured, {})
+    record = gather.closer_look(state["services"], record, flagged.attention)
+    return {"record": gather.fund_holdings(state["services"], record), "measured": measured, "selection": flagged}
+
+
+def news(state: State) -> State:
+    record = gather.news_and_filings(state["services"], state["record"], state["selection"].attention)
+    record = again.keep_news(record, state["issued"]) if state["issued"] else record
+    return {"record": record, "readings": read(record)}
+
+
+def tripwires(state: State) -> State:
+    return {"record": judge.tripwires_and_tone(state["services"], state["record"], state["readings"])}
+
+
+def select_new(state: State) -> State:
+    """News can flag a ticker that prices did not, and that one gets its closer look now."""
+    record, readings = state["record"], state["readings"]
+    measured = measure(record, state["measured"])
+    record = gather.closer_look(state["services"], record, select(record, measured, readings).attention)
+    measured = measure(record, measured)
+    return {"record": record, "measured": measured, "selection": select(record, measured, readings)}
+
+
+def stances(state: State) -> State:
+    return {"record": judge.stances(state["services"], state["record"], state["selection"])}
+
+
+def summarise(state: State) -> State:
+    return {"record": judge.summaries(state["services"], state["record"], state["selection"])}
+
+
+def issue_digest(state: State) -> State:
+    record, workspace = state["record"], state["services"].workspace
+    digest, audit = finish(record, state["selection"], state["readings"])
+    page = issue(workspace, record, digest, audit, state["measured"], state["issued"], preview=state["preview"])
+    return {"digest": digest, "page": page}
+
+
+def anything_reachable(state: State) -> str:
+    return END if all(each.status == "unchecked" for each in state["record"].listed) else "measure_prices"
+
+
+def anything_to_summarise(state: State) -> str:
+    return "summarise" if judge.cards_with_news(state["selection"]) else "issue_digest"
+
+
+@cache
+def scan_graph() -> CompiledStateGraph[State, Any, State, State]:
+    graph = StateGraph(State)
+    graph.add_node(prices).add_edge(START, "prices")
+    graph.add_conditional_edges("prices", anything_reachable, ["measure_prices", END])
+    graph.add_sequence([measure_prices, news, tripwires, select_new, stances])
+    graph.add_conditional_edges("stances", anything_to_summarise, ["summarise", "issue_digest"])
+    graph.add_sequence([summarise, issue_digest])
+    return graph.compile()

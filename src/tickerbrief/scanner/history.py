@@ -1,0 +1,54 @@
+"""Past digests, and letting go of old data."""
+
+import json
+from dataclasses import replace
+from datetime import timedelta
+
+from tickerbrief.domain.digest import Digest
+from tickerbrief.domain.runs import RunKind
+from tickerbrief.report import formats
+from tickerbrief.scanner.compose import compose
+from tickerbrief.scanner.record import ScanRecord
+from tickerbrief.store import answers
+from tickerbrief.store.bars import prune_bars
+from tickerbrief.store.database import transaction
+from tickerbrief.store.runs import list_runs, load_result, prune_runs, stored_json, versions_in_use
+from tickerbrief.store.timeline import prune_timeline
+from tickerbrief.workspace.home import Workspace
+
+_CACHE_KEPT = timedelta(days=60)
+
+
+def latest_digests(workspace: Workspace, watchlist: str | None = None, limit: int = 1) -> list[Digest]:
+    """Issued digests, newest first, one for each list and session."""
+    runs: dict[object, str] = {}
+    for run in list_runs(workspace.db, kind="scan", subject=watchlist, issued_only=True, limit=-1):
+        runs.setdefault((run.subject, run.session), run.id)
+    return [load_result(workspace.db, run, Digest) for run in list(runs.values())[:limit]]
+
+
+def prune(workspace: Workspace) -> None:
+    """Only what can be fetched again or has passed `keep_runs_days`: never what the reader entered."""
+    db, now = workspace.db, workspace.clock()
+    oldest = now - timedelta(days=workspace.settings.cache.keep_runs_days)
+    with transaction(db):
+        prune_runs(db, oldest)
+        prune_timeline(db, oldest.date())
+        answers.prune(db, now - _CACHE_KEPT)
+        prune_bars(db, versions_in_use(db), now - _CACHE_KEPT)
+
+
+def scan_kind(workspace: Workspace, run: str, *, as_json: bool) -> RunKind[ScanRecord, Digest]:
+    """How to rebuild a scan and write it out, as public or private as it was at the time."""
+    public = json.loads(stored_json(workspace.db, run)[0])["settings"]["report.public"] == "True"
+    settings = workspace.settings
+    then = replace(
+        workspace,
+        settings=settings.model_copy(update={"report": settings.report.model_copy(update={"public": public})}),
+    )
+
+    def written(digest: Digest) -> str:
+        shown = formats.for_folder(then, digest)
+        return formats.as_json(shown) if as_json else formats.as_markdown(then, shown)
+
+    return RunKind(ScanRecord, Digest, compose, written)

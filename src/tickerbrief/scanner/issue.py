@@ -1,0 +1,72 @@
+"""Issuing a digest: its run, what it makes seen, its outbox rows and its pages, all or nothing."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from tickerbrief.delivery.outbox import enqueue
+from tickerbrief.domain.digest import Audit, Digest
+from tickerbrief.domain.runs import RunInfo
+from tickerbrief.report.site import publish
+from tickerbrief.scanner.again import Issued, needing_an_update
+from tickerbrief.scanner.measure import Measurement
+from tickerbrief.scanner.record import ScanRecord
+from tickerbrief.scanner.remember import memory_after, timeline_events
+from tickerbrief.stance.scoreboard import record_stances, scoreboard
+from tickerbrief.store.database import transaction
+from tickerbrief.store.memory import save_memory
+from tickerbrief.store.runs import save_run
+from tickerbrief.store.timeline import add_events, events_of
+from tickerbrief.version import __version__
+from tickerbrief.workspace.home import Workspace
+
+
+def issue(
+    workspace: Workspace,
+    record: ScanRecord,
+    digest: Digest,
+    audit: Audit,
+    measured: Mapping[str, Measurement],
+    issued: Issued | None,
+    *,
+    preview: bool,
+) -> Path:
+    db, watchlist = workspace.db, record.watchlist
+    info = RunInfo(record.run, "scan", watchlist.id, record.now, __version__, record.session, issued=not preview)
+    with transaction(db):
+        save_run(db, info, replace(record, rejected=audit.rejected), digest)
+        if not preview:
+            save_memory(db, watchlist.id, record.session, memory_after(record, digest, measured))
+            add_events(db, watchlist.id, timeline_events(digest))
+            stances = {report.symbol: report.stance for report in digest.tickers if report.stance}
+            record_stances(db, stances, record.snapshots, record.benchmark)
+            _queue(workspace, record, digest, issued)
+        # Before the commit, so that nothing counts as seen unless its pages were written.
+        return publish(
+            workspace,
+            digest,
+            snapshots=record.snapshots,
+            audit=audit,
+            timeline=partial(events_of, db, watchlist.id),
+            scoreboard=scoreboard(db),
+            preview=preview and issued is not None,
+        )
+
+
+def _queue(workspace: Workspace, record: ScanRecord, digest: Digest, issued: Issued | None) -> None:
+    # A digest that covered nothing only said so: the real one is still owed.
+    if issued and (_covered(issued.digest) or not _covered(digest)):
+        if symbols := needing_an_update(digest, issued.digest):
+            enqueue(workspace, record.watchlist, record.run, update=symbols)
+    elif record.watchlist.quiet != "skip" or not _is_calm(digest):
+        enqueue(workspace, record.watchlist, record.run)
+
+
+def _covered(digest: Digest) -> bool:
+    return any(report.status == "ok" for report in digest.tickers)
+
+
+def _is_calm(digest: Digest) -> bool:
+    """Quiet because nothing happened, and not because a source failed."""
+    return not digest.attention and _covered(digest) and all(report.status != "unchecked" for report in digest.tickers)

@@ -1,0 +1,94 @@
+"""What one ticker's prices say: facts, signals, and whether the move was its own."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import date, timedelta
+
+import numpy as np
+
+from tickerbrief.analysis.catalogue import Inputs, facts_of
+from tickerbrief.analysis.firing import rule_signals
+from tickerbrief.analysis.moves import sector_fund, split_move
+from tickerbrief.analysis.signals import extended_change, price_signals
+from tickerbrief.domain import figures
+from tickerbrief.domain.bars import Bars
+from tickerbrief.domain.digest import Move, Signal
+from tickerbrief.domain.market import Fact, Snapshot
+from tickerbrief.domain.watchlist import Entry
+from tickerbrief.scanner.record import ScanRecord
+
+WEEK = timedelta(days=7)
+# Beside a price that is not current, these would be read as today's.
+_OF_THE_DAY = ("change_1d", "volume", "volume_ratio", "normal_move")
+
+
+@dataclass(frozen=True, slots=True)
+class Measurement:
+    snapshot: Snapshot
+    sector: Snapshot | None
+    facts: Mapping[str, Fact]
+    signals: tuple[Signal, ...] = ()
+    fired_rules: tuple[str, ...] = ()
+    rules: tuple[str, ...] = ()
+    move: Move | None = None
+    change: float = 0  # its largest unusual move, else the latest session's
+    change_in_words: str = ""
+
+
+def measure(record: ScanRecord, earlier: Mapping[str, Measurement] | None = None) -> dict[str, Measurement]:
+    """An `earlier` measurement is kept where its snapshots have not been replaced since."""
+    measured = {}
+    for entry in record.watchlist.tickers:
+        snapshot = record.snapshots[entry.symbol]
+        sector = record.snapshots.get(sector_fund(snapshot) or "")
+        known = (earlier or {}).get(entry.symbol)
+        unchanged = known and known.snapshot is snapshot and known.sector is sector
+        measured[entry.symbol] = known if known and unchanged else _measure(record, entry, snapshot, sector)
+    return measured
+
+
+def current_facts(inputs: Inputs) -> dict[str, Fact]:
+    left_out = () if inputs.snapshot.status == "ok" else _OF_THE_DAY
+    return {metric: fact for metric, fact in facts_of(inputs).items() if metric not in left_out}
+
+
+def _measure(record: ScanRecord, entry: Entry, snapshot: Snapshot, sector: Snapshot | None) -> Measurement:
+    benchmark, told = record.benchmark, record.memory.of(entry.symbol)
+    inputs = Inputs(snapshot, benchmark.bars if benchmark else None)
+    facts = current_facts(inputs)
+    if snapshot.status != "ok" or not snapshot.bars:
+        return Measurement(snapshot, sector, facts, fired_rules=told.fired_rules)
+
+    bars, latest = snapshot.bars, len(snapshot.bars) - 1
+    week = _after(bars, bars.day(-1) - WEEK) if record.watchlist.edition == "weekly" else latest
+    first_unseen = _after(bars, told.session) if told.session else week
+    rules = record.watchlist.rules_for(entry)
+    firings, fired = rule_signals(rules, inputs, range(first_unseen, len(bars)), told)
+    found = [*price_signals(inputs, range(min(first_unseen, week), len(bars))), *_earnings(record, snapshot)]
+    signals = (*firings, *(replace(signal, new=signal.key not in told.signals) for signal in found))
+
+    unusual = next((signal for signal in signals if signal.kind == "unusual_move" and signal.new), None)
+    index = _after(bars, unusual.day) - 1 if unusual else latest
+    move = split_move(inputs, index, benchmark, sector) if benchmark else None
+    change = float(np.nan_to_num(inputs.series("change_1d")[index]))
+    words = figures.percent(change) + ("" if index == latest else f" on {figures.day(bars.day(index))}")
+    extended = any(signal.kind == "extended_move" and signal.new for signal in signals)
+    if extended and not unusual and snapshot.quote and snapshot.quote.extended:
+        change = extended_change(inputs)
+        words = f"{figures.percent(change)} {snapshot.quote.extended.period}"
+    return Measurement(snapshot, sector, facts, signals, tuple(fired), rules, move, change, words)
+
+
+def _after(bars: Bars, day: date) -> int:
+    return int(np.searchsorted(bars.days, np.datetime64(day), side="right"))
+
+
+def _earnings(record: ScanRecord, snapshot: Snapshot) -> list[Signal]:
+    quote, listing = snapshot.quote, snapshot.instrument
+    if not (quote and listing and (day := quote.earnings_date)):
+        return []
+    sessions = record.outlooks[listing.exchange].sessions
+    if not (snapshot.session and snapshot.session < day <= sessions[-1]):
+        return []
+    text = f"Reports earnings on {figures.day(day)} ({'estimated' if quote.earnings_estimated else 'confirmed'})."
+    return [Signal("earnings_ahead", text, day, f"earnings_ahead:{day}")]

@@ -1,0 +1,77 @@
+"""The digest's first lines: the answer, how far to trust it, and the market."""
+
+import math
+from zoneinfo import ZoneInfo
+
+from tickerbrief.analysis.catalogue import Inputs
+from tickerbrief.domain import figures
+from tickerbrief.scanner.record import ScanRecord
+from tickerbrief.scanner.select import Selection
+
+_NAMED_IN_SUBJECT = 3
+# A broad day: the benchmark moved this many percent, and this share of the list went with it.
+_BROAD_PERCENT, _BROAD_SHARE = 1.5, 0.7
+
+
+def subject(record: ScanRecord, selection: Selection) -> str:
+    total, flagged = len(selection.reports), selection.attention
+    covered = sum(report.status == "ok" for report in selection.reports.values())
+    if flagged:
+        reasons = [f"{symbol} {selection.reports[symbol].headline}" for symbol in flagged]
+        verb = "needs" if len(flagged) == 1 else "need"
+        answer = f"{len(flagged):,} of {total:,} {verb} a look: {figures.listed(reasons, _NAMED_IN_SUBJECT)}"
+    elif covered == total:
+        answer = "Nothing needs a look"
+    elif covered:
+        answer = f"Nothing needs a look in {covered:,} of {total:,}; {total - covered:,} not covered"
+    else:
+        answer = f"No current prices: 0 of {total:,} covered"
+    if reporting := _reporting_today(record):
+        answer += f"; {figures.listed(reporting, 2)} {'reports' if len(reporting) == 1 else 'report'} today"
+    return f"Week in review. {answer}" if record.watchlist.edition == "weekly" else answer
+
+
+def _reporting_today(record: ScanRecord) -> list[str]:
+    return [
+        each.symbol
+        for each in record.listed
+        if each.status == "ok" and each.quote and each.instrument and not each.quote.earnings_estimated
+        if each.quote.earnings_date == record.now.astimezone(ZoneInfo(each.instrument.timezone)).date() != each.session
+    ]
+
+
+def trust(record: ScanRecord, selection: Selection) -> str:
+    reports = selection.reports.values()
+    missing = [f"{report.symbol} ({report.status})" for report in reports if report.status != "ok"]
+    line = f"Close of {figures.day(record.session, year=True)}: {len(reports) - len(missing):,} of {len(reports):,} covered."
+    if missing:
+        line += f" Not covered: {figures.listed(missing, 4)}."
+    states = [report.news for report in reports if report.status == "ok"]
+    for state, words in (("unavailable", "News unavailable"), ("not_checked", "News not checked")):
+        if state in states:
+            line += f" {words} for {states.count(state):,}."
+    return line
+
+
+def market(record: ScanRecord, selection: Selection) -> str:
+    changes = [
+        report.facts["change_1d"].value
+        for report in selection.reports.values()
+        if "change_1d" in report.facts and report.session == record.session
+    ]
+    rose, fell = sum(change > 0 for change in changes), sum(change < 0 for change in changes)
+    breadth = f"On this list, {rose:,} rose and {fell:,} fell." if len(changes) > 1 else ""
+    if not (benchmark := record.benchmark) or benchmark.status != "ok" or not benchmark.session:
+        return breadth
+    change = float(Inputs(benchmark).series("change_1d")[-1])
+    if math.isnan(change):  # the session before is missing
+        return breadth
+    moved = f"{benchmark.symbol} {figures.percent(change)}"
+    if benchmark.session != record.session:
+        return f"{moved} on {figures.day(benchmark.session)}. {breadth}".rstrip()
+    along = rose if change > 0 else fell
+    if abs(change) < _BROAD_PERCENT or along < max(2, _BROAD_SHARE * len(changes)):
+        return f"{moved}. {breadth}".rstrip()
+    noun, verb = ("rise", "rose") if change > 0 else ("fall", "fell")
+    line = f"A market-wide {noun}: {moved}, and {along:,} of {len(changes):,} on this list {verb}."
+    return line + (" Moves are ranked by their own part." if len(selection.attention) > 1 else "")

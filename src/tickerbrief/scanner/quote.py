@@ -1,0 +1,60 @@
+"""One ticker's facts now."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from tickerbrief.analysis.catalogue import Inputs
+from tickerbrief.domain.digest import History
+from tickerbrief.domain.market import ExtendedPrice, Fact, Snapshot, Status
+from tickerbrief.scanner.measure import current_facts
+from tickerbrief.scanner.select import history_of
+from tickerbrief.workspace.home import Workspace
+from tickerbrief.workspace.sources import open_market
+
+_BENCHMARK = "SPY"
+
+
+@dataclass(frozen=True, slots=True)
+class LastTrade:
+    price: float
+    time: datetime
+    market_open: bool
+    source: str
+    extended: ExtendedPrice | None
+
+
+@dataclass(frozen=True, slots=True)
+class TickerNow:
+    symbol: str
+    name: str
+    status: Status
+    reason: str
+    session: date | None
+    currency: str
+    facts: Mapping[str, Fact]
+    last_trade: LastTrade | None
+    history: History | None
+
+
+def ticker_now(workspace: Workspace, symbol: str) -> TickerNow:
+    market = open_market(workspace)
+    found = market.snapshots([symbol, _BENCHMARK])
+    snapshot = market.profiled(market.confirmed([found[symbol]]).values())[symbol]
+    status, reason = snapshot.status, snapshot.reason
+    if status == "ok" and not snapshot.quote:
+        status, reason = "stale", "no quote could be had just now, so this is the stored close"
+    facts = current_facts(Inputs(snapshot, found[_BENCHMARK].bars))
+    trade = _last_trade(snapshot) if status == "ok" else None
+    return TickerNow(
+        symbol, snapshot.name, status, reason, snapshot.session, snapshot.currency, facts, trade, history_of(snapshot)
+    )
+
+
+def _last_trade(snapshot: Snapshot) -> LastTrade | None:
+    quote = snapshot.quote
+    return (
+        LastTrade(quote.price, quote.time, quote.market_open, quote.provenance.source, quote.extended)
+        if quote
+        else None
+    )

@@ -1,0 +1,98 @@
+"""What one ticker's headlines and filings say that the reader has not been told."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
+
+from tickerbrief.analysis.filings import describe
+from tickerbrief.analysis.news.events import EVENT_NAMES, serious_events
+from tickerbrief.analysis.news.stories import sift
+from tickerbrief.domain import figures
+from tickerbrief.domain.digest import Signal
+from tickerbrief.domain.market import Instrument
+from tickerbrief.domain.news import Dropped, Filing, Story
+from tickerbrief.domain.watchlist import Entry
+from tickerbrief.scanner.record import ScanRecord
+
+# Days before the session. They count from it and not from the clock, so that scanning it again drops nothing.
+_NEWS_DAYS = 2
+_FILING_DAYS = 4
+_WEEKLY_DAYS = 7
+_CATCH_UP_DAYS = 45
+
+
+@dataclass(frozen=True, slots=True)
+class Reading:
+    stories: tuple[Story, ...] = ()
+    dropped: tuple[Dropped, ...] = ()
+    filings: tuple[Filing, ...] = ()
+
+
+def read(record: ScanRecord) -> dict[str, Reading]:
+    return {
+        entry.symbol: _read(record, entry, listing)
+        for entry in record.watchlist.tickers
+        if (entry.symbol in record.news or entry.symbol in (record.filings or {}))
+        and (listing := record.snapshots[entry.symbol].instrument)
+    }
+
+
+def filings_since(record: ScanRecord, symbol: str) -> date:
+    return _since(record, _FILING_DAYS, record.memory.of(symbol).filings_until)
+
+
+def _since(record: ScanRecord, days: int, last_checked: date | None) -> date:
+    usual = record.session - timedelta(_WEEKLY_DAYS if record.watchlist.edition == "weekly" else days)
+    return max(min(usual, last_checked or usual), record.session - timedelta(_CATCH_UP_DAYS))
+
+
+def _read(record: ScanRecord, entry: Entry, listing: Instrument) -> Reading:
+    told, profile = record.memory.of(entry.symbol), record.snapshots[entry.symbol].profile
+    feed, filed = record.news.get(entry.symbol), (record.filings or {}).get(entry.symbol)
+    sifted = sift(
+        listing,
+        feed.headlines if feed else (),
+        aliases=(*entry.aliases, *record.aliases.get(entry.symbol, ())),
+        since=datetime.combine(_since(record, _NEWS_DAYS, told.news_until), time(), ZoneInfo(listing.timezone)),
+        now=record.now,
+        told=told.titles,
+        holdings=profile.holdings if profile else (),
+    )
+    recent = [each for each in (filed.filings if filed else ()) if each.filed >= filings_since(record, entry.symbol)]
+    return Reading(sifted.stories, sifted.dropped, describe(recent, told.filings))
+
+
+def news_signals(record: ScanRecord, symbol: str, reading: Reading) -> list[Signal]:
+    """Tripwires and serious events."""
+    told = record.memory.of(symbol)
+    found: dict[str, Signal] = {}
+    for signal in (*_tripwires(record, symbol), *_events(record, reading)):
+        found.setdefault(signal.key, replace(signal, new=signal.key not in told.signals))
+    return list(found.values())
+
+
+def event_name(signal: Signal) -> str:
+    return EVENT_NAMES.get(signal.key.removeprefix("event:"), "serious filing")
+
+
+# The keys below name the subject and not the headline, so that days of follow-ups do not lead the digest again.
+
+
+def _tripwires(record: ScanRecord, symbol: str) -> Iterator[Signal]:
+    for hit in record.verdicts[symbol].hits if symbol in record.verdicts else ():
+        text = f"You watch for “{hit.phrase}”: “{hit.title}” (judged by {hit.judged_by})."
+        yield Signal("watch_for", text, record.session, f"watch_for:{hit.phrase}", url=hit.url)
+
+
+def _events(record: ScanRecord, reading: Reading) -> Iterator[Signal]:
+    for story, filing in serious_events(reading.stories, reading.filings):
+        if story:
+            name = EVENT_NAMES[story.kind]
+            backing = [figures.count(story.sources, "publisher")] * (story.sources > 1) + ["an 8-K"] * bool(filing)
+            text = f"{name[0].upper()}{name[1:]}, reported by {' and '.join(backing) or story.publisher}."
+            day = story.published.astimezone(record.now.tzinfo).date()
+            yield Signal("event", text, day, f"event:{story.kind}", url=story.url)
+        elif filing:
+            text = f"A serious filing on {figures.day(filing.filed)}: {filing.text}."
+            yield Signal("event", text, filing.filed, f"event:{filing.accession}", url=filing.url)

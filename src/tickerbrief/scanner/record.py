@@ -1,0 +1,49 @@
+"""A scan's record: every input and outside answer. The digest is a pure function of it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import date, datetime
+
+from tickerbrief.domain.digest import Signal
+from tickerbrief.domain.judgement import Exchange, Rejection, Stance
+from tickerbrief.domain.market import Gap, Outlook, Snapshot
+from tickerbrief.domain.memory import Memory
+from tickerbrief.domain.news import FilingFeed, NewsFeed
+from tickerbrief.domain.watchlist import Watchlist
+from tickerbrief.language.tone import Tone
+from tickerbrief.language.tripwires import Verdicts
+from tickerbrief.portfolio.holdings import BookState
+
+
+@dataclass(frozen=True, slots=True)
+class ScanRecord:
+    run: str
+    now: datetime
+    session: date
+    watchlist: Watchlist
+    settings: Mapping[str, str]
+    book: BookState
+    memory: Memory  # as it stood before this session's first digest, so that scanning again keeps that digest whole
+    snapshots: Mapping[str, Snapshot]  # the list, its benchmark, sector funds and holdings
+    outlooks: Mapping[str, Outlook]  # by exchange
+    aliases: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    # Signals of this session's issued digest that came of a passing answer, such as last night's after-hours price.
+    carried: Mapping[str, tuple[Signal, ...]] = field(default_factory=dict)
+    fund_changes: Mapping[str, float] = field(default_factory=dict)  # of the funds' holdings, in this session
+    news: Mapping[str, NewsFeed] = field(default_factory=dict)
+    filings: Mapping[str, FilingFeed] | None = None  # None while filings are off
+    tones: Mapping[str, Tone] = field(default_factory=dict)  # by title
+    verdicts: Mapping[str, Verdicts] = field(default_factory=dict)
+    stance_source: str = "off"
+    stances: Mapping[str, Stance | Gap] = field(default_factory=dict)  # Jev's; simulated ones are computed
+    summaries: Mapping[str, Exchange] = field(default_factory=dict)
+    rejected: tuple[Rejection, ...] = ()  # what the guard of that day made of them
+
+    @property
+    def benchmark(self) -> Snapshot | None:
+        snapshot = self.snapshots[self.watchlist.benchmark]
+        return snapshot if snapshot.bars else None
+
+    @property
+    def listed(self) -> list[Snapshot]:
+        return [self.snapshots[symbol] for symbol in self.watchlist.symbols]

@@ -1,0 +1,89 @@
+"""Scanning a workspace's lists, and sending what comes of it."""
+
+import sqlite3
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from tickerbrief.delivery.outbox import enqueue_notice, flush
+from tickerbrief.domain.clock import Progress, no_progress
+from tickerbrief.domain.digest import Digest
+from tickerbrief.domain.errors import TickerbriefError
+from tickerbrief.domain.watchlist import Watchlist
+from tickerbrief.scanner.history import prune
+from tickerbrief.scanner.lock import scan_lock
+from tickerbrief.scanner.services import Services, open_services
+from tickerbrief.store.runs import list_runs
+from tickerbrief.workspace.home import Workspace, open_workspace
+from tickerbrief.workspace.watchlists import load_watchlists
+
+INCOMPLETE = 3  # the exit status when a digest is written, but a price is missing or a send failed
+
+
+@dataclass(frozen=True, slots=True)
+class ScanOutcome:
+    watchlist: str
+    exit_status: int
+    digest: Digest | None = None
+    page: Path | None = None
+    failure: str = ""  # why there is no digest, or why it has no current prices
+
+
+def scan(*watchlists: str, home: Path | str | None = None, send: bool = True) -> list[Digest]:
+    """Scans the lists named by id or path, or all of them, as `tickerbrief scan` does.
+
+    With `send=False` it is a preview. Raises TickerbriefError if a list could not be reported at all.
+    """
+    with open_workspace(home) as workspace:
+        outcomes = scan_lists(workspace, load_watchlists(workspace, watchlists), send=send)
+    for outcome in outcomes:
+        if not outcome.digest:
+            raise TickerbriefError(outcome.failure)
+    return [outcome.digest for outcome in outcomes if outcome.digest]
+
+
+def scan_lists(
+    workspace: Workspace, watchlists: Sequence[Watchlist], *, send: bool = True, progress: Progress = no_progress
+) -> list[ScanOutcome]:
+    with scan_lock(workspace):
+        services = open_services(workspace, progress)
+        outcomes = [_scan_list(services, watchlist, send) for watchlist in watchlists if watchlist.tickers]
+        if not send:
+            return outcomes
+        all_sent = all(delivery.sent for delivery in flush(workspace))
+        prune(workspace)
+    return [each if all_sent or each.exit_status else replace(each, exit_status=INCOMPLETE) for each in outcomes]
+
+
+def _scan_list(services: Services, watchlist: Watchlist, send: bool) -> ScanOutcome:
+    from tickerbrief.scanner.graph import scan_graph
+
+    try:
+        state = scan_graph().invoke({"services": services, "watchlist": watchlist, "preview": not send})
+    except TickerbriefError as error:
+        return _failed(services.workspace, watchlist, str(error), error.exit_status, send)
+    except (OSError, sqlite3.OperationalError) as error:
+        return _failed(services.workspace, watchlist, f"The digest could not be saved: {error}.", 1, send)
+    offline = "Yahoo Finance cannot be reached. Check the network, or see a sample offline with: tickerbrief demo"
+    if "digest" not in state:
+        reason = state["record"].listed[0].reason
+        failure = offline if services.market.unreachable else f"No prices could be had: {reason}."
+        return _failed(services.workspace, watchlist, failure, 1, send)
+    whole = all(report.status == "ok" for report in state["digest"].tickers)
+    failure = offline if services.market.unreachable else ""
+    return ScanOutcome(watchlist.id, 0 if whole else INCOMPLETE, state["digest"], state["page"], failure)
+
+
+def _failed(workspace: Workspace, watchlist: Watchlist, failure: str, status: int, send: bool) -> ScanOutcome:
+    if send:
+        # One notice for each outage: the key stays the same until a digest is issued again.
+        last = list_runs(workspace.db, kind="scan", subject=watchlist.id, issued_only=True, limit=1)
+        key, title = f"failed:{watchlist.id}:{last[0].id if last else ''}", f"The scan of {watchlist.name} failed"
+        enqueue_notice(workspace, key, title, failure, watchlist.notify, watchlist=watchlist.id)
+    return ScanOutcome(watchlist.id, status, failure=failure)
+
+
+def exit_status(outcomes: Sequence[ScanOutcome]) -> int:
+    """For all the lists together: one that failed beside one that was written leaves the scan incomplete."""
+    worst = max((outcome.exit_status for outcome in outcomes), default=0)
+    return INCOMPLETE if worst and any(outcome.digest for outcome in outcomes) else worst

@@ -1,0 +1,87 @@
+"""The digest's lists: the span in review, what is coming, and what else is new."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from tickerbrief.analysis.filings import form4_line
+from tickerbrief.domain import figures
+from tickerbrief.domain.digest import Line, TickerReport
+from tickerbrief.domain.market import Snapshot
+from tickerbrief.scanner.measure import WEEK
+from tickerbrief.scanner.record import ScanRecord
+from tickerbrief.scanner.select import Selection
+
+_MOVERS_EACH_WAY = 3
+_MOST_ALSO_NEW = 12
+
+
+def review(record: ScanRecord) -> tuple[Line, ...]:
+    """For a weekly edition, or after missed sessions: the whole span's changes."""
+    last_told = max((told.session for told in record.memory.tickers.values() if told.session), default=None)
+    start = record.session - WEEK if record.watchlist.edition == "weekly" else None
+    start = min((day for day in (start, last_told) if day), default=None)
+    current = [each for each in record.listed if each.status == "ok" and each.session == record.session]
+    spans = {each.symbol: span for each in current if start and (span := _since(each, start))}
+    if not spans or max(sessions for _, sessions, _ in spans.values()) < 2:
+        return ()
+    first, sessions, _ = max(spans.values(), key=lambda span: span[1])
+    changes = {symbol: change for symbol, (_, _, change) in spans.items()}
+    opening = f"{sessions} sessions since the close of {figures.day(first)}"
+    benchmark = record.benchmark
+    if benchmark and benchmark.session == record.session and (span := _since(benchmark, first)):
+        opening += f": {benchmark.symbol} {figures.percent(span[2])}"
+    lines = [Line("", opening + ".")]
+    for label, sign in (("Rose most", 1), ("Fell most", -1)):
+        movers = sorted((each for each in changes if changes[each] * sign > 0), key=lambda each: -abs(changes[each]))
+        if named := [f"{symbol} {figures.percent(changes[symbol])}" for symbol in movers[:_MOVERS_EACH_WAY]]:
+            lines.append(Line("", f"{label}: {', '.join(named)}."))
+    return tuple(lines)
+
+
+def _since(snapshot: Snapshot, start: date) -> tuple[date, int, float] | None:
+    """The session that stood on `start`, how many have followed, and the change over them."""
+    bars, before = snapshot.bars, snapshot.bars.between(None, start) if snapshot.bars else None
+    if not (bars and before) or any(before.day(-1) < day <= start for day in snapshot.missing_sessions):
+        return None
+    return before.day(-1), len(bars) - len(before), float(bars.close[-1] / before.close[-1] - 1) * 100
+
+
+def upcoming(record: ScanRecord, selection: Selection) -> tuple[Line, ...]:
+    lines = []
+    for snapshot in record.listed:
+        if snapshot.status != "ok" or not snapshot.instrument:
+            continue
+        symbol, outlook = snapshot.symbol, record.outlooks[snapshot.instrument.exchange]
+        signals = selection.reports[symbol].signals
+        lines += [Line(symbol, signal.text, day=signal.day) for signal in signals if signal.kind == "earnings_ahead"]
+        if snapshot.profile and (day := snapshot.profile.ex_dividend_date) and day in outlook.sessions:
+            lines.append(Line(symbol, f"Goes ex-dividend on {figures.day(day)}.", day=day))
+        lines += [Line("", f"{outlook.exchange} is shut on {figures.day(day)}.", day=day) for day in outlook.closures]
+    return tuple(sorted(dict.fromkeys(lines), key=lambda line: line.day or date.max))
+
+
+def also_new(selection: Selection) -> tuple[Line, ...]:
+    """For each ticker that needs no look, the best thing that is new about it."""
+    candidates = [
+        (best[0], not report.held, best[1])
+        for report in selection.reports.values()
+        if not report.headline and (best := min(_candidates(report), key=lambda each: each[0], default=None))
+    ]
+    return tuple(line for *_, line in sorted(candidates, key=lambda each: each[:2])[:_MOST_ALSO_NEW])
+
+
+def _candidates(report: TickerReport) -> Iterator[tuple[int, Line]]:
+    """Each with its place, the lowest first."""
+    symbol = report.symbol
+    if signals := [signal for signal in report.signals if signal.new and signal.kind != "earnings_ahead"]:
+        yield 2, Line(symbol, " ".join(signal.text for signal in signals))
+    filings = [filing for filing in report.filings if filing.new]
+    for filing in filings:
+        if filing.form != "4":
+            yield (4 if filing.weight == "routine" else 1), Line(symbol, filing.text, filing.url, filing.filed)
+    if insiders := form4_line(filings):
+        yield 5, Line(symbol, insiders.text, insiders.url, insiders.day)
+    for story in report.stories:
+        if story.new and story.kind != "opinion":
+            line = Line(symbol, f"“{story.title}” ({story.publisher})", story.url, story.published.date())
+            yield (0 if story.sources > 1 else 3), line

@@ -1,0 +1,112 @@
+"""Each ticker's report, and which of them need a look."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import Literal, get_args
+
+from tickerbrief.analysis.funds import describe_fund
+from tickerbrief.analysis.rules import parse_rule, price_levels
+from tickerbrief.domain.digest import History, Signal, SignalKind, TickerReport
+from tickerbrief.domain.market import Snapshot
+from tickerbrief.domain.watchlist import Entry
+from tickerbrief.scanner.measure import Measurement
+from tickerbrief.scanner.reading import Reading, event_name, news_signals
+from tickerbrief.scanner.record import ScanRecord
+
+SHORTLIST = 20  # of those that need a look, how many get a full chart and a profile
+
+_PRESSING = {kind: place for place, kind in enumerate(get_args(SignalKind))}
+_TIERS = {"watch_for": 0, "rule": 1, "rule_check": 1, "event": 2, "unusual_move": 3, "extended_move": 3}
+_IN_WORDS = {"watch_for": "hit your tripwire", "rule": "met your rule", "rule_check": "split: check your rule"}
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    reports: Mapping[str, TickerReport]  # in the list's order
+    attention: tuple[str, ...]
+
+
+def select(record: ScanRecord, measured: Mapping[str, Measurement], readings: Mapping[str, Reading]) -> Selection:
+    stocks = {each.symbol for each in record.listed if each.instrument and each.instrument.kind == "stock"}
+    reports = {
+        entry.symbol: _report(record, entry, measured[entry.symbol], readings.get(entry.symbol, Reading()), stocks)
+        for entry in record.watchlist.tickers
+    }
+    return Selection(reports, _ranked([report for report in reports.values() if report.headline], measured))
+
+
+def unseen(signals: Iterable[Signal]) -> list[Signal]:
+    """Those that put a ticker in `attention`."""
+    return [signal for signal in signals if signal.new and signal.needs_a_look]
+
+
+def _ranked(flagged: list[TickerReport], measured: Mapping[str, Measurement]) -> tuple[str, ...]:
+    def place(report: TickerReport, *, less_sector: bool) -> tuple[int, bool, float]:
+        own, move = measured[report.symbol].change, report.move
+        if move and move.change == round(own, 4):
+            own -= move.market + ((move.sector or 0) if less_sector else 0)
+        return _TIERS[unseen(report.signals)[0].kind], not report.held, -abs(own)
+
+    # Only the shortlist is sure to have a known sector, and the order must not depend on a workspace's age.
+    rough = sorted(flagged, key=lambda report: place(report, less_sector=False))
+    rough[:SHORTLIST] = sorted(rough[:SHORTLIST], key=lambda report: place(report, less_sector=True))
+    return tuple(report.symbol for report in rough)
+
+
+def _report(record: ScanRecord, entry: Entry, found: Measurement, reading: Reading, stocks: set[str]) -> TickerReport:
+    snapshot, symbol = found.snapshot, entry.symbol
+    current = (*found.signals, *news_signals(record, symbol, reading))
+    by_key = {signal.key: signal for signal in (*record.carried.get(symbol, ()), *current)}
+    signals = sorted(by_key.values(), key=lambda signal: (not signal.new, _PRESSING[signal.kind]))
+    holdings = snapshot.profile.holdings if snapshot.profile else ()
+    changes = record.fund_changes if snapshot.status == "ok" and snapshot.session == record.session else {}
+    return TickerReport(
+        symbol=symbol,
+        name=snapshot.name,
+        status=snapshot.status,
+        session=snapshot.session,
+        currency=snapshot.currency,
+        facts=found.facts,
+        signals=tuple(signals),
+        stories=tuple(replace(story, tone=record.tones.get(story.title)) for story in reading.stories),
+        filings=reading.filings,
+        kind=snapshot.instrument.kind if snapshot.instrument else "",
+        reason=snapshot.reason,
+        headline=_headline(unseen(signals), found),
+        move=found.move,
+        fund=describe_fund(holdings, changes, stocks.union(record.book.symbols)) if holdings else None,
+        news=_news_state(record, symbol),
+        history=history_of(snapshot),
+        note=entry.note,
+        levels=tuple(level for rule in record.watchlist.rules_for(entry) for level in price_levels(parse_rule(rule))),
+        held=symbol in record.book.quantities,
+    )
+
+
+def _headline(reasons: list[Signal], found: Measurement) -> str:
+    """The move, if it is one of the reasons, and the first of the others."""
+    moves = [signal for signal in reasons if _TIERS[signal.kind] == _TIERS["unusual_move"]]
+    others = [signal for signal in reasons if signal not in moves]
+    words = []
+    if moves:
+        still_shown = any(signal.key == moves[0].key for signal in found.signals)
+        words.append(found.change_in_words if still_shown else "moved in extended hours")
+    if others:
+        other = _IN_WORDS.get(others[0].kind) or event_name(others[0])
+        words.append(f"({other})" if moves else other)
+    return " ".join(words)
+
+
+def _news_state(record: ScanRecord, symbol: str) -> Literal["checked", "unavailable", "not_checked"]:
+    if symbol not in record.news:
+        return "not_checked"
+    return "unavailable" if record.news[symbol].failure else "checked"
+
+
+def history_of(snapshot: Snapshot) -> History | None:
+    bars, origin = snapshot.bars, snapshot.provenance
+    if not (bars and origin):
+        return None
+    return History(
+        origin.source, origin.fetched_at, origin.cache_hit, bars.day(0), bars.day(-1), len(bars), snapshot.currency
+    )

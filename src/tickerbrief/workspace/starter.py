@@ -1,0 +1,20 @@
+"""Making a workspace."""
+
+from pathlib import Path
+
+from tickerbrief.bundled import BUNDLED
+
+_IGNORED = ".env\ndata/\ndemo/\nreports/\n"
+
+
+def make_workspace(home: Path) -> dict[Path, bool]:
+    """Each starter file, and whether it was written: one that is there already is the reader's, and stays."""
+    starters = [BUNDLED / "config.ini", *sorted((BUNDLED / "watchlists").glob("*.yaml"))]
+    texts = {home / file.relative_to(BUNDLED): file.read_text(encoding="utf-8") for file in starters}
+    written = {}
+    for path, text in (texts | {home / ".gitignore": _IGNORED}).items():
+        written[path] = not path.exists()
+        if written[path]:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_text(text, encoding="utf-8")
+    return written
