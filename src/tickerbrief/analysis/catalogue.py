@@ -14,6 +14,18 @@ from tickerbrief.domain.market import Fact, Snapshot
 __all__ = ["CATALOGUE", "Inputs", "Metric", "facts_of", "show", "shown_at", "unit_of", "workings"]
 
 
+# A phrase is what prose calls a metric, for the claim checker; `(a|b|)` is a choice, and [ ] are brackets.
+_YEAR = "((52|fifty two) (week|wk|w)|(one|1) year|(12|twelve) month|yearly)"
+_OF_THE_YEAR = "(level|point|price|) (of|in|over) (the (past|last) (year|(12|twelve) months|52 weeks)|a year|52 weeks)"
+_EARNINGS = (
+    "(its|the company's|) (trailing|ttm|reported|current|trailing (12|twelve) month|last year's|) (earnings|profits)"
+)
+
+
+def _span(count: str, unit: str, *more: str) -> tuple[str, ...]:
+    return (f"(the|) (past|last|trailing|latest|most recent|) ({count}) (trading|) ({unit})(|s)", *more)
+
+
 def _change(id_: str, label: str, start: str, base: f.Base, phrases: tuple[str, ...], wobble: float = 2) -> Metric:
     formula = f"The close against {start}, adjusted for splits but not dividends."
     return Metric(id_, label, "percent", formula, "Price change", f.change_since(base), phrases,
@@ -28,8 +40,11 @@ def _relative(period: str, label: str, months: int) -> Metric:
 
 
 def _average(sessions: int) -> Metric:
+    n = f"({sessions}|{ {20: 'twenty', 50: 'fifty', 200: 'two hundred'}[sessions] })"
+    phrases = (f"{n} (day|d|session) (simple|) (moving|) (average|averages|avg|mean|line|trend line|sma|smas|ma|mas|)",
+               f"(close|) {n} (sma|dma|ma)", f"(sma|ma) ({n}|[{n}])", f"{n} -")  # fmt: skip
     return Metric(f"sma_{sessions}", f"{sessions}-day average", "price", f"The mean of the last {sessions} closes.",
-                  "Moving average", f.average(sessions), (f"{sessions}-day average",))  # fmt: skip
+                  "Moving average", f.average(sessions), phrases)  # fmt: skip
 
 
 def _reported(
@@ -42,79 +57,99 @@ def _reported(
 # fmt: off
 _METRICS = (
     Metric("close", "Close", "price", "The last price of the last completed session.", "Closing price",
-           lambda m: m.bars.close, ("close", "price")),
-    _change("change_1d", "1-day change", "the session before", f.sessions_ago(1), ("on the day",), wobble=0),
-    _change("change_5d", "5-day change", "the close five sessions before", f.sessions_ago(5), ("five days",)),
-    _change("change_1m", "1-month change", "the last close a calendar month before", f.months_ago(1), ("month",)),
+           lambda m: m.bars.close, ("(share|stock|closing|last|) (price|quote)", "close", "finish", "last trade")),
+    _change("change_1d", "1-day change", "the session before", f.sessions_ago(1),
+            ("(today|yesterday)('s|) (session|trading|)", "daily", "1 d", "(one|1|single|a single) (day|session)", "day's",
+             "the (latest|last|most recent|) (trading|) (day|session)", "(last|latest) session", "in a day",
+             "(at|by) the (closing|) bell", "day change"), wobble=0),
+    _change("change_5d", "5-day change", "the close five sessions before", f.sessions_ago(5),
+            _span("five|5", "day|session", "5 d", "1 w", "(one|1) week", "(the past|past|the last|the|a) week", "weekly",
+                  "(from|than|versus|vs|compared (with|to)) (a|one) week (ago|earlier)", "week (over|on) week")),
+    _change("change_1m", "1-month change", "the last close a calendar month before", f.months_ago(1),
+            _span("one|1", "month|mo", "1 m", "(the past|past|the last|the|a) month", "monthly", "month (over|on) month",
+                  "(from|than|versus|vs|compared (with|to)) (a|one) month (ago|earlier)")),
     _change("change_3m", "3-month change", "the last close three calendar months before", f.months_ago(3),
-            ("three months",)),
+            _span("three|3", "month")),
     _change("change_6m", "6-month change", "the last close six calendar months before", f.months_ago(6),
-            ("six months",)),
-    _change("change_ytd", "Year-to-date change", "last year's final close", f.year_start, ("year to date",)),
-    _change("change_1y", "1-year change", "the last close a calendar year before", f.months_ago(12), ("past year",)),
+            _span("six|6", "month")),
+    _change("change_ytd", "Year-to-date change", "last year's final close", f.year_start,
+            ("(the|) year to date", "ytd", "this (calendar|) year", "(on|for) the year", "the year so far",
+             "(since|from) the (start|beginning|turn|top) of (the|this) year", "since the year (began|started|opened)",
+             "since (new year's|new year's (day|eve)|the new year|the calendar (turned|flipped)|(january|jan|jan.) 1(|st))",
+             "since (year end|the end of (last year|december)|(december|dec|dec.) 31|the (start|beginning) of january)")),
+    _change("change_1y", "1-year change", "the last close a calendar year before", f.months_ago(12),
+            _span("twelve|12", "month", "(the|) (past|last|) 52 week(|s)", "(one|1) (year|yr|y)", "year (over|on) year",
+                  "(the past|past|the last|the trailing|a) year", "yoy", "since this time last year",
+                  "(from|than|versus|vs|against|compared (with|to)) ((a|one) year|(12|twelve) months) (ago|earlier)")),
     _relative("1m", "1-month", 1),
     _relative("1y", "1-year", 12),
 
     Metric("volume", "Volume", "shares", "Shares traded in the session.", "Volume",
-           lambda m: m.bars.volume, ("volume",), wobble=0),
+           lambda m: m.bars.volume, ("(trading|share|) (volume|vol|turnover)", "bought and sold", "exchanged"), wobble=0),
     Metric("average_volume", "Average volume", "shares", "The mean volume of the 50 sessions before.", "Volume",
-           f.average_volume, ("average volume",)),
+           f.average_volume, ("(average|avg|normal|usual) (daily|) (trading|) (volume|vol)",)),
     Metric("volume_ratio", "Volume ratio", "ratio", "The session's volume over the mean of the 50 sessions before.",
-           "Volume ratio", f.volume_ratio, ("volume ratio",), uses=("volume", "average_volume"), wobble=0),
+           "Volume ratio", f.volume_ratio, ("volume ratio", "relative volume"), uses=("volume", "average_volume"), wobble=0),
 
     _average(20),
     _average(50),
     _average(200),
     Metric("high_52w", "52-week high", "price", "The highest intraday price of the last year.", "52-week range",
-           f.year_high, ("52-week high",)),
+           f.year_high, (f"{_YEAR} (high|highs|peak|top)", f"(highest|high) {_OF_THE_YEAR}")),
     Metric("low_52w", "52-week low", "price", "The lowest intraday price of the last year.", "52-week range",
-           f.year_low, ("52-week low",)),
+           f.year_low, (f"{_YEAR} (low|lows|trough|bottom|floor)", f"(lowest|low) {_OF_THE_YEAR}")),
     Metric("drawdown", "Drawdown", "percent", "The close against the highest close of the last year.", "Drawdown",
            f.drawdown, ("drawdown",), signed=True, uses=("close",), wobble=2),
 
     Metric("rsi_14", "RSI", "points", "Wilder's relative strength index over 14 sessions, from 0 to 100.", "RSI",
-           f.rsi, ("rsi", "relative strength index"), wobble=5),
+           f.rsi, ("(14 (day|period|session)|fourteen day|daily|) (rsi|relative strength (index|indicator) ([rsi]|))",
+                   "rsi ([14]|[14 day]|14 day)"), wobble=5),
     Metric("macd", "MACD", "price", "The 12-session exponential average of the close minus the 26-session one.",
-           "MACD", f.macd(0), ("macd",), signed=True, wobble=0.1),
+           "MACD", f.macd(0), ("macd (line|)",), signed=True, wobble=0.1),
     Metric("macd_signal", "MACD signal line", "price", "The 9-session exponential average of the MACD.", "MACD",
-           f.macd(1), ("signal line",), signed=True, uses=("macd",), wobble=0.1),
+           f.macd(1), ("(macd|) signal line", "macd signal"), signed=True, uses=("macd",), wobble=0.1),
     Metric("bollinger_upper", "Upper Bollinger band", "price",
            "The 20-day average plus two population standard deviations of those closes.", "Bollinger Bands",
-           f.bollinger_band(2), ("upper band",), uses=("sma_20",)),
+           f.bollinger_band(2), ("upper (bollinger|) band",), uses=("sma_20",)),
     Metric("bollinger_lower", "Lower Bollinger band", "price",
            "The 20-day average minus two population standard deviations of those closes.", "Bollinger Bands",
-           f.bollinger_band(-2), ("lower band",), uses=("sma_20",)),
+           f.bollinger_band(-2), ("lower (bollinger|) band",), uses=("sma_20",)),
     Metric("bollinger_position", "Bollinger position", "ratio",
            "Where the close is between the bands: 0 at the lower, 1 at the upper.", "Bollinger Bands",
            f.bollinger_position, ("bollinger position",), uses=("close", "bollinger_lower", "bollinger_upper"),
            wobble=0.2),
 
     Metric("atr_14", "Average true range", "price", "Wilder's average of the day's true range over 14 sessions.",
-           "ATR", f.true_range, ("atr", "average true range"), wobble=0.1),
+           "ATR", f.true_range, ("(14 day|) (atr|average true range)", "atr [14]"), wobble=0.1),
     Metric("volatility", "Volatility", "percent",
            "The standard deviation of the last 60 daily changes, times the square root of 252.", "Volatility",
-           f.volatility, ("volatility",)),
+           f.volatility, ("(annualized|annualised|realized|realised|) volatility",)),
     Metric("normal_move", "Normal day", "percent",
            "The standard deviation of the 60 daily changes before this session.", "Unusual move", f.normal_move),
     Metric("beta", "Beta", "ratio", "The slope of the last 252 daily changes on the benchmark's; at least 60.",
            "Beta", f.beta, ("beta",), wobble=0.1),
 
     _reported("quote", "pe", "P/E", "ratio", "Price over the last year's earnings per share", "P/E ratio",
-              "p/e", "price-to-earnings"),
+              "(trailing|ttm|) (p/e|pe|price (to|/|) earnings|earnings multiple|multiple) (ratio|multiple|)",
+              _EARNINGS),
     _reported("quote", "forward_pe", "Forward P/E", "ratio", "Price over analysts' expected earnings per share",
-              "Forward P/E", "forward p/e"),
+              "Forward P/E", "(forward|fwd) (p/e|pe|price to earnings|multiple|earnings) (ratio|multiple|)"),
     _reported("quote", "price_to_book", "Price-to-book", "ratio", "Price over book value per share",
-              "Price-to-book", "price-to-book", "p/b"),
+              "Price-to-book", "price (to|/) book", "p/b", "book value"),
     _reported("quote", "eps", "Earnings per share", "money", "The last year's profit per share",
               "Earnings per share", "eps", "earnings per share"),
     _reported("quote", "market_cap", "Market cap", "money", "Price times shares outstanding",
-              "Market capitalisation", "market cap"),
+              "Market capitalisation", "(market|mkt|mkt.) (cap|capitalization|capitalisation|value|valuation)", "worth",
+              "(capitalization|capitalisation|mcap|equity value|price tag|valued|capitalized|capitalised)",
+              "(values|valuing) (it|the company|the business)", "(market cap|) club"),
     _reported("quote", "dividend_yield", "Dividend yield", "percent", "A year's dividends over the price",
-              "Dividend yield", "dividend yield"),
+              "Dividend yield", "(annual|annualized|) (dividend|div|div.|) (yield|yields|yielding)"),
     _reported("profile", "profit_margin", "Profit margin", "percent", "Net income over revenue", "Profit margin",
-              "profit margin"),
+              "(net|net profit|net income|profit|) (margin|margins)",
+              "(revenue dollar|sales dollar|dollar (of|in) (revenue|sales)) (as|in|into) (net|) (profit|income|earnings)",
+              "of (its|) (revenue|sales) (as|in|into) (net|) (profit|income|earnings)"),
     _reported("profile", "revenue_growth", "Revenue growth", "percent",
-              "The last quarter's revenue against a year before", "Revenue growth", "revenue growth"),
+              "The last quarter's revenue against a year before", "Revenue growth", "(revenue|sales) growth"),
     _reported("profile", "earnings_growth", "Earnings growth", "percent",
               "The last quarter's earnings against a year before", "Earnings growth", "earnings growth"),
     _reported("profile", "return_on_equity", "Return on equity", "percent", "Net income over shareholders' equity",
@@ -122,9 +157,9 @@ _METRICS = (
     _reported("profile", "debt_to_equity", "Debt-to-equity", "ratio", "Total debt over shareholders' equity",
               "Debt-to-equity", "debt-to-equity"),
     _reported("quote", "expense_ratio", "Fee", "percent", "A fund's yearly costs over its assets", "Expense ratio",
-              "expense ratio"),
+              "expense ratio", "(annual|) fee"),
     _reported("quote", "net_assets", "Fund size", "money", "The value of all that a fund holds", "Net assets",
-              "net assets"),
+              "net assets", "fund size", "assets under management", "aum"),
 )
 # fmt: on
 

@@ -1,0 +1,141 @@
+"""Reads comparisons: below its 200-day average, near its 52-week low, between two levels."""
+
+from functools import partial
+
+from tickerbrief.language.claims.judging import LEVELS, Evidence, Finding, decide, judge_relation
+from tickerbrief.language.claims.numbers import Figure
+from tickerbrief.language.claims.parse import GLUE, Parse
+
+PRICE_WORDS = ("close", "closed", "trading")
+_COMPARABLE = (LEVELS | {"close"}, {"macd", "macd_signal"}, {"volume", "average_volume"}, {"pe", "forward_pe"})
+_BEFORE_OPERAND = {"link", "self", "size", "hedge", "plain", "'of'", "'to'", "'s'", "''s'", "=support", "=resistance"}
+
+
+def read_comparisons(parse: Parse) -> None:
+    for index in parse.unused("relation"):
+        start, left = left_operand(parse, index)
+        rights = _right_operands(parse, index)
+        if left is None or not rights or not all(_comparable(left, _metric(parse, at)) for at in rights):
+            continue
+        if parse[index].meaning in ("nearer", "between"):
+            _read_threefold(parse, index, start, left, rights[0])
+            continue
+        today = any(parse[at].meaning == "change_1d" for at in parse.clause(index))
+        for at in rights:
+            right = _metric(parse, at)
+            judge = partial(judge_relation, left=left, relation=parse[index].meaning, right=right, today=today)
+            parse.add({start, index, at}, left if isinstance(left, str) else "", judge, right)
+    for index in parse.find("metric"):
+        _read_at(parse, index)
+
+
+def left_operand(parse: Parse, index: int) -> tuple[int, str | Figure | None]:
+    """What a comparison is about: the last thing named in its clause, or else the one thing that the sentence is about."""
+    compared = [reading for reading in parse.readings if reading.against and reading.last < index]
+    operands = [
+        (at, operand)
+        for at in range(index)
+        if (operand := _operand(parse, at)) and not (compared and operand == compared[-1].against)
+    ]
+    own = [(at, operand) for at, operand in operands if parse.clauses[at] == parse.clauses[index]]
+    named = [(at, operand) for at, operand in own if parse[at].meaning not in ("closed", "trading")]
+    if own:
+        return (named or own)[-1]
+    if compared:
+        return index, compared[-1].metric or None
+    if not operands:  # "Above its 50-day average, the stock..."
+        return index, "close"
+    things = {operand for _, operand in operands if not str(operand).startswith("change")}
+    return operands[-1] if len(things) == 1 else (index, None)
+
+
+def _operand(parse: Parse, index: int) -> str | Figure | None:
+    token = parse[index]
+    if token.role == "metric":
+        return _metric(parse, index)
+    if token.role == "self":
+        owns = (
+            token.text in ("its", "their") or parse[index + 1].text in ("'s", "'") or parse[index + 1].role == "metric"
+        )
+        is_owner = parse[index - 1].text in ("of", "for") and parse[index - 2].role == "metric"
+        return None if owns or is_owner else "close"
+    if token.figure and index not in parse.used and token.figure.kind in ("bare", "money"):
+        return token.figure
+    return parse.figures.get(index)
+
+
+def _metric(parse: Parse, index: int) -> str:
+    return parse.figures.get(index) or ("close" if parse[index].meaning in PRICE_WORDS else parse[index].meaning)
+
+
+def _next_operand(parse: Parse, index: int) -> int | None:
+    at = parse.walk(index, 1, _BEFORE_OPERAND)
+    if at in parse.figures and parse[at + 1].role == "metric":
+        return at + 1
+    return at if parse[at].role == "metric" else None
+
+
+def _after_operand(parse: Parse, index: int) -> int:
+    """The first token past a level and its stated value."""
+    return parse.walk(index, 1, {"link", "bracket", "hedge", "figure", "'of'", "'at'", "'now'", "'currently'"})
+
+
+def _right_operands(parse: Parse, index: int) -> list[int]:
+    found: list[int] = []
+    at = _next_operand(parse, index)
+    while at is not None:
+        found.append(at)
+        joint = _after_operand(parse, at)
+        at = _next_operand(parse, joint) if parse[joint].text in ("and", "/", "&") else None
+        if at is not None and (
+            not parse.is_level(at) or parse[_after_operand(parse, at)].text in ("is", "sits", "stands")
+        ):
+            break
+    return found
+
+
+def _comparable(left: str | Figure, right: str) -> bool:
+    return isinstance(left, Figure) or (left != right and any({left, right} <= group for group in _COMPARABLE))
+
+
+def _read_threefold(parse: Parse, index: int, start: int, left: str | Figure, first: int) -> None:
+    joint = _after_operand(parse, first)
+    sides = [joint] if parse[joint].text in ("above", "below") else []
+    joint += len(sides)
+    second = _next_operand(parse, joint)
+    nearer = parse[index].meaning == "nearer"
+    if second is None or not isinstance(left, str) or parse[joint].text != ("than" if nearer else "and"):
+        return
+    one, other = _metric(parse, first), _metric(parse, second)
+    if not _comparable(left, other):
+        return
+    parse.add(
+        {start, index, first, joint, second},
+        left,
+        partial(_judge_threefold, nearer=nearer, metrics=(left, one, other)),
+        one,
+    )
+    for at, side in ((first, _after_operand(parse, first)), (second, _after_operand(parse, second))):
+        if parse[side].text in ("above", "below") and not nearer:  # between the 200-day below and the 50-day above
+            judge = partial(judge_relation, left=_metric(parse, at), relation=parse[side].meaning, right=left)
+            parse.add({at, side}, _metric(parse, at), judge, left)
+
+
+def _judge_threefold(data: Evidence, nearer: bool, metrics: tuple[str, str, str]) -> Finding:
+    value, one, other = (data[metric] for metric in metrics)
+    holds = abs(value - one) < abs(value - other) if nearer else min(one, other) < value < max(one, other)
+    return decide(holds, True, data.says(*metrics))
+
+
+def _read_at(parse: Parse, index: int) -> None:
+    """The stock is at its 52-week high; it hit a 52-week low today."""
+    word = parse.walk(index, -1, {"link", "self"})
+    said_of = parse[parse.walk(word, -1, GLUE | {"period"})]
+    if not parse.is_level(index) or not (said_of.role == "self" or said_of.meaning in PRICE_WORDS):
+        return
+    reached = parse[word].text in ("hit", "hits", "reached") and parse.mentions("change_1d")
+    if parse[word].text == "at" or reached:
+        judge = partial(
+            judge_relation, left="close", relation="reached" if reached else "at", right=parse[index].meaning
+        )
+        parse.add({word, index}, "close", judge, parse[index].meaning)

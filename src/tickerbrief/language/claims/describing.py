@@ -1,0 +1,177 @@
+"""Reads claims that have no figure: a direction, a state such as "oversold", and words of size such as "crashed"."""
+
+from functools import partial
+
+import numpy as np
+
+from tickerbrief.language.claims.binding import SIGNS, Judge, period_of, tentatively
+from tickerbrief.language.claims.comparing import PRICE_WORDS
+from tickerbrief.language.claims.judging import (
+    LEVELS,
+    Evidence,
+    Finding,
+    decide,
+    judge_direction,
+    judge_relation,
+    judge_trend,
+)
+from tickerbrief.language.claims.parse import GLUE, Parse, Reading
+
+# What counts as small and as large. For the second group that is a matter of opinion, so no word is proved wrong.
+_SIZES = {
+    "change_1d": (0.75, 2.5), "change_5d": (1.5, 4), "change_1m": (2.5, 7), "change_3m": (3, 10), "change_6m": (3, 12),
+    "change_ytd": (3, 12), "change_1y": (4, 15), "volume_ratio": (0.9, 1.1), "gap": (1.5, 6),
+}  # fmt: skip
+_OPINIONS = {
+    "rsi_14": (42, 58), "pe": (15, 30), "forward_pe": (13, 25), "price_to_book": (1.5, 6), "dividend_yield": (1, 3),
+    "profit_margin": (6, 20), "market_cap": (2e9, 5e10), "volatility": (20, 40), "beta": (0.8, 1.3), "drawdown": (5, 20),
+    "revenue_growth": (3, 12), "earnings_growth": (3, 15), "return_on_equity": (8, 20), "debt_to_equity": (0.5, 1.5),
+    "expense_ratio": (0.2, 0.7),
+}  # fmt: skip
+# The RSI at which a word is right, and outside which it is wrong.
+_RSI_STATES = {
+    "overbought": ((70, 100), (65, 100)), "oversold": ((0, 30), (0, 35)), "neutral": ((35, 65), (30, 70)),
+    "not_overbought": ((0, 70), (0, 70)), "not_oversold": ((30, 100), (30, 100)),
+    "nearly_overbought": ((63, 72), (55, 100)), "nearly_oversold": ((28, 37), (0, 45)),
+}  # fmt: skip
+_RANGE_STATES = {"upper_half": ((50, 100),) * 2, "lower_half": ((0, 50),) * 2, "middle": ((35, 65), (25, 75))}
+_SPELLS = {"day": "change_1d", "session": "change_1d", "week": "change_5d", "month": "change_1m", "year": "change_ytd"}
+_CROSS_SESSIONS = 10
+
+
+def read_descriptions(parse: Parse) -> None:
+    for index in parse.unused("spell"):
+        _read_spell(parse, index)
+    for index in parse.unused("move", "swing"):
+        _read_move(parse, index)
+    for index in parse.unused("state"):
+        _read_state(parse, index)
+    for index, token in enumerate(parse.tokens):
+        if token.size and (token.role != "size" or index not in parse.used):
+            _read_size(parse, index)
+
+
+def _read_spell(parse: Parse, index: int) -> None:
+    metric = _SPELLS[parse[index].text.split()[-1]]
+    if metric == "change_ytd" and parse.mentions("change_1y"):
+        metric = "change_1y"
+    dates = {at for at in parse.find("period") if parse[at].meaning == metric}
+    judge: Judge = partial(judge_direction, metric=metric, sign=SIGNS[parse[index].meaning])
+    parse.add({index}, metric, judge if dates else tentatively(judge))
+    parse.used |= dates
+
+
+def _read_move(parse: Parse, index: int) -> None:
+    token = parse[index]
+    if token.meaning not in ("up", "down", "flat"):
+        return
+    sign = SIGNS.get(token.meaning, 0)
+    about = index + 1 if parse[index + 1].role == "metric" else parse.walk(index, -1, GLUE | {"period", "figure"})
+    if parse[about].role == "metric" and parse[about].meaning not in (*PRICE_WORDS, "previous_close"):
+        metric = parse[about].meaning
+        if token.text in ("positive", "negative"):
+            parse.add({about, index}, metric, partial(judge_direction, metric=metric, sign=sign))
+        elif sign:
+            sessions = (1,) if parse.mentions("change_1d") else (1, 5)
+            parse.add({about, index}, metric, partial(judge_trend, metric=metric, sign=sign, sessions=sessions))
+        return
+    period, metric = period_of(parse, index)
+    if metric:
+        judge: Judge = partial(judge_direction, metric=metric, sign=sign)
+        if not sign:
+            judge = partial(_judge_size, metric=metric, against="", size=-2)
+        sure = period is not None or parse.mentions("closed")
+        parse.add({index, index if period is None else period}, metric, judge if sure else tentatively(judge))
+
+
+def _read_state(parse: Parse, index: int) -> None:
+    state = parse[index].meaning
+
+    def named(*metrics: str) -> set[int]:
+        parse.used.update(found := {at for at in parse.find("metric") if parse[at].meaning in metrics})
+        return found
+
+    if state in _RSI_STATES:
+        named("rsi_14")
+        parse.add({index}, "", partial(_judge_rsi, state=state))
+    elif state in _RANGE_STATES and parse[span := parse.walk(index, 1, GLUE | {"self"})].role == "range":
+        parse.add({index, span}, "", partial(_judge_range, state=state))
+    elif state in ("busy", "slow") and named("volume"):
+        relation = "above" if state == "busy" else "below"
+        parse.add({index}, "volume", partial(judge_relation, left="volume", relation=relation, right="average_volume"))
+    elif state.endswith("_cross"):
+        standing = any(token.text in ("in place", "intact", "in effect", "territory") for token in parse.tokens)
+        parse.add({index}, "", partial(_judge_cross, sign=1 if state == "golden_cross" else -1, standing=standing))
+    elif state.endswith("trend"):
+        parse.add({index}, "", partial(_judge_trending, sign=1 if state == "uptrend" else -1))
+    elif state in ("support", "resistance"):
+        level = min(filter(parse.is_level, parse.find("metric")), key=lambda at: abs(at - index), default=None)
+        if level is not None:
+            relation, metric = "above" if state == "support" else "below", parse[level].meaning
+            judge = partial(judge_relation, left="close", relation=relation, right=metric)
+            parse.add({index, level}, "close", tentatively(judge), metric)
+
+
+def _judge_rsi(data: Evidence, state: str) -> Finding:
+    return _judge_bands(data["rsi_14"], _RSI_STATES[state], data.says("rsi_14"))
+
+
+def _judge_range(data: Evidence, state: str) -> Finding:
+    place = (data["close"] - data["low_52w"]) / (data["high_52w"] - data["low_52w"] or 1) * 100
+    return _judge_bands(place, _RANGE_STATES[state], data.says("close", "low_52w", "high_52w"))
+
+
+def _judge_bands(value: float, bands: tuple[tuple[int, int], ...], note: str) -> Finding:
+    right, possible = (low <= value <= high for low, high in bands)
+    return decide(right, not possible, note)
+
+
+def _judge_cross(data: Evidence, sign: int, standing: bool) -> Finding:
+    holds = data.gap("sma_50", "sma_200") * sign > 0
+    gaps = (data.inputs.series("sma_50") - data.inputs.series("sma_200"))[-1 - _CROSS_SESSIONS :]
+    return decide(holds and (standing or bool(np.any(gaps * sign <= 0))), not holds, data.says("sma_50", "sma_200"))
+
+
+def _judge_trending(data: Evidence, sign: int) -> Finding:
+    agree = [data.gap(*pair) * sign > 0 for pair in (("close", "sma_50"), ("close", "sma_200"), ("sma_50", "sma_200"))]
+    return decide(sum(agree) >= 2, not any(agree), data.says("close", "sma_50", "sma_200"))
+
+
+def _read_size(parse: Parse, index: int) -> None:
+    token = parse[index]
+    described = parse.walk(index, 1, {"size"})
+    if parse[described].meaning == "volume" or parse[parse.walk(index, -1, {"helper", "size"})].meaning == "volume":
+        volume = described if parse[described].meaning == "volume" else parse.walk(index, -1, {"helper", "size"})
+        parse.add({index, volume}, "volume", partial(_judge_size, metric="volume", against="", size=token.size * 2))
+        return
+
+    def distance(reading: Reading) -> tuple[bool, int]:
+        apart = all(parse.clauses[index] != parse.clauses[at] for at in (reading.first, reading.last))
+        return apart, max(reading.first - index, index - reading.last, 0)
+
+    sized = [r for r in parse.readings if r.against or r.metric in (*_SIZES, *_OPINIONS, "volume")]
+    if not sized or (token.role != "size" and index not in parse.used) or token.meaning == "flat":
+        return
+    if parse[described].role == "state" or (parse[described].role == "hedge" and parse[described].meaning != "about"):
+        return
+    reading = min(sized, key=distance)
+    if not reading.metric:
+        return
+    judge: Judge = partial(_judge_size, metric=reading.metric, against=reading.against, size=token.size)
+    is_close = token.role != "size" or distance(reading) <= (False, 1)
+    first, last = (min(index, reading.first), max(index, reading.last)) if is_close else (reading.first, reading.last)
+    parse.add({first, last}, "", judge if is_close else tentatively(judge))
+
+
+def _judge_size(data: Evidence, metric: str, against: str, size: int) -> Finding:
+    metric = "volume_ratio" if metric == "volume" else metric
+    if against and {metric, against} <= LEVELS | {"close"}:
+        value, note, (small, large) = abs(data.gap(metric, against)), data.says(metric, against), _SIZES["gap"]
+    elif bounds := (_SIZES | _OPINIONS).get(metric):
+        value, note, (small, large) = abs(data[metric]), data.says(metric), bounds
+    else:
+        return Finding("unverifiable", "there is no scale to hold this against")
+    fits, opposite = (value >= large, value <= small) if size > 0 else (value <= small, value >= large)
+    strong = abs(size) > 1
+    note += "" if fits else f", which is not {'large' if size > 0 else 'small'}"
+    return decide(fits or not (strong or opposite), opposite and strong and metric not in _OPINIONS, note)

@@ -1,0 +1,168 @@
+"""Holding a bound claim against the data. Between clearly right and clearly wrong lies `unverifiable`."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from tickerbrief.analysis.catalogue import CATALOGUE, Inputs, facts_of, show
+from tickerbrief.domain import figures
+from tickerbrief.language.claims.numbers import Figure
+
+Verdict = Literal["verified", "contradicted", "unverifiable", "no_claim"]
+
+LEVELS = frozenset(
+    {"sma_20", "sma_50", "sma_200", "high_52w", "low_52w", "bollinger_upper", "bollinger_lower", "previous_close"}
+)
+# Other tools compute these over other windows, so another value is not proof of an error.
+_METHOD_VARIES = {"average_volume", "volume_ratio", "volatility", "beta", "eps", "revenue_growth", "earnings_growth"}
+# How far off, as a share of the value, a figure may be and still be right, and how far it must be to be wrong.
+_HEDGED_PRICE, _HEDGED, _REPORTED = (0.02, 0.04), (0.07, 0.12), (0.0, 0.03)
+_COARSEST = 0.12  # "2%" is 1.6% to the digit written, but too far from it to be called right
+_DOLLARS = ("USD", "CAD", "AUD", "NZD", "HKD", "SGD", "TWD")
+_RECENT_SESSIONS = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    verdict: Verdict
+    note: str  # the right value, or why there is no verdict
+
+
+class NoData(Exception):
+    """A claim needs a figure that the data does not hold."""
+
+
+class Evidence:
+    """One subject's facts."""
+
+    def __init__(self, inputs: Inputs) -> None:
+        self.inputs = inputs
+        self._facts = facts_of(inputs) if inputs.snapshot.status == "ok" else {}
+        if "change_1d" in self._facts:
+            self._facts["previous_close"] = replace(self._facts["close"], value=float(inputs.bars.close[-2]))
+
+    def __getitem__(self, metric: str) -> float:
+        snapshot = self.inputs.snapshot
+        if snapshot.status != "ok":
+            raise NoData(f"{snapshot.symbol} has no current price ({snapshot.reason or snapshot.status})")
+        if metric not in self._facts:
+            raise NoData(f"{label(metric)} is not known for {snapshot.symbol}")
+        return self._facts[metric].value
+
+    def unit(self, metric: str) -> str:
+        return self._facts[metric].unit
+
+    def says(self, *metrics: str) -> str:
+        return "; ".join(f"{label(m)} is {show(m if m in CATALOGUE else 'close', self._facts[m])}" for m in metrics)
+
+    def gap(self, metric: str, against: str) -> float:
+        """How far one is above the other, in percent."""
+        return (self[metric] - self[against]) / (abs(self[against]) or 1) * 100
+
+
+def label(metric: str) -> str:
+    return CATALOGUE[metric].label if metric in CATALOGUE else "Previous close"
+
+
+def decide(right: bool, wrong: bool, note: str) -> Finding:
+    return Finding("verified" if right else "contradicted" if wrong else "unverifiable", note)
+
+
+def unsure(finding: Finding) -> Finding:
+    """For a reading that is likely but not certain: it can be right, but never proved wrong."""
+    return replace(finding, verdict="unverifiable") if finding.verdict == "contradicted" else finding
+
+
+def judge_value(data: Evidence, metric: str, figure: Figure, hedge: str) -> Finding:
+    actual, note = data[metric], data.says(metric)
+    written = _in_unit(figure, data.unit(metric))
+    if written is None:
+        return Finding("contradicted", note)
+    entry = CATALOGUE.get(metric, CATALOGUE["close"])
+    if metric == "drawdown":
+        actual, written = abs(actual), replace(written, sign=0)
+    elif written.sign < 0:
+        actual, hedge = -actual, {"above": "below", "below": "above"}.get(hedge, hedge)
+    margins = (0.0, 0.0) if entry.origin == "bars" else _REPORTED
+    if hedge or figure.loose:
+        margins = _HEDGED_PRICE if entry.unit == "price" and not entry.signed else _HEDGED
+    finding = _match(actual, written, hedge, margins, note)
+    return unsure(finding) if metric in _METHOD_VARIES else finding
+
+
+def judge_change(data: Evidence, metric: str, figure: Figure, hedge: str, sign: int, against: str = "") -> Finding:
+    """A change over a period, or the distance from `metric` to `against`. With no sign, only its size is claimed."""
+    if against:
+        actual, amount = data.gap(metric, against), data[metric] - data[against]
+        note = f"{data.says(metric, against)}: a gap of {figures.percent(actual, 2)}"
+    else:
+        actual, note = data[metric], data.says(metric)
+        amount = data["close"] * actual / (100 + actual)
+    if figure.kind == "money":
+        actual, note = amount, f"{note}, or {figures.price(amount, data.unit('close'))}"
+    written = _in_unit(figure, data.unit("close"))
+    if written is None or (actual * sign < 0 and (figure.value or abs(actual) > figure.step / 2)):
+        return Finding("contradicted", note)
+    return _match(abs(actual), written, hedge, _HEDGED if hedge or figure.loose else (0, 0), note)
+
+
+def _in_unit(figure: Figure, unit: str) -> Figure | None:
+    """The figure in the data's own currency unit, or None when it names another currency."""
+    unit = "GBX" if unit == "GBp" else unit
+    if figure.kind != "money" or figure.currency == unit or (figure.currency == "$" and unit in _DOLLARS):
+        return figure
+    if figure.currency == figures.major_currency(unit):
+        return replace(figure, value=figure.value * 100, step=figure.step * 100)
+    if figures.major_currency(figure.currency) == unit:
+        return replace(figure, value=figure.value / 100, step=figure.step / 100)
+    return figure if (figure.currency, unit) == ("JPY", "CNY") else None  # they share a sign
+
+
+def _match(actual: float, figure: Figure, hedge: str, margins: tuple[float, float], note: str) -> Finding:
+    value, step = figure.value, figure.step
+    if hedge in ("above", "below", "within"):
+        holds = actual >= value if hedge == "above" else actual <= value
+        return decide(holds, abs(actual - value) > abs(actual) * 0.005, note)
+    error, size = abs(actual - value), abs(actual)
+    rounds_to_it = error <= step * 0.500001 and (value >= step * 10 or step < 1 or error <= size * _COARSEST)
+    if step >= 1 and value >= step * 10 and round(value / step) % 10 == 0:
+        step *= 5  # 270 may be a round number
+    return decide(rounds_to_it or error <= size * margins[0], error >= step * 0.999 and error > size * margins[1], note)
+
+
+def judge_direction(data: Evidence, metric: str, sign: int) -> Finding:
+    return decide(data[metric] * sign > 0, True, data.says(metric))
+
+
+def judge_trend(data: Evidence, metric: str, sign: int, sessions: tuple[int, ...]) -> Finding:
+    """That a figure other than the price rose or fell, over any of these numbers of sessions."""
+    now, series = data[metric], data.inputs.series(metric)
+    moved = any(back < len(series) and (now - series[-1 - back]) * sign > 1e-6 for back in sessions)
+    return decide(moved, False, data.says(metric) + ("" if moved else ", and the data shows no such move"))
+
+
+def judge_relation(data: Evidence, left: str | Figure, relation: str, right: str, today: bool = False) -> Finding:
+    if isinstance(left, Figure):
+        gap, note = (left.value / data[right] - 1) * 100, data.says(right)
+    else:
+        gap, note = data.gap(left, right), data.says(left, right)
+    if relation in ("near", "far"):
+        close, distant = (5, 10) if right in ("high_52w", "low_52w") else (2, 6)
+        near, far = abs(gap) <= close, abs(gap) > distant
+        return decide(near, far, note) if relation == "near" else decide(far, near, note)
+    if relation in ("at", "reached"):
+        return _judge_extreme(data, relation, right, gap, note)
+    sign = 1 if relation.endswith("above") else -1
+    if gap * sign > 0 and relation.startswith("crossed") and isinstance(left, str) and right in CATALOGUE:
+        back = 1 if today else _RECENT_SESSIONS
+        crossed = bool(np.any((data.inputs.series(left) - data.inputs.series(right))[-1 - back :] * sign <= 0))
+        return decide(crossed, False, note + ("" if crossed else ", with no recent crossing"))
+    return decide(gap * sign > 0, True, note)
+
+
+def _judge_extreme(data: Evidence, relation: str, level: str, gap: float, note: str) -> Finding:
+    bars = data.inputs.bars
+    touched = {"high_52w": bars.high[-1], "low_52w": bars.low[-1]}.get(level)
+    reached = relation == "reached" and touched is not None and abs(touched / data[level] - 1) < 1e-6
+    return decide(reached or (relation == "at" and abs(gap) < 0.1), abs(gap) > 3, note)

@@ -1,0 +1,115 @@
+"""Reading one figure, in digits or words, with its sign, currency, scale, unit and precision."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+Kind = Literal["bare", "percent", "money", "multiple", "opaque"]
+
+
+@dataclass(frozen=True, slots=True)
+class Figure:
+    value: float  # never negative
+    step: float  # the size of its last written digit
+    kind: Kind = "bare"
+    sign: int = 0  # 0 when none is written
+    currency: str = ""  # "$" is any dollar
+    loose: bool = False  # "doubled" is not meant to the digit
+
+
+_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
+    seventeen eighteen nineteen"""
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_WORDS = {word: n for n, word in enumerate(_SMALL.split())} | {w: n * 10 for n, w in enumerate(_TENS.split(), 2)}
+_SCALES = {"thousand": 1e3, "k": 1e3, "million": 1e6, "mln": 1e6, "mil": 1e6, "mn": 1e6, "mm": 1e6, "m": 1e6}
+_SCALES |= {"billion": 1e9, "bln": 1e9, "bn": 1e9, "b": 1e9, "trillion": 1e12, "trn": 1e12, "tn": 1e12, "t": 1e12}
+_CODES = "usd eur gbp gbx jpy cny rmb inr chf cad aud nzd hkd sgd twd krw sek nok dkk zar brl mxn ils pln"
+_CURRENCIES = {code: code.upper() for code in _CODES.split()} | {
+    "$": "$", "dollar": "$", "buck": "$", "cent": "cent", "¢": "cent", "us$": "USD", "us dollar": "USD",
+    "u.s. dollar": "USD", "c$": "CAD", "ca$": "CAD", "canadian dollar": "CAD", "a$": "AUD", "au$": "AUD",
+    "australian dollar": "AUD", "hk$": "HKD", "hong kong dollar": "HKD", "nz$": "NZD", "s$": "SGD", "nt$": "TWD",
+    "r$": "BRL", "€": "EUR", "euro": "EUR", "£": "GBP", "pound": "GBP", "sterling": "GBP", "pence": "GBX", "p": "GBX",
+    "¥": "JPY", "yen": "JPY", "yuan": "CNY", "renminbi": "CNY", "₹": "INR", "rupee": "INR", "₩": "KRW",
+    "franc": "CHF", "swiss franc": "CHF", "peso": "MXN", "rand": "ZAR",
+}  # fmt: skip
+_MULTIPLES = {"doubled": 100, "tripled": 200, "trebled": 200, "quadrupled": 300, "halved": -50, "in half": -50}
+_FRACTIONS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "sixth": 6, "eighth": 8, "tenth": 10}
+
+
+def _any_of(names: Iterable[str]) -> str:
+    return "|".join(re.escape(name) for name in sorted(names, key=len, reverse=True))
+
+
+_WORD = rf"(?:{_any_of(_WORDS)})\b"
+_END = r"(?![^\W\d_])"
+_UNIT = rf"""(?:[ -]?(?:
+    (?P<percent>%|(?:percent|per\ cent|pct|cents\ (?:out\ of|of|on|in|from|per)(?:\ every|\ each|\ the)?){_END})
+  | (?P<basis>basis[ -]points?|bps?){_END}
+  | (?P<multiple>x|×|times){_END}
+  | (?P<after>{_any_of(_CURRENCIES)})s?{_END}(?![/\d]|[ ]?\d)
+))?"""
+_FIGURE = re.compile(
+    rf"""(?P<sign>[-+]|(?:minus|negative|plus)\ )?
+    (?:(?P<before>{_any_of([name for name in _CURRENCIES if len(name) == 3 or not name[-1].isalpha()])})\ ?)?
+    (?P<inner_sign>[-+])?
+    (?: (?P<digits>\d{{1,3}}(?:,\d{{3}}){{1,5}}(?:\.\d{{1,12}})?|\d{{1,18}}(?:\.\d{{1,12}})?|\.\d{{1,12}})(?![.,]?\d)
+      | (?P<words>(?:(?:a|{_WORD})[ -]hundred(?:\ and)?[ -]?)?{_WORD}(?:[ -]{_WORD})?|(?:a|{_WORD})[ -]hundred)
+        (?P<and_half>[ -]and[ -]a[ -]half)? (?:\ point\ (?P<decimal>{_WORD}))?
+      | (?P<single>half\ (?:of\ )?(?:a|one)|a)(?=[ -](?:percent\b|[mb]illion|trillion)) )
+    (?:(?:[ -](?=\w\w)|\ (?=[mbt]\b))?(?P<scale>{_any_of(_SCALES)}){_END})? {_UNIT}""",
+    re.VERBOSE,
+)
+_MULTIPLE = re.compile(rf"(?:(?:cut|sliced|chopped|slashed) )?({_any_of(_MULTIPLES)})\b")
+_FRACTION = re.compile(
+    rf"(?:(?P<count>a|{_WORD})[ -])?(?P<part>{_any_of(_FRACTIONS)})s?\b"
+    r"(?:(?P<of_percent> of (?:a|one) percent\b)|(?= of (?:its|their) (?:value|price)| (?:higher|lower|below|above)\b))"
+)
+_VAGUE = re.compile(
+    r"(?:\w*fold|dozens?|hundreds?|thousands?|[mb]illions?|trillions?|twice|thrice|half|percent(?:age)?"
+    r"|(?:single|double|triple)[ -]digits?|doubl(?:e|es|ing)|tripl(?:e|es|ing)|a (?:third|fifth|tenth))\b"
+)
+
+
+def read_figure(text: str, start: int) -> tuple[int, Figure] | None:
+    """Where the figure at `start` of a lower-case text ends, and what it says."""
+    if found := _FRACTION.match(text, start):
+        share = _WORDS.get(found["count"], 1) / _FRACTIONS[found["part"]]
+        return found.end(), Figure(share * (1 if found["of_percent"] else 100), 0, "percent", loose=True)
+    if found := _MULTIPLE.match(text, start):
+        change = _MULTIPLES[found[1]]
+        return found.end(), Figure(abs(change), 0, "percent", 1 if change > 0 else -1, loose=True)
+    if found := _FIGURE.match(text, start):
+        return found.end(), _figure(found)
+    if found := _VAGUE.match(text, start):
+        return found.end(), Figure(0, 0, "opaque")
+    return None
+
+
+def _figure(found: re.Match[str]) -> Figure:
+    value, step = _amount(found)
+    scale = _SCALES.get(found["scale"], 1) / (100 if found["basis"] else 1)
+    written = found["sign"] or found["inner_sign"]
+    sign = 0 if not written else 1 if written in ("+", "plus ") else -1
+    currencies = {_CURRENCIES[name] for name in (found["before"], found["after"]) if name}
+    if len(currencies) > 1:
+        currencies.discard("$")  # as in $12 CAD
+    kinds: list[Kind] = ["money"] * len(currencies)
+    kinds += ["percent"] if found["percent"] or found["basis"] else ["multiple"] if found["multiple"] else []
+    currency = min(currencies, default="")
+    if currency == "cent":
+        currency, scale = "$", scale / 100
+    kind: Kind = "opaque" if len(kinds) > 1 else kinds[0] if kinds else "bare"
+    return Figure(value * scale, step * scale, kind, sign, currency)
+
+
+def _amount(found: re.Match[str]) -> tuple[float, float]:
+    if digits := found["digits"]:
+        return float(digits.replace(",", "")), 10.0 ** -len(digits.partition(".")[2])
+    if found["single"]:
+        return (0.5, 0.1) if found["single"].startswith("half") else (1, 1)
+    value = 0
+    for word in re.findall(r"\w+", found["words"]):
+        value = max(value, 1) * 100 if word == "hundred" else value + _WORDS.get(word, 0)
+    tenths = 5 if found["and_half"] else _WORDS.get(found["decimal"])
+    return (value, 1) if tenths is None else (value + tenths / 10, 0.1)

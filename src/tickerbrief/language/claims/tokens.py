@@ -1,0 +1,148 @@
+"""A sentence as tokens, each with the part that it can play in a claim."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cache
+from pathlib import Path
+from typing import Literal, cast
+
+import yaml
+
+from tickerbrief.analysis.catalogue import CATALOGUE
+from tickerbrief.analysis.news.names import names_of
+from tickerbrief.domain.market import Snapshot
+from tickerbrief.language.claims.numbers import Figure, read_figure
+from tickerbrief.language.claims.phrases import ATOM, PhraseBook
+
+Role = Literal[
+    "figure", "hedge", "metric", "range", "extreme", "period",  # what is measured
+    "move", "swing", "spell", "relation", "state", "size",  # rose; a rise; a good week; above; oversold; huge
+    "self", "epithet", "other", "name",  # the stock; the ... maker; peers; a capitalised word that is not known
+    "time", "forecast", "maybe", "denial", "not", "unprovable",  # reasons for doubt
+    "break", "bracket", "helper", "preposition", "link", "plain", "unknown",
+]  # fmt: skip
+Meaning = tuple[Role, str, int]
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    role: Role
+    meaning: str  # a metric's id, a symbol, a direction...
+    size: int  # how large a word says that something is, from -2 to 2
+    start: int
+    end: int
+    text: str  # in lower case
+    figure: Figure | None = None
+
+
+_MARKS = {"−": "-", "‐": "-", "‑": "-", "‒": "-", "–": "-", "’": "'", "‘": "'", "“": '"', "”": '"', "*": " ", "_": " "}
+_LONE_DASH = re.compile(r"(?<=\s)-(?=\s)|(?<=-)-|-(?=-)|(?<=[\d%])-(?=[$€£¥])")
+_SPAN_OF_TIME = re.compile(r"[ -]?(?:trading |calendar )?(?:day|session|week|wk|month|year|yr|quarter|hour)s?\b")
+_MODEL_NUMBER = re.compile(r"-?\d{1,4}[a-z]?\b(?![.,]\d|%)| \d{1,3}(?= [a-z])")
+
+
+@cache
+def _vocabulary() -> PhraseBook[Meaning]:
+    entries: list[tuple[str, Meaning]] = [
+        (phrase, ("period" if metric.base else "metric", metric.id, 0))
+        for metric in CATALOGUE.values()
+        for phrase in metric.phrases
+    ]
+    text = Path(__file__).with_name("vocabulary.yaml").read_text(encoding="utf-8")
+    for key, phrases in yaml.safe_load(text).items():
+        role, meaning, size = [*key.split(), "", ""][:3]
+        for quoted, bare in re.findall(r"""\s*(?:("[^"]+"|'"')|([^,]+)),?""", phrases):
+            entries.append((quoted[1:-1] or bare, (cast(Role, role), meaning, int(size or 0))))
+    return PhraseBook(entries)
+
+
+def _dates(session: date, before: date) -> Iterator[tuple[str, Meaning]]:
+    month, day, year = f"({session:%B}|{session:%b}|{session:%b}.)", f"{session.day}(|st|nd|rd|th)", session.year
+    dated = f"({session:%A}|{session:%A},|) ({month} {day}|{day} {month}) (|{year}|, {year})"
+    for phrase in (f"{session:%A}('s|) (session|trading|)", dated, session.isoformat()):
+        yield phrase, ("period", "change_1d", 0)
+    yield f"(from|since|versus|vs|than|against|compared (with|to)) {before:%A}('s close|)", ("period", "previous", 0)
+    yield f"{before:%A}'s (close|finish|closing price)", ("metric", "previous_close", 0)
+    last_close = f"((the|) end of {year - 1}|{year - 1} ended|(the|its) {year - 1} (year end|final|) close)"
+    for phrase in (f"(in|for|during|) {year}", f"since ((the|) (start|beginning) of {year}|{year} began|{last_close})"):
+        yield phrase, ("period", "change_ytd", 0)
+
+
+class Lexicon:
+    """The vocabulary, with what the subjects are called and what the first one's last session is called."""
+
+    def __init__(self, subjects: Sequence[Snapshot]) -> None:
+        self._names = {one.symbol: names_of(one.instrument).pattern for one in subjects if one.instrument}
+        bars = subjects[0].bars
+        self._dates = PhraseBook(_dates(bars.day(-1), bars.day(-2)) if bars and len(bars) > 1 else ())
+
+    def tokenize(self, sentence: str) -> list[Token]:
+        # One character for one, so that a token's place is its place in the sentence.
+        cased = _LONE_DASH.sub("—", "".join(map(_plain, sentence)))
+        text = "".join(char.lower()[0] for char in cased).replace("(", "[").replace(")", "]")
+        atoms = list(ATOM.finditer(text))
+        words = [atom[0] for atom in atoms]
+        phrases = [list(self._phrases(text, atoms, words, index)) for index in range(len(atoms))]
+        tokens: list[Token] = []
+        for index, atom in enumerate(atoms):
+            if tokens and atom.start() < tokens[-1].end:
+                continue
+            # "The 52-week high" is not the period "the 52-week" and then a high.
+            rivals = [
+                one for later in phrases[index + 1 : index + 4] for one in later if one.role in ("metric", "range")
+            ]
+            options = [
+                *self._name_at(cased, atom.start()),
+                *(one for one in phrases[index] if not any(rival.start < one.end < rival.end for rival in rivals)),
+                *_figure_at(text, atom.start()),
+                _unlisted(cased, text, atom),
+            ]
+            tokens.append(max(options, key=lambda option: option.end))
+        return tokens
+
+    def _phrases(self, text: str, atoms: list[re.Match[str]], words: list[str], index: int) -> Iterator[Token]:
+        for book in (self._dates, _vocabulary()):
+            for length, meaning in book.find(words, index):
+                start, end = atoms[index].start(), atoms[index + length - 1].end()
+                yield Token(*meaning, start, end, text[start:end])
+
+    def _name_at(self, cased: str, start: int) -> Iterator[Token]:
+        for symbol, pattern in self._names.items():
+            found = pattern.match(cased, start)
+            end = found.end() if found and not found[0].islower() else 0
+            if "." in symbol and cased.startswith(symbol, start):
+                end = start + len(symbol)
+            if end:
+                yield Token("self", symbol, 0, start, end, cased[start:end].lower())
+
+
+def _plain(char: str) -> str:
+    usual = unicodedata.normalize("NFKC", char)
+    return " " if char.isspace() else _MARKS.get(char, usual if len(usual) == 1 and not char.isdigit() else char)
+
+
+def _figure_at(text: str, start: int) -> Iterator[Token]:
+    if found := read_figure(text, start):
+        end, figure = found
+        span = _SPAN_OF_TIME.match(text, end) if figure.kind == "bare" else None
+        if span or re.fullmatch(r"(19|20)\d\d", text[start:end]):
+            end = span.end() if span else end
+            yield Token("time", "", 0, start, end, text[start:end])
+        else:
+            yield Token("figure", "", 0, start, end, text[start:end], figure)
+
+
+def _unlisted(cased: str, text: str, atom: re.Match[str]) -> Token:
+    start, end = atom.span()
+    if any(char.isnumeric() for char in atom[0]) or atom[0] == "%":
+        return Token("figure", "", 0, start, end, atom[0], Figure(0, 0, "opaque"))
+    if cased[start:end] == atom[0]:
+        return Token("unknown", "", 0, start, end, atom[0])
+    # As in Falcon 9 or H100; but not RSI 40, nor Up 5 percent.
+    number = None if any(_vocabulary().find([atom[0]], 0)) else _MODEL_NUMBER.match(text, end)
+    if number and (figure := read_figure(text, number.end() - len(number[0].lstrip(" -")))):
+        end = number.end() if figure[0] <= number.end() else end
+    return Token("name", "", 0, start, end, text[start:end])
