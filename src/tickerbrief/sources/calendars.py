@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib.metadata import version
 from zoneinfo import ZoneInfo
 
 import numpy as np
@@ -10,6 +11,8 @@ import numpy as np
 from tickerbrief.domain.bars import Days
 from tickerbrief.domain.market import Outlook
 from tickerbrief.sources.exchanges import BY_CODE, NEW_YORK
+from tickerbrief.store import answers
+from tickerbrief.store.database import Database
 
 _LONGEST_CLOSURE = timedelta(days=21)
 _QUOTE_DELAY = timedelta(minutes=20)  # outside New York, Yahoo's prices run this late
@@ -19,13 +22,13 @@ _LATE_CLOSES = dict.fromkeys(("CCY", "STU", "MUN", "DUS", "HAM", "BER"), time(22
 
 @dataclass(frozen=True, slots=True)
 class _Calendar:
-    years: range  # what was asked for
+    years: tuple[int, ...]  # what was asked for
     first: date  # what it covers
     last: date
     closes: dict[date, datetime]
 
 
-_NO_CALENDAR = _Calendar(range(0), date.max, date.min, {})
+_NO_CALENDAR = _Calendar((), date.max, date.min, {})
 _built: dict[str, _Calendar] = {}
 
 
@@ -81,6 +84,24 @@ def outlook(exchange: str, timezone: str, now: datetime) -> Outlook:
     )
 
 
+def recall_calendars(db: Database) -> None:
+    """Building one takes longer than the rest of a small scan's computing, so they are kept in the store."""
+    names = {exchange.calendar for exchange in BY_CODE.values()} - _built.keys()
+    _built.update(answers.get(db, _stored_kind(), names, _Calendar))
+
+
+def remember_calendars(db: Database, now: datetime) -> None:
+    built = dict(_built)
+    stored = answers.get(db, _stored_kind(), built, _Calendar)
+    if changed := {name: calendar for name, calendar in built.items() if stored.get(name) != calendar}:
+        answers.put(db, _stored_kind(), changed, now)
+
+
+@cache
+def _stored_kind() -> str:
+    return f"calendar {version('exchange-calendars')}"  # an upgrade brings new closures
+
+
 def _calendar(exchange: str, first: date, last: date) -> _Calendar:
     if exchange not in BY_CODE:
         return _NO_CALENDAR
@@ -89,22 +110,18 @@ def _calendar(exchange: str, first: date, last: date) -> _Calendar:
     if first.year not in years or last.year not in years:
         # Building is slow whatever the span, so take in all that a scan goes on to ask about.
         wanted = [first.year - 3, last.year + 1, *years]
-        _built[name] = _build(name, range(min(wanted), max(wanted) + 1))
+        _built[name] = _build(name, tuple(range(min(wanted), max(wanted) + 1)))
     return _built[name]
 
 
-def _build(name: str, years: range) -> _Calendar:
-    from exchange_calendars.calendar_utils import _default_calendar_factories
+def _build(name: str, years: tuple[int, ...]) -> _Calendar:
+    from exchange_calendars import get_calendar
 
-    # Only the class tells which years its holidays are known for, and it refuses to be built beyond them.
-    factory = _default_calendar_factories[name]
-    first, last = date(years[0], 1, 1), date(years[-1], 12, 31)
-    if earliest := factory.bound_min():
-        first = max(first, earliest.date())
-    if latest := factory.bound_max():
-        last = min(last, latest.date())
-    if first >= last:
-        return _Calendar(years, date.max, date.min, {})
-    closes = factory(start=first, end=last).closes
-    times = (close.astimezone(UTC) for close in closes.dt.to_pydatetime())
-    return _Calendar(years, first, last, dict(zip(closes.index.date, times, strict=True)))
+    try:
+        first, last = date(years[0], 1, 1), date(years[-1], 12, 31)
+        calendar = get_calendar(name, start=first, end=last)
+    except ValueError:  # its holidays are not known for all those years; by default it stops where they do
+        calendar = get_calendar(name)
+        first, last = calendar.default_start().date(), calendar.default_end().date()
+    times = (close.astimezone(UTC) for close in calendar.closes.dt.to_pydatetime())
+    return _Calendar(years, first, last, dict(zip(calendar.closes.index.date, times, strict=True)))

@@ -31,8 +31,8 @@ _HEADINGS = {
 _DATE_SPELLINGS = (
     *("%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%Y%m%d", "%d.%m.%Y", "%d.%m.%y"),
     *("%d %b %Y", "%d %B %Y", "%d-%b-%Y", "%d-%b-%y", "%b %d, %Y", "%B %d, %Y", "%b %d %Y"),
-    *("%m/%d/%Y", "%d/%m/%Y", "%m/%d/%y", "%d/%m/%y", "%m-%d-%Y", "%d-%m-%Y"),
 )
+_DAY_OR_MONTH_FIRST = (("%d/%m/%Y", "%d/%m/%y", "%d-%m-%Y"), ("%m/%d/%Y", "%m/%d/%y", "%m-%d-%Y"))
 _TIME_OF_DAY = re.compile(r"[T ]\s*\d{1,2}:\d{2}.*")
 _EMPTY = ("", "-", "null", "nan", "n/a", "#n/a")
 
@@ -73,7 +73,7 @@ def _rows(path: Path) -> _Rows:
         if path.stat().st_size > _LARGEST_FILE:
             raise InputError("It is larger than 5 MB.", "Keep only daily prices in it.", file=path.name)
         text = path.read_text(encoding="utf-8-sig")
-        found = next(filter(None, (_table(text, separator) for separator in ",;\t|")), None)
+        found = next(filter(None, (_table(path, text, separator) for separator in ",;\t|")), None)
     except (OSError, UnicodeDecodeError, csv.Error) as error:
         raise InputError("It cannot be read as text.", "Save it as CSV in UTF-8.", file=path.name) from error
     if not found:
@@ -81,7 +81,7 @@ def _rows(path: Path) -> _Rows:
     return found
 
 
-def _table(text: str, separator: str) -> _Rows:
+def _table(path: Path, text: str, separator: str) -> _Rows:
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     for header in reader:
         headings = [re.sub("[^a-z]", "", cell.lower()) for cell in header]
@@ -92,10 +92,14 @@ def _table(text: str, separator: str) -> _Rows:
             if heading in headings
         }
         if "date" in columns and "close" in columns:
+            rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
+            if line := next((line for line, row in rows if any(row[len(header) :])), None):
+                mend = "Put quotes around a figure that has a comma in it."
+                raise InputError("It has more cells than headings.", mend, file=path.name, line=line)
             return [
-                (reader.line_num, {name: row[index].strip() for name, index in columns.items() if index < len(row)})
-                for row in reader
-                if any(cell.strip() for cell in row)
+                (line, {name: row[index] for name, index in columns.items() if index < len(row)})
+                for line, row in rows
+                if any(row)
             ]
         if reader.line_num > _LINES_ABOVE_THE_HEADER:
             break
@@ -103,9 +107,9 @@ def _table(text: str, separator: str) -> _Rows:
 
 
 def _days(path: Path, rows: _Rows) -> list[date]:
-    """One spelling must fit every row, which is what tells 03/04 in March from 03/04 in April."""
+    """One order must fit every row, which is what tells 03/04 in March from 03/04 in April."""
     texts = [_TIME_OF_DAY.sub("", cells.get("date", "")) for _, cells in rows]
-    readings = [_read_days(texts, spelling) for spelling in _DATE_SPELLINGS]
+    readings = [_read_days(texts, [*_DATE_SPELLINGS, *order]) for order in _DAY_OR_MONTH_FIRST]
     best = max(readings, key=len)
     mend = "Write every date as 2026-02-26."
     if len(best) < len(rows):
@@ -117,12 +121,23 @@ def _days(path: Path, rows: _Rows) -> list[date]:
     return best
 
 
-def _read_days(texts: list[str], spelling: str) -> list[date]:
-    """As far as the spelling fits."""
-    days: list[date] = []
-    with suppress(ValueError):
-        days.extend(datetime.strptime(text, spelling).date() for text in texts)  # noqa: DTZ007
+def _read_days(texts: list[str], spellings: list[str]) -> list[date]:
+    """Up to the first that fits no spelling."""
+    days = []
+    for text in texts:
+        if not (day := _day(text, spellings)):
+            break
+        days.append(day)
     return days
+
+
+def _day(text: str, spellings: list[str]) -> date | None:
+    for place, spelling in enumerate(spellings):
+        with suppress(ValueError):
+            day = datetime.strptime(text, spelling).date()  # noqa: DTZ007
+            spellings.insert(0, spellings.pop(place))  # the next row is likely spelt the same, and a miss is slow
+            return day
+    return None
 
 
 def _has_decimal_commas(path: Path, cells: list[str]) -> bool:

@@ -9,51 +9,28 @@ from pathlib import Path
 
 from tickerbrief.domain.bars import Bars
 from tickerbrief.domain.errors import InputError, SourceError
-from tickerbrief.domain.market import Instrument, Provenance, Quote, Snapshot, Status
+from tickerbrief.domain.market import Instrument, Provenance, Snapshot
 from tickerbrief.sources.calendars import sessions_between
 from tickerbrief.sources.csv_folder import read_prices
 from tickerbrief.sources.exchanges import likely_exchange
 from tickerbrief.sources.pacing import in_parallel
-from tickerbrief.sources.provider import Chart, Listing, RateLimitError
-from tickerbrief.sources.quoted import Quoted, extended, quoted, same_price
-from tickerbrief.sources.sanity import Verdict, inspect, last_priced, missing_sessions
+from tickerbrief.sources.provider import Chart, Listing
+from tickerbrief.sources.quoted import extended, quoted
+from tickerbrief.sources.sanity import Verdict, inspect
+from tickerbrief.sources.standing import Finding, Standing
 from tickerbrief.store import answers
 from tickerbrief.store.bars import find_span, save_bars
 from tickerbrief.store.database import Database, transaction
+
+Listings = Mapping[str, Listing | None]
 
 _ROTATION = 20  # sessions between two charts of a ticker that gives no other cause for one
 _SAVED_AT_ONCE = 20  # and so the most charts that a killed scan loses
 
 
-@dataclass(frozen=True, slots=True)
-class _Finding:
-    """What was settled about a series for one session. It spares a second scan from asking again."""
-
-    session: date
-    status: Status
-    reason: str
-    instrument: Instrument | None
-    version: int | None
-    provenance: Provenance
-    quoted_close: float | None = None
-    charted: bool = True
-
-
-@dataclass(frozen=True, slots=True)
-class _Case:
-    """One symbol before any chart is asked for."""
-
-    symbol: str
-    instrument: Instrument | None
-    quote: Quote | None
-    said: Quoted
-    finding: _Finding | None
-    stored: Bars | None
-
-
 @dataclass(frozen=True)
 class History:
-    """One look-back, in years, for every symbol."""
+    """One look-back, in years, for every symbol. The order of sources: the provider, a file, what is stored."""
 
     db: Database
     source: str
@@ -64,39 +41,39 @@ class History:
     from_quotes: bool = False  # whether a quote may stand in for a chart
     any_kind: bool = False  # whether an index or a currency pair has a history too
 
-    def update(self, symbols: list[str], listings: Mapping[str, Listing | None]) -> Iterator[Snapshot]:
+    def update(self, symbols: list[str], listings: Listings) -> Iterator[Snapshot]:
         """A snapshot for each symbol, as it becomes ready."""
-        needed, in_rotation = [], []
-        findings: dict[str, _Finding] = {}
-        ready: dict[str, Snapshot] = {}
+        ready, needed, in_rotation = [], [], []
+        findings, fallbacks = {}, {}
         with transaction(self.db):
-            for case in self._cases(symbols, listings):
-                if case.symbol in listings and listings[case.symbol] is None:
-                    ready[case.symbol] = self._or_file(self._unknown(case))
-                elif case.instrument and self._is_unsupported(case.instrument):
-                    ready[case.symbol] = _unsupported(case.instrument)
-                elif case.finding and self._is_settled(case, case.finding):
-                    ready[case.symbol] = self._or_file(self._recalled(case, case.finding))
-                elif snapshot := self._from_quote(case):
-                    findings[case.symbol] = self._finding(snapshot, case.said, charted=False)
-                    ready[case.symbol] = snapshot
-                    if _has_its_turn(snapshot):
-                        in_rotation.append(replace(case, stored=snapshot.bars))
+            for standing in self._standings(symbols, listings):
+                if standing.symbol in listings and listings[standing.symbol] is None:
+                    ready.append(standing.unknown(self.source))
+                elif self._is_unsupported(standing):
+                    ready.append(standing.unsupported())
+                elif snapshot := standing.recalled():
+                    ready.append(snapshot)
+                elif snapshot := self._from_quote(standing):
+                    findings[standing.symbol] = standing.finding_of(snapshot, charted=False)
+                    if _has_its_turn(standing):
+                        in_rotation.append(replace(standing, stored=snapshot.bars))
+                        fallbacks[standing.symbol] = snapshot
+                    else:
+                        ready.append(snapshot)
                 else:
-                    needed.append(case)
-            self._remember(findings)
+                    needed.append(standing)
+            answers.put(self.db, self._kind, findings, self.now)
+        yield from map(self._or_file, ready)
         # Those in rotation go last: they have a price already, should the source stop answering.
-        fallbacks = {case.symbol: ready.pop(case.symbol) for case in in_rotation}
-        yield from ready.values()
         yield from self._charted(needed + in_rotation, fallbacks)
 
-    def confirm(self, snapshots: Mapping[str, Snapshot], listings: Mapping[str, Listing | None]) -> Iterator[Snapshot]:
+    def confirm(self, snapshots: Mapping[str, Snapshot], listings: Listings) -> Iterator[Snapshot]:
         """Those that had no chart this session, with one. A failure leaves a snapshot as it was."""
-        cases = self._cases(list(snapshots), listings)
-        return self._charted([case for case in cases if case.finding and not case.finding.charted], snapshots)
+        standings = self._standings(list(snapshots), listings)
+        return self._charted([one for one in standings if one.finding and not one.finding.charted], snapshots)
 
-    def _cases(self, symbols: list[str], listings: Mapping[str, Listing | None]) -> Iterator[_Case]:
-        findings = answers.get(self.db, self._kind, symbols, _Finding)
+    def _standings(self, symbols: list[str], listings: Listings) -> Iterator[Standing]:
+        findings = answers.get(self.db, self._kind, symbols, Finding)
         for symbol in symbols:
             listing, finding = listings.get(symbol), findings.get(symbol)
             instrument = listing.instrument if listing else finding.instrument if finding else None
@@ -104,74 +81,42 @@ class History:
             said = quoted(instrument or _presumed(symbol), quote, self.now)
             version = finding.version if finding else None
             stored = find_span(self.db, version, self._first(said.session), said.session) if version else None
-            yield _Case(symbol, instrument, quote, said, finding, stored)
+            yield Standing(symbol, instrument, said, quote, finding, stored)
 
-    def _is_settled(self, case: _Case, finding: _Finding) -> bool:
-        """Whether this session has been looked into, and the quote has said nothing new since."""
-        if finding.session != case.said.session or (finding.status == "ok" and not case.stored):
-            return False
-        if finding.status in ("unknown", "unsupported"):
-            return finding.status == "unknown" and not case.quote if not self.any_kind else False
-        close = case.said.close
-        stored_close = float(case.stored.close[-1]) if case.stored and finding.status == "ok" else None
-        return not close or same_price(close, finding.quoted_close) or same_price(close, stored_close)
-
-    def _recalled(self, case: _Case, finding: _Finding) -> Snapshot:
-        if finding.status == "unknown":
-            return self._unknown(case)
-        verdict = Verdict(finding.status, finding.reason, case.stored)
-        return _snapshot(case, verdict, replace(finding.provenance, cache_hit=True))
-
-    def _from_quote(self, case: _Case) -> Snapshot | None:
-        if not (self.from_quotes and case.stored and case.finding and case.finding.status == "ok"):
+    def _from_quote(self, standing: Standing) -> Snapshot | None:
+        if not (self.from_quotes and standing.stored and standing.finding and standing.finding.status == "ok"):
             return None
-        bars = extended(case.stored, case.said)
-        return self._saved(case, Verdict("ok", "", bars), self.source) if bars else None
+        bars = extended(standing.stored, standing.said)
+        return self._saved(standing, Verdict("ok", "", bars), self.source) if bars else None
 
-    def _charted(self, cases: list[_Case], fallbacks: Mapping[str, Snapshot]) -> Iterator[Snapshot]:
-        charts = in_parallel(lambda case: self.fetch_chart(case.symbol, self._first(case.said.day_before)), cases)
+    def _charted(self, standings: list[Standing], fallbacks: Mapping[str, Snapshot]) -> Iterator[Snapshot]:
+        charts = in_parallel(lambda one: self.fetch_chart(one.symbol, self._first(one.said.day_before)), standings)
         while group := list(islice(charts, _SAVED_AT_ONCE)):
             with transaction(self.db):
-                snapshots = [self._settle(case, chart, fallbacks.get(case.symbol)) for case, chart in group]
+                snapshots = [self._settle(one, chart, fallbacks.get(one.symbol)) for one, chart in group]
             yield from map(self._or_file, snapshots)
 
-    def _settle(self, case: _Case, chart: Chart | SourceError, fallback: Snapshot | None) -> Snapshot:
-        if isinstance(chart, SourceError):
-            if not chart.permanent:
-                return fallback or _failed(case, chart)
-            snapshot = fallback or (self._without_bars(case) if case.quote else self._unknown(case))
+    def _settle(self, standing: Standing, chart: Chart | SourceError, fallback: Snapshot | None) -> Snapshot:
+        if isinstance(chart, Chart):
+            if not standing.instrument:
+                standing = replace(standing, instrument=chart.instrument, said=quoted(chart.instrument, None, self.now))
+            if self._is_unsupported(standing):
+                return standing.unsupported()
+            snapshot = self._inspected(standing, chart.bars) or fallback or standing.without_chart(self.source)
+        elif chart.permanent:
+            snapshot = fallback or (standing.without_chart if standing.quote else standing.unknown)(self.source)
         else:
-            if not case.quote:
-                case = replace(case, instrument=case.instrument or chart.instrument)
-                case = replace(case, said=quoted(case.instrument or chart.instrument, None, self.now))
-            snapshot = self._inspected(case, chart, fallback)
-        finding = self._finding(snapshot, case.said, charted=True)
-        self._remember({case.symbol: finding})
+            return fallback or standing.failed(chart)
+        if snapshot.status != "unchecked":
+            answers.put(self.db, self._kind, {standing.symbol: standing.finding_of(snapshot, charted=True)}, self.now)
         return snapshot
 
-    def _inspected(self, case: _Case, chart: Chart, fallback: Snapshot | None) -> Snapshot:
-        instrument = case.instrument or chart.instrument
-        if self._is_unsupported(instrument):
-            return _unsupported(instrument)
-        served = chart.bars.between(self._first(case.said.session), case.said.session) if chart.bars else None
-        if not served:
-            return fallback or self._without_bars(case)
-        verdict = inspect(served, instrument, case.said)
-        is_behind = case.stored and (not verdict.bars or verdict.bars.day(-1) < case.stored.day(-1))
-        if is_behind and verdict.status == "stale":
-            return fallback or _last_good(case, "")
-        return self._saved(case, verdict, self.source)
-
-    def _without_bars(self, case: _Case) -> Snapshot:
-        if case.stored:
-            return _last_good(case, "")
-        if case.quote and case.quote.time.date() < case.said.day_before:
-            return _snapshot(case, Verdict("stale", last_priced(case.quote.time.date(), case.said.session), None), None)
-        return _snapshot(case, Verdict("unchecked", f"{self.source.title()} has no daily prices for it", None), None)
-
-    def _unknown(self, case: _Case) -> Snapshot:
-        cause = "no longer lists it" if case.instrument else "has no such symbol"
-        return Snapshot(case.symbol, "unknown", f"{self.source.title()} {cause}", case.instrument)
+    def _inspected(self, standing: Standing, served: Bars | None) -> Snapshot | None:
+        """None when the chart has nothing, or ends before what is stored."""
+        verdict = self._verdict(standing, served)
+        if not verdict or (verdict.status == "stale" and _last_day(verdict.bars) < _last_day(standing.stored)):
+            return None
+        return self._saved(standing, verdict, self.source)
 
     def _or_file(self, snapshot: Snapshot) -> Snapshot:
         """The reader's own file in its place, if that has a later price."""
@@ -181,88 +126,52 @@ class History:
         try:
             file = read_prices(path)
         except InputError as error:
-            return replace(snapshot, reason=f"{snapshot.reason}; {error}")
+            return replace(snapshot, reason=f"{snapshot.reason}; {error}".removesuffix("."))
         instrument = snapshot.instrument or _presumed(snapshot.symbol)
         instrument = replace(instrument, currency=file.currency or instrument.currency)
-        said = quoted(instrument, None, self.now)
-        served = file.bars.between(self._first(said.session), said.session)
-        verdict = inspect(served, instrument, said) if served else None
-        if not verdict or not verdict.bars or verdict.bars.day(-1) <= (snapshot.session or date.min):
+        standing = Standing(snapshot.symbol, instrument, quoted(instrument, None, self.now))
+        verdict = self._verdict(standing, file.bars)
+        if not verdict or _last_day(verdict.bars) <= _last_day(snapshot.bars):
             return snapshot
         reason = "; ".join(filter(None, (verdict.reason, f"prices are from {path.name} ({snapshot.reason})")))
-        case = _Case(snapshot.symbol, instrument, None, said, None, None)
-        return self._saved(case, replace(verdict, reason=reason), "csv")
+        return self._saved(standing, replace(verdict, reason=reason), "csv")
 
-    def _saved(self, case: _Case, verdict: Verdict, source: str) -> Snapshot:
-        series = f"{source} {self.years}y{'+' * self.from_quotes} {case.symbol}"
+    def _verdict(self, standing: Standing, served: Bars | None) -> Verdict | None:
+        session = standing.said.session
+        completed = served.between(self._first(session), session) if served else None
+        return inspect(completed, standing.instrument, standing.said) if completed and standing.instrument else None
+
+    def _saved(self, standing: Standing, verdict: Verdict, source: str) -> Snapshot:
+        series = f"{source} {self._span} {standing.symbol}"
         bars = save_bars(self.db, series, verdict.bars, self.now) if verdict.bars else None
-        return _snapshot(case, replace(verdict, bars=bars), Provenance(source, self.now))
+        return standing.snapshot(replace(verdict, bars=bars), Provenance(source, self.now))
 
-    def _finding(self, snapshot: Snapshot, said: Quoted, *, charted: bool) -> _Finding:
-        version = snapshot.bars.version if snapshot.bars else None
-        provenance = snapshot.provenance or Provenance(self.source, self.now)
-        status, reason, instrument = snapshot.status, snapshot.reason, snapshot.instrument
-        return _Finding(said.session, status, reason, instrument, version, provenance, said.close, charted)
-
-    def _remember(self, findings: Mapping[str, _Finding]) -> None:
-        answers.put(self.db, self._kind, findings, self.now)
-
-    def _is_unsupported(self, instrument: Instrument) -> bool:
-        return instrument.kind == "other" and not self.any_kind
+    def _is_unsupported(self, standing: Standing) -> bool:
+        return standing.instrument is not None and standing.instrument.kind == "other" and not self.any_kind
 
     def _first(self, session: date) -> date:
-        return date(
-            session.year - self.years, session.month, min(session.day, 28) if session.month == 2 else session.day
-        )
+        day = 28 if (session.month, session.day) == (2, 29) else session.day
+        return date(session.year - self.years, session.month, day)
+
+    @property
+    def _span(self) -> str:
+        return f"{self.years}y{'+' if self.from_quotes else ''}"
 
     @property
     def _kind(self) -> str:
-        return f"{self.source} {self.years}y {'extended' if self.from_quotes else 'charted'}"
+        return f"{self.source} history {self._span}"
 
 
-def _snapshot(case: _Case, verdict: Verdict, provenance: Provenance | None) -> Snapshot:
-    bars, quote = verdict.bars, case.quote
-    if quote and quote.extended and (verdict.status != "ok" or not case.said.closing_quote):
-        quote = replace(quote, extended=None)
-    return Snapshot(
-        symbol=case.symbol,
-        status=verdict.status,
-        reason=verdict.reason,
-        instrument=case.instrument,
-        expected_session=case.said.session if case.instrument else None,
-        bars=bars,
-        missing_sessions=missing_sessions(bars, case.instrument.exchange) if bars and case.instrument else (),
-        provenance=provenance if bars else None,
-        quote=quote,
-    )
-
-
-def _failed(case: _Case, error: SourceError) -> Snapshot:
-    is_current = case.stored and case.stored.day(-1) == case.said.session
-    if case.stored and (is_current or not isinstance(error, RateLimitError)):
-        return _last_good(case, str(error))
-    return _snapshot(case, Verdict("unchecked", str(error), None), None)
-
-
-def _last_good(case: _Case, cause: str) -> Snapshot:
-    assert case.stored and case.finding
-    day, session = case.stored.day(-1), case.said.session
-    reason = "; ".join(filter(None, (cause, last_priced(day, session))))
-    verdict = Verdict("ok", "", case.stored) if day == session else Verdict("stale", reason, case.stored)
-    return _snapshot(case, verdict, replace(case.finding.provenance, cache_hit=True))
-
-
-def _unsupported(instrument: Instrument) -> Snapshot:
-    return Snapshot(instrument.symbol, "unsupported", "it is not a stock or an ETF", instrument)
+def _last_day(bars: Bars | None) -> date:
+    return bars.day(-1) if bars else date.min
 
 
 def _presumed(symbol: str) -> Instrument:
     return Instrument(symbol, symbol, "stock", "", *likely_exchange(symbol))
 
 
-def _has_its_turn(snapshot: Snapshot) -> bool:
+def _has_its_turn(standing: Standing) -> bool:
     """True for a twentieth of all symbols each session, the same ones in every workspace."""
-    assert snapshot.instrument and snapshot.session
-    session = snapshot.session
-    number = len(sessions_between(snapshot.instrument.exchange, date(session.year, 1, 1), session))
-    return (zlib.crc32(snapshot.symbol.encode()) + number) % _ROTATION == 0
+    session, exchange = standing.said.session, standing.instrument.exchange if standing.instrument else ""
+    number = len(sessions_between(exchange, date(session.year, 1, 1), session))
+    return (zlib.crc32(standing.symbol.encode()) + number) % _ROTATION == 0

@@ -11,6 +11,7 @@ from tickerbrief.domain.clock import Clock, Deadline, Progress, no_progress
 from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.figures import major_currency
 from tickerbrief.domain.market import Instrument, Profile, Snapshot
+from tickerbrief.sources.calendars import recall_calendars, remember_calendars
 from tickerbrief.sources.csv_folder import price_files
 from tickerbrief.sources.history import History
 from tickerbrief.sources.pacing import in_parallel
@@ -24,7 +25,6 @@ from tickerbrief.sources.provider import (
     StoppedError,
 )
 from tickerbrief.sources.quoted import quoted
-from tickerbrief.sources.scales import is_unit_slip
 from tickerbrief.store import answers
 from tickerbrief.store.database import Database
 
@@ -49,12 +49,14 @@ class Market:
         self.provider = provider
         self._db, self._deadline = db, deadline
         self._now = clock()  # read once, so that a market which closes mid-scan does not split a list
-        self._files = price_files(csv_folder)
-        self._daily = History(db, provider.name, self._chart, self._files, self._now, _YEARS, from_quotes=True)
+        recall_calendars(db)
+        self._daily = History(
+            db, provider.name, self._chart, price_files(csv_folder), self._now, _YEARS, from_quotes=True
+        )
         self._quoted: set[str] = set()
         self._listings: dict[str, Listing | None] = {}
         self._snapshots: dict[str, Snapshot] = {}
-        self._histories: dict[tuple[str, int], Snapshot] = {}
+        self._histories: dict[tuple[int, bool], dict[str, Snapshot]] = {}
         self._confirming: set[str] = set()
         self._asked = self._answered = False
 
@@ -74,6 +76,7 @@ class Market:
                 profile = replace(profile, provenance=replace(profile.provenance, cache_hit=True))
             self._snapshots[snapshot.symbol] = replace(snapshot, profile=profile)
             progress("Prices", done, len(new))
+        remember_calendars(self._db, self._now)
         # Only a chart has the dividend.
         self.confirmed(
             snapshot
@@ -133,8 +136,8 @@ class Market:
             listing = self._listings.get(symbol)
             said = quoted(listing.instrument, listing.quote, self._now) if listing else None
             if said and said.session == session and said.close and said.previous:
-                changes[symbol] = said.close, said.previous
-        return {symbol: (new / old - 1) * 100 for symbol, (new, old) in changes.items() if not is_unit_slip(new, old)}
+                changes[symbol] = (said.close / said.previous - 1) * 100
+        return changes
 
     def histories(self, symbols: Iterable[str], years: int) -> dict[str, Snapshot]:
         """Long histories, always from a chart, so that every dividend and split is in them."""
@@ -159,10 +162,10 @@ class Market:
 
     def _from_charts(self, symbols: list[str], years: int, *, any_kind: bool = False) -> dict[str, Snapshot]:
         history = replace(self._daily, years=years, from_quotes=False, any_kind=any_kind)
-        new = [symbol for symbol in symbols if (symbol, years) not in self._histories]
-        found = {snapshot.symbol: snapshot for snapshot in history.update(new, self._listings)}
-        self._histories |= {(symbol, years): one for symbol, one in found.items() if one.status != "unsupported"}
-        return {symbol: found.get(symbol) or self._histories[symbol, years] for symbol in symbols}
+        known = self._histories.setdefault((years, any_kind), {})
+        new = [symbol for symbol in symbols if symbol not in known]
+        known.update((snapshot.symbol, snapshot) for snapshot in history.update(new, self._listings))
+        return {symbol: known[symbol] for symbol in symbols}
 
     def _fetch_quotes(self, symbols: Sequence[str], progress: Progress = no_progress) -> None:
         new = [symbol for symbol in symbols if symbol not in self._quoted]

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Protocol
 
-from tickerbrief.domain.bars import Bars
+import numpy as np
+
+from tickerbrief.domain.bars import Bars, Days, Floats
 from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.market import Instrument, Profile, Quote
 from tickerbrief.domain.news import Headline
@@ -26,6 +28,13 @@ class Chart:
 
     instrument: Instrument
     bars: Bars | None
+
+
+def on_bars(days: Days, event_days: Days, sizes: Floats) -> Floats:
+    """Dividends or splits as a column. One on a day with no bar goes to the next bar."""
+    column, real = np.zeros(len(days) + 1), np.isfinite(sizes) & (sizes > 0)
+    column[np.searchsorted(days, event_days[real])] = sizes[real]
+    return column[:-1]
 
 
 class StoppedError(SourceError):

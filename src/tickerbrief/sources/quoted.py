@@ -10,9 +10,10 @@ import numpy as np
 from tickerbrief.domain.bars import COLUMNS, Bars
 from tickerbrief.domain.market import Instrument, Quote
 from tickerbrief.sources.calendars import closing_time, last_session, previous_session
+from tickerbrief.sources.scales import is_unit_slip
 
 _LAST_HOUR = timedelta(hours=1)  # a price stamped before it may be from a feed that froze
-_LARGEST_QUOTED_MOVE = 0.15  # beyond it, only a chart can tell a move from a split or a change of unit
+LARGEST_MOVE = 0.15  # beyond it, only a chart can tell a move from a split or a change of unit
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,8 @@ def quoted(instrument: Instrument, quote: Quote | None, now: datetime) -> Quoted
     if quote and quote.market_open and traded == session == now.astimezone(zone).date():
         session = previous_session(exchange, session)  # it trades later than its calendar says
     day_before = previous_session(exchange, session)
+    if quote and is_unit_slip(quote.price, quote.previous_close or quote.price):
+        return Quoted(session, day_before)
     if quote and traded and traded > session and previous_session(exchange, traded) == session:
         return Quoted(session, day_before, quote.previous_close)
     if quote and traded == session and not quote.market_open:
@@ -57,7 +60,7 @@ def extended(stored: Bars, said: Quoted) -> Bars | None:
     bar, last_close = said.last_bar(), float(stored.close[-1])
     if not bar or stored.day(-1) != said.day_before or not same_price(said.previous, last_close):
         return None
-    return joined(stored, bar) if abs(bar.close[0] / last_close - 1) < _LARGEST_QUOTED_MOVE else None
+    return joined(stored, bar) if abs(bar.close[0] / last_close - 1) < LARGEST_MOVE else None
 
 
 def joined(bars: Bars, more: Bars) -> Bars:

@@ -9,12 +9,14 @@ from tickerbrief.domain import figures
 from tickerbrief.domain.bars import COLUMNS, Bars, Flags, Floats
 from tickerbrief.domain.market import Instrument, Status
 from tickerbrief.sources.calendars import known_sessions
-from tickerbrief.sources.quoted import Quoted, joined, same_price
+from tickerbrief.sources.provider import on_bars
+from tickerbrief.sources.quoted import LARGEST_MOVE, Quoted, joined, same_price
 from tickerbrief.sources.scales import anchored, is_unit_slip, significant, split_scales, unit_scales
 
 _PRICES = ("open", "high", "low", "close", "adj_close")
 _DIGITS = 7  # Yahoo's prices are 32-bit floats: 184.66 comes as 184.66000366
 _NEW_UNIT_SESSIONS = 5  # a unit that the quote and the chart both switch to is believed after this long
+_LARGE_DIVIDEND = 0.05  # of the price
 _CLOSES_APART = 0.05
 _PREVIOUS_CLOSES_APART = 0.10  # wider, since a previous close can have a dividend taken off
 
@@ -37,6 +39,7 @@ def inspect(served: Bars, instrument: Instrument, said: Quoted) -> Verdict:
         reason = f"its price jumps 100-fold on {figures.day(slipped_on)}, which looks like a change of unit"
         return Verdict("suspect", reason, _before(_tidied(bars), slipped_on))
     bars, filled = _filled(_tidied(bars), served, said)
+    bars = _with_dividends_in_its_unit(bars)
     if bars.day(-1) < said.session:
         return Verdict("stale", last_priced(bars.day(-1), said.session), bars)
     if fault := _gap(bars, instrument.exchange, said) or _contradiction(bars, said):
@@ -68,14 +71,9 @@ def _priced(bars: Bars, exchange: str) -> Bars | None:
 
 
 def _with_events(bars: Bars, served: Bars) -> Bars:
-    """A split or dividend outlives the row that it came on: it goes to the next bar."""
-    events = {}
-    for name in ("dividend", "split"):
-        sizes, column = getattr(served, name), np.zeros(len(bars) + 1)
-        real = np.isfinite(sizes) & (sizes > 0)
-        np.add.at(column, np.searchsorted(bars.days, served.days[real]), sizes[real])
-        events[name] = column[:-1]
-    return replace(bars, dividend=events["dividend"], split=events["split"])
+    """A split or dividend outlives the row that it came on."""
+    dividend, split = (on_bars(bars.days, served.days, sizes) for sizes in (served.dividend, served.split))
+    return replace(bars, dividend=dividend, split=split)
 
 
 def _on_one_split_basis(bars: Bars, said: Quoted) -> tuple[Bars, str]:
@@ -99,7 +97,8 @@ def _in_one_unit(bars: Bars, said: Quoted) -> tuple[Bars, str, date | None]:
         backed = said.close and (chosen[-1] == usual[-1] or len(bars) - switched > _NEW_UNIT_SESSIONS)
         if not backed:
             return _scaled(bars, usual), "", bars.day(switched)
-    return _scaled(bars, chosen), f"{figures.count(int((chosen != 1).sum()), 'price')} off 100-fold put right", None
+    days = figures.count(int((chosen != 1).sum()), "day")
+    return _scaled(bars, chosen), f"a 100-fold error in the prices of {days} was corrected", None
 
 
 def _scaled(bars: Bars, scales: Floats) -> Bars:
@@ -132,16 +131,27 @@ def _filled(bars: Bars, served: Bars, said: Quoted) -> tuple[Bars, str]:
     close, bar = float(bars.close[-1]), None
     if bars.day(-1) == said.day_before:
         # A quote that only looks back at the session has no earlier close to tie it by.
-        tied = _near(said.previous, close, _CLOSES_APART) if said.previous else _near(said.close, close, 0.15)
-        bar = said.last_bar() if tied and not is_unit_slip(said.close or close, close) else None
+        tied = _near(said.previous, close, _CLOSES_APART) if said.previous else _near(said.close, close, LARGEST_MOVE)
+        bar = said.last_bar() if tied else None
     elif bars.day(-1) == said.session and len(bars) > 1 and bars.day(-2) < said.day_before:
         earlier = float(bars.close[-2])
-        is_news = said.previous and not same_price(said.previous, earlier) and not is_unit_slip(said.previous, close)
+        is_news = not same_price(said.previous, earlier)  # else it did not trade in between
         bar = said.bar_before() if is_news and _near(said.close, close, _CLOSES_APART) else None
     if not bar:
         return bars, ""
     reason = f"the close of {figures.day(bar.day(0))} is from the quote, as the chart has none"
     return _with_events(joined(bars, bar), served), reason
+
+
+def _with_dividends_in_its_unit(bars: Bars) -> Bars:
+    """One in pence on a price in pounds: a hundred times what the adjusted close takes off, and the price holds."""
+    dividend, adjustment = bars.dividend.copy(), bars.adj_close / bars.close
+    for day in np.flatnonzero(dividend[1:] > bars.close[:-1] * _LARGE_DIVIDEND) + 1:
+        taken_off = bars.close[day - 1] * (1 - adjustment[day - 1] / adjustment[day])
+        held = bars.close[day - 1] - bars.close[day] < dividend[day] / 2
+        if held and 0 < taken_off < dividend[day] and is_unit_slip(dividend[day], taken_off):
+            dividend[day] /= 100
+    return replace(bars, dividend=dividend)
 
 
 def _gap(bars: Bars, exchange: str, said: Quoted) -> str:

@@ -36,7 +36,7 @@ def anchored(scales: Floats, last_close: float, true_close: float) -> Floats:
 
 
 def is_unit_slip(one: float, other: float) -> bool:
-    return bool(_jumps(np.array([one / other]), _UNIT)[0] != 1)
+    return abs(abs(math.log(one / other, _UNIT)) - 1) < _LEEWAY
 
 
 def _jumps(returns: Floats, factor: float) -> Floats:

@@ -79,7 +79,8 @@ def _chain(db: Database, version: int) -> list[bytes]:
 def _overlay(chain: list[bytes]) -> Rows:
     newest_first = np.frombuffer(b"".join(chain), _ROW)[::-1]
     _, latest = np.unique(newest_first["day"], return_index=True)
-    return newest_first.take(latest[~np.isnan(newest_first["close"][latest])])
+    rows: Rows = newest_first.take(latest[~np.isnan(newest_first["close"][latest])])
+    return rows
 
 
 def _changes(stored: Rows, rows: Rows) -> Rows:

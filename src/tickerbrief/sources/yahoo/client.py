@@ -2,6 +2,7 @@
 
 import threading
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -10,11 +11,12 @@ import yfinance
 from curl_cffi import requests
 from curl_cffi.requests.exceptions import RequestException, Timeout
 from tenacity import Retrying, retry_if_exception, stop_after_attempt, wait_exponential
+from yfinance.cache import _CookieCacheManager
 from yfinance.data import YfData
 from yfinance.exceptions import YFException
 
 from tickerbrief.domain.errors import SourceError
-from tickerbrief.sources.yahoo.manners import Manners, NoReplyError, TimedOutError
+from tickerbrief.sources.yahoo.manners import TIMED_OUT, UNREACHABLE, Manners, NoReplyError, TimedOutError
 
 _COOKIE_HOSTS = ("fc.yahoo.com", "guce.yahoo.com", "consent.yahoo.com")
 UNREADABLE = "Yahoo's answer could not be read"
@@ -35,10 +37,11 @@ class _Session(requests.Session[requests.Response]):
         super().__init__(impersonate="chrome")
         self.manners = manners
         self.latest = threading.local()
+        self._blocked: set[str] = set()
 
-    def request(self, method: Any, url: str, *args: Any, **options: Any) -> requests.Response:  # type: ignore[override]
-        if urlsplit(url).hostname in _COOKIE_HOSTS:  # their status means nothing
-            return self._send(method, url, options)
+    def request(self, method: Any, url: str, *args: Any, **options: Any) -> requests.Response:
+        if (host := urlsplit(url).netloc) in _COOKIE_HOSTS:
+            return self._fetch_cookie(host, method, url, options)
         retrying = Retrying(
             retry=retry_if_exception(_may_pass),
             stop=stop_after_attempt(3),
@@ -47,6 +50,16 @@ class _Session(requests.Session[requests.Response]):
             reraise=True,
         )
         return retrying(self._fetch, method, url, options)
+
+    def _fetch_cookie(self, host: str, method: Any, url: str, options: dict[str, Any]) -> requests.Response:
+        """Its status means nothing. Ad blockers stop these hosts, and yfinance would try before every request."""
+        if host in self._blocked:
+            raise NoReplyError(UNREACHABLE)
+        try:
+            return self._send(method, url, options)
+        except TimedOutError:
+            self._blocked.add(host)
+            raise
 
     def _fetch(self, method: Any, url: str, options: dict[str, Any]) -> requests.Response:
         while (reply := self._send(method, url, options)).status_code == 429:
@@ -62,19 +75,35 @@ class _Session(requests.Session[requests.Response]):
         with self.manners.request() as timeout:
             self.latest.sent_at = time.monotonic()
             try:
-                return super().request(method, url, **options | {"timeout": timeout})
+                options["timeout"] = timeout
+                return super().request(method, url, **options)
             except Timeout:
-                raise TimedOutError("Yahoo did not answer in time") from None
+                raise TimedOutError(TIMED_OUT) from None
             except RequestException:  # its text can name a proxy, password and all
-                raise NoReplyError("Yahoo could not be reached") from None
+                raise NoReplyError(UNREACHABLE) from None
+
+
+class _Data(YfData):  # type: ignore[misc]
+    """A cookie file that is damaged or cannot be written costs one request, not the scan."""
+
+    def _load_cookie_curlCffi(self) -> bool:
+        with suppress(Exception):
+            return bool(super()._load_cookie_curlCffi())
+        return False
+
+    def _save_cookie_curlCffi(self) -> bool:
+        with suppress(Exception):
+            return bool(super()._save_cookie_curlCffi())
+        return False
 
 
 class Client:
     def __init__(self, manners: Manners, cookie_folder: Path) -> None:
         yfinance.set_tz_cache_location(str(cookie_folder))
+        _CookieCacheManager._Cookie_cache = None  # or it would keep to the first folder that this process used
         self._session = _Session(manners)
         # YfData is a singleton, in which a bad crumb would outlive the scan that got it. This makes one of our own.
-        self._data = type.__call__(YfData, session=self._session)
+        self._data = type.__call__(_Data, session=self._session)
 
     def json(self, url: str, **parameters: object) -> Any:
         return _body(self._data.get(url, params=parameters))

@@ -12,6 +12,9 @@ from tickerbrief.domain.errors import SourceError
 from tickerbrief.sources.pacing import IN_FLIGHT, Pace
 from tickerbrief.sources.provider import OUT_OF_TIME, RateLimitError, StoppedError
 
+UNREACHABLE = "Yahoo could not be reached"
+TIMED_OUT = "Yahoo did not answer in time"
+
 _BURST = 100
 _FAILURES_IN_A_ROW = 12
 _LONGEST_BACK_OFF = 60
@@ -55,7 +58,7 @@ class Manners:
         """Around one question, however many requests it takes. Refuses at once what is bound to fail."""
         self._check()
         if symbol in self._hung:
-            raise TimedOutError("Yahoo did not answer in time")
+            raise TimedOutError(TIMED_OUT)
         if self._failures[endpoint] >= _FAILURES_IN_A_ROW:
             raise StoppedError("Yahoo kept failing, so it was not asked again")
         try:
@@ -63,7 +66,7 @@ class Manners:
         except SourceError as error:
             self._failures[endpoint] = 0 if error.permanent else self._failures[endpoint] + 1
             if isinstance(error, NoReplyError) and not self._answered:
-                self._stopped = StoppedError("Yahoo could not be reached")
+                self._stopped = StoppedError(UNREACHABLE)
             if isinstance(error, TimedOutError) and symbol:
                 self._hung.add(symbol)
             raise

@@ -14,13 +14,13 @@ from tickerbrief.domain.figures import MAJOR_UNITS, major_currency
 from tickerbrief.domain.market import ExtendedPrice, FundHolding, Instrument, Profile, Provenance, Quote
 from tickerbrief.domain.news import Headline
 from tickerbrief.sources.exchanges import BY_CODE
-from tickerbrief.sources.provider import Chart, Listing
+from tickerbrief.sources.provider import Chart, Listing, on_bars
 
 Json = Mapping[str, Any]
 
 _KINDS: Mapping[str, Literal["stock", "etf"]] = {"EQUITY": "stock", "ETF": "etf"}
 _PERIODS: Mapping[str, Literal["after-hours", "pre-market"]] = {"preMarket": "pre-market", "postMarket": "after-hours"}
-_DAY = 86_400
+_YEAR_2200 = 7_258_118_400
 
 
 def listing(row: Json, provenance: Provenance) -> Listing | None:
@@ -194,10 +194,7 @@ def _days(stamps: Sequence[int], zone: ZoneInfo) -> Days:
 
 
 def _on_days(events: list[tuple[int, float]], days: Days, zone: ZoneInfo) -> Floats:
-    """An event on a day with no bar goes to the next bar."""
-    column = np.zeros(len(days) + 1)
-    np.add.at(column, np.searchsorted(days, _days([stamp for stamp, _ in events], zone)), [size for _, size in events])
-    return column[:-1]
+    return on_bars(days, _days([stamp for stamp, _ in events], zone), np.array([size for _, size in events], float))
 
 
 def _number(value: object, scale: float = 1) -> float | None:
@@ -215,7 +212,7 @@ def _positive(value: object) -> float | None:
 
 def _moment(seconds: object) -> datetime | None:
     number = _positive(seconds)
-    return datetime.fromtimestamp(number, UTC) if number and number < 200 * 365 * _DAY else None
+    return datetime.fromtimestamp(number, UTC) if number and number < _YEAR_2200 else None
 
 
 def _iso(text: object) -> datetime | None:

@@ -1,0 +1,33 @@
+"""A Market on the fake Yahoo, for the tests of prices."""
+
+import os
+from datetime import datetime
+
+from tickerbrief.domain.clock import Deadline
+from tickerbrief.sources.market import Market
+from tickerbrief.sources.yahoo import Yahoo
+from tickerbrief.sources.yahoo.manners import Patience
+from tickerbrief.store.database import open_database
+
+BRISK = Patience(retry=0.001, back_off=0.01)
+
+
+def open_market(home, now=None, *, patience=BRISK, seconds=60):
+    """`now` may be a day alone, which means 07:00 in New York. The clock stays there."""
+    if now:
+        os.environ["TICKERBRIEF_NOW"] = now if "T" in now else f"{now}T07:00:00-05:00"
+    moment, deadline = datetime.fromisoformat(os.environ["TICKERBRIEF_NOW"]), Deadline.after(seconds)
+    provider = Yahoo(lambda: moment, deadline, home / "data" / "yfinance", 0, patience)
+    return Market(open_database(home / "data" / "tickerbrief.db"), provider, lambda: moment, deadline, home / "prices")
+
+
+def snapshot(home, symbol, now=None, **options):
+    return open_market(home, now, **options).snapshots([symbol])[symbol]
+
+
+def statuses(snapshots):
+    return {symbol: found.status for symbol, found in snapshots.items()}
+
+
+def last_closes(found, count=2):
+    return found.bars.close[-count:].tolist()
