@@ -24,6 +24,6 @@ class Finding:
     symbol: str
     name: str
     session: date
-    conviction: float | None
+    conviction: int | None
     learned: str
     picked: bool

@@ -6,7 +6,7 @@ create table findings (
     symbol text not null,
     name text not null,
     session text not null,
-    conviction real,
+    conviction integer,
     learned text not null,
     picked integer not null
 );

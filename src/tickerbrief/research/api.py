@@ -1,0 +1,151 @@
+"""Research, notes and discovery: one function for each thing that the commands and the MCP server offer."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from tickerbrief.delivery.outbox import enqueue_notice, flush
+from tickerbrief.domain.clock import Progress, no_progress
+from tickerbrief.domain.errors import InputError
+from tickerbrief.domain.research import Finding, Note
+from tickerbrief.domain.runs import RunInfo, RunKind
+from tickerbrief.research import compose, discovery
+from tickerbrief.research.blocks import as_text
+from tickerbrief.research.decision import decision_document, decision_push
+from tickerbrief.research.discovery import Discovery, DiscoveryRecord
+from tickerbrief.research.evidence import Desk, PeerGroup
+from tickerbrief.research.layout import research_document
+from tickerbrief.research.notes import add_note, applicable, remove_note
+from tickerbrief.research.pages import write_discovery, write_research
+from tickerbrief.research.personas import load_personas
+from tickerbrief.research.plan import CHOICES, Plan, check_plan, choose, with_choices
+from tickerbrief.research.plan_file import describe_plan, parse_plan, plan_text
+from tickerbrief.research.questions import read_question
+from tickerbrief.research.record import Research, ResearchRecord
+from tickerbrief.research.scouting import scout
+from tickerbrief.research.study import Planned, notes_for, plan_study, study
+from tickerbrief.research.topics import read_topic
+from tickerbrief.store.database import transaction
+from tickerbrief.store.findings import save_findings
+from tickerbrief.store.notes import list_notes
+from tickerbrief.store.runs import new_run_id, save_run
+from tickerbrief.version import __version__
+from tickerbrief.workspace.home import Workspace
+from tickerbrief.workspace.symbols import read_symbol
+
+__all__ = [
+    "DISCOVER", "RESEARCH", "add_note", "applicable_notes", "describe_plan", "discover", "make_plan", "parse_plan",
+    "peers", "plan_text", "remove_note", "research",
+]  # fmt: skip
+
+RESEARCH = RunKind(ResearchRecord, Research, compose.compose, lambda result: as_text(research_document(result)))
+DISCOVER = RunKind(DiscoveryRecord, Discovery, discovery.compose, lambda result: as_text(decision_document(result)))
+
+
+@dataclass(frozen=True, slots=True)
+class Researched:
+    result: Research
+    page: Path
+
+
+@dataclass(frozen=True, slots=True)
+class Discovered:
+    result: Discovery
+    paths: tuple[Path, ...]  # the page first
+    failures: tuple[str, ...]  # of sends
+
+
+def research(
+    workspace: Workspace,
+    symbol: str,
+    question: str = "",
+    *,
+    committee: bool = False,
+    plan: Plan | None = None,
+    choices: Mapping[str, str] | None = None,
+    progress: Progress = no_progress,
+) -> Researched:
+    """`choices` sets the window, the benchmark or the peers, over a given plan's own."""
+    question, chosen = read_question(question), _checked(choices)
+    if plan:
+        if question and question != plan.question:
+            raise InputError("The plan was made for another question.", "Leave out the question or the plan.")
+        plan = replace(with_choices(plan, chosen), question=read_question(plan.question))
+        check_plan(plan)
+    personas = load_personas(workspace.folders("knowledge")) if committee else ()
+    desk = Desk(workspace)
+    subject = desk.subject(symbol)
+    planned = Planned(plan, "reader") if plan else plan_study(desk, *subject, question, chosen)
+    record, result = study(desk, new_run_id(desk.now), subject, planned, personas, progress)
+    save_run(
+        workspace.db,
+        RunInfo(result.run, "research", result.symbol, desk.now, __version__, result.session),
+        record,
+        result,
+    )
+    return Researched(result, write_research(workspace, result, record.evidence.snapshot))
+
+
+def make_plan(
+    workspace: Workspace, symbol: str, question: str = "", *, choices: Mapping[str, str] | None = None
+) -> Plan:
+    """The plan that `research` would run."""
+    question, chosen, desk = read_question(question), _checked(choices), Desk(workspace)
+    return plan_study(desk, *desk.subject(symbol), question, chosen).plan
+
+
+def peers(workspace: Workspace, symbol: str, group: str = CHOICES["peers"].recommended) -> PeerGroup:
+    group, desk = choose("peers", group), Desk(workspace)
+    return desk.peers(*desk.subject(symbol), group)
+
+
+def applicable_notes(workspace: Workspace, symbol: str) -> tuple[Note, ...]:
+    """Those that research on this symbol would be given. Its sector is looked up only if some note needs it."""
+    notes = list_notes(workspace.db)
+    if not any(note.sector for note in notes):
+        return applicable(notes, read_symbol(symbol), None)
+    desk = Desk(workspace)
+    return notes_for(desk, desk.subject(symbol)[1])
+
+
+def discover(
+    workspace: Workspace,
+    sector: str,
+    *,
+    send: bool = True,
+    targets: Sequence[str] | None = None,
+    progress: Progress = no_progress,
+) -> Discovered:
+    """The pick is remembered whether or not it is sent. `targets` of None means every one."""
+    topic, desk = read_topic(sector), Desk(workspace)
+    record, result = scout(desk, new_run_id(desk.now), topic, progress)
+    paths = write_discovery(workspace, result)
+    learned = [
+        Finding(
+            result.run,
+            result.key,
+            one.symbol,
+            one.name,
+            one.session,
+            one.conviction,
+            one.summary,
+            one.symbol == result.pick,
+        )
+        for one in result.research
+    ]
+    with transaction(workspace.db):
+        save_run(
+            workspace.db,
+            RunInfo(result.run, "discover", result.key, desk.now, __version__, result.session),
+            record,
+            result,
+        )
+        save_findings(workspace.db, learned)
+        if send:
+            enqueue_notice(workspace, result.run, *decision_push(result), targets)
+    deliveries = flush(workspace) if send else []
+    return Discovered(result, paths, tuple(f"{one.target}: {one.reason}" for one in deliveries if not one.sent))
+
+
+def _checked(choices: Mapping[str, str] | None) -> dict[str, str]:
+    return {name: choose(name, answer) for name, answer in (choices or {}).items()}

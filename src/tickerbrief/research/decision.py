@@ -1,0 +1,107 @@
+"""What a discovery says, in full and as a push."""
+
+from collections.abc import Iterator
+
+from tickerbrief.analysis.catalogue import show
+from tickerbrief.domain import figures
+from tickerbrief.report.escaping import push_text
+from tickerbrief.research.blocks import Block, Document
+from tickerbrief.research.discovery import NEWS_DAYS, REST_DAYS, Candidate, Discovery, Trending
+from tickerbrief.research.layout import NOT_ADVICE, closing, narrative, story_item
+from tickerbrief.research.record import Research
+
+_TREND = (
+    f"Trend is half news ({NEWS_DAYS} days; each publisher counts, and events count double) and half the size of the "
+    "larger move, up or down, each against the leader's. The top three are researched, and conviction decides."
+)
+
+
+def decision_document(discovery: Discovery) -> Document:
+    screened = figures.count(discovery.screened, "company", "companies")
+    subtitle = f"{figures.day(discovery.session, year=True)} · {screened} screened"
+    return Document(_title(discovery), subtitle, tuple(_blocks(discovery)))
+
+
+def decision_push(discovery: Discovery) -> tuple[str, str]:
+    """A title and a body, most important first. No model text is pushed."""
+    lines = [discovery.decision]
+    lines += [one.why if one.picked else f"Not {one.symbol}: {one.why}" for one in discovery.candidates[:1]]
+    lines += [
+        f"Not {one.symbol}: conviction {'not scored' if one.conviction is None else one.conviction}."
+        for one in discovery.candidates[1:]
+    ]
+    lines += [f"Picked {figures.day(one.session)}: {one.symbol}, {one.text}." for one in discovery.earlier_picks[:2]]
+    lines += [f"{figures.count(len(discovery.gaps), 'gap')} in the data: see the report."] if discovery.gaps else []
+    symbols = [one.symbol for one in discovery.candidates] + [one.symbol for one in discovery.earlier_picks]
+    return push_text(_title(discovery), symbols), "\n".join(push_text(line, symbols) for line in (*lines, NOT_ADVICE))
+
+
+def _title(discovery: Discovery) -> str:
+    topic = discovery.topic[0].upper() + discovery.topic[1:]
+    return f"{topic}: {discovery.pick} is worth a closer look" if discovery.pick else f"{topic}: no new candidate"
+
+
+def _blocks(discovery: Discovery) -> Iterator[Block]:
+    yield Block("text", discovery.decision)
+    trending = {company.symbol: company for company in discovery.trending}
+    for at, (candidate, research) in enumerate(zip(discovery.candidates, discovery.research, strict=True)):
+        if at == 0 or discovery.candidates[at - 1].picked:
+            yield Block("heading", "The candidate" if candidate.picked else "Why not the others")
+        yield from _candidate(candidate, research, trending[candidate.symbol])
+    if discovery.research:
+        yield Block("heading", "Scores, of 100")
+        yield from _scores(discovery)
+    if discovery.trending:
+        yield Block("heading", "Trending")
+        header = ("Symbol", "Name", "Trend", "Stories", "1 day", "5 days")
+        yield Block("table", header=header, rows=tuple(map(_trend_row, discovery.trending)), numeric=(2, 3, 4, 5))
+    if discovery.earlier_picks or discovery.passed_over:
+        yield Block("heading", "Earlier picks")
+    for pick in discovery.earlier_picks:
+        yield Block("item", f"{pick.name} ({pick.symbol}): {pick.text}", figures.day(pick.session))
+    if discovery.passed_over:
+        symbols = figures.listed([pick.symbol for pick in discovery.passed_over], 12)
+        yield Block("small", f"Passed over, as picked in the last {REST_DAYS} days: {symbols}.")
+    found = (
+        "those in the theme's headlines" if discovery.kind == "theme" else "the largest that the source lists for it"
+    )
+    lines = [f"The companies screened are {found}.", _TREND, *discovery.notices]
+    yield from closing(discovery.gaps, lines, discovery.run)
+
+
+def _candidate(candidate: Candidate, research: Research, trend: Trending) -> Iterator[Block]:
+    yield Block("subheading", f"{candidate.name} ({candidate.symbol})", score=candidate.conviction)
+    yield Block("text", candidate.why)
+    if before := candidate.known_before:
+        yield Block("small", f"Researched before, on {figures.day(before.session, year=True)}: {before.learned}")
+    if research.narrative:
+        yield narrative(research)
+    yield from map(story_item, trend.stories if candidate.picked else trend.stories[:1])
+
+
+def _scores(discovery: Discovery) -> Iterator[Block]:
+    def cell(score: int | None) -> str:
+        return "no data" if score is None else str(score)
+
+    studies = discovery.research
+    rows = [
+        (same[0].name.capitalize(), *(cell(dimension.score) for dimension in same))
+        for same in zip(*(study.dimensions for study in studies), strict=True)
+    ]
+    rows.append(("Conviction", *(cell(study.conviction) for study in studies)))
+    header = ("Dimension", *(study.symbol for study in studies))
+    yield Block("table", header=header, rows=tuple(rows), numeric=tuple(range(1, len(header))))
+    banded = [
+        one.symbol
+        for one in studies
+        if one.valuation_basis and not any(p.by_peers for d in one.dimensions for p in d.parts)
+    ]
+    if banded:
+        yield Block("small", f"Valued on fixed bands, for want of enough peers with data: {', '.join(banded)}.")
+    yield Block("small", f"For the figures behind each score, run: tickerbrief research {studies[0].symbol}")
+
+
+def _trend_row(company: Trending) -> tuple[str, ...]:
+    moves = (show(name, company.facts[name]) if name in company.facts else "–" for name in ("change_1d", "change_5d"))
+    stories = "unavailable" if company.story_count is None else str(company.story_count)
+    return (company.symbol, company.name, str(company.trend), stories, *moves)

@@ -1,0 +1,247 @@
+"""A discovery's record, and its result as a pure function of that record."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date, datetime, timedelta
+
+from tickerbrief.analysis.catalogue import Inputs, facts_of
+from tickerbrief.analysis.news.kinds import OPINION
+from tickerbrief.analysis.news.stories import sift
+from tickerbrief.domain import figures
+from tickerbrief.domain.bars import Bars
+from tickerbrief.domain.judgement import Exchange
+from tickerbrief.domain.market import Fact, Gap, Instrument, Snapshot
+from tickerbrief.domain.news import Headline, NewsFeed, Story
+from tickerbrief.domain.research import Finding
+from tickerbrief.research import compose as research
+from tickerbrief.research.record import Research, ResearchRecord
+
+NEWS_DAYS = 7
+REST_DAYS = 30  # before a pick can be picked again
+_MOVES = ("change_1d", "change_5d")
+
+
+@dataclass(frozen=True, slots=True)
+class Lead:
+    instrument: Instrument
+    snapshot: Snapshot
+    news: NewsFeed
+    aliases: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class DiscoveryRecord:
+    run: str
+    now: datetime
+    session: date
+    topic: str
+    key: str
+    listed: bool  # whether the source lists its companies; otherwise it is a theme
+    screened: int
+    leads: tuple[Lead, ...]
+    resting: tuple[Finding, ...]  # recent picks, which were passed over
+    known: tuple[Finding, ...]  # the latest that was learned of each lead
+    earlier: tuple[Finding, ...]  # this topic's picks
+    prices: Mapping[str, Snapshot]  # of those picks
+    benchmark: Snapshot
+    gaps: tuple[Gap, ...]
+    exchanges: Mapping[str, Exchange] = field(default_factory=dict)
+    studies: tuple[ResearchRecord, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Trending:
+    symbol: str
+    name: str
+    trend: int  # of 100: half for news and half for the size of its move, each against the leader's
+    story_count: int | None  # None when its news is unavailable
+    stories: tuple[Story, ...]  # the best two
+    facts: Mapping[str, Fact]
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    symbol: str
+    name: str
+    conviction: int | None
+    picked: bool
+    why: str  # it was picked, or was not
+    known_before: Finding | None
+
+
+@dataclass(frozen=True, slots=True)
+class EarlierPick:
+    symbol: str
+    name: str
+    session: date
+    change: float | None  # percent, since that session's close
+    benchmark_change: float | None
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Discovery:
+    run: str
+    topic: str
+    key: str
+    kind: str  # "sector" (or industry) or "theme"
+    session: date
+    pick: str | None
+    decision: str
+    screened: int
+    trending: tuple[Trending, ...]
+    candidates: tuple[Candidate, ...]  # the pick first
+    research: tuple[Research, ...]  # in the same order
+    passed_over: tuple[Finding, ...]
+    earlier_picks: tuple[EarlierPick, ...]
+    withheld: int
+    gaps: tuple[Gap, ...]
+    notices: tuple[str, ...]
+
+
+def compose(record: DiscoveryRecord) -> Discovery:
+    return decide(record, [research.compose(study) for study in record.studies])
+
+
+def decide(record: DiscoveryRecord, studies: Sequence[Research]) -> Discovery:
+    """`studies` come in order of trend, which settles a tie."""
+    ranked = sorted(studies, key=lambda study: 1 if study.conviction is None else -study.conviction)
+    pick = ranked[0] if ranked and ranked[0].conviction is not None else None
+    known = {finding.symbol: finding for finding in record.known}
+    candidates = tuple(
+        Candidate(one.symbol, one.name, one.conviction, one is pick, _why(one, pick), known.get(one.symbol))
+        for one in ranked
+    )
+    withheld = sum(study.withheld for study in ranked)
+    exchanges = [*record.exchanges.values(), *(one for study in record.studies for one in study.exchanges.values())]
+    problem = record.studies[-1].model_problem if record.studies else ""
+    return Discovery(
+        run=record.run,
+        topic=record.topic,
+        key=record.key,
+        kind="sector" if record.listed else "theme",
+        session=record.session,
+        pick=pick.symbol if pick else None,
+        decision=_decision(record, pick, len(ranked)),
+        screened=record.screened,
+        trending=trending(record),
+        candidates=candidates,
+        research=tuple(ranked),
+        passed_over=record.resting,
+        earlier_picks=tuple(_fared(one, record.prices[one.symbol], record.benchmark) for one in record.earlier),
+        withheld=withheld,
+        gaps=tuple(dict.fromkeys((*record.gaps, *(gap for study in ranked for gap in study.gaps)))),
+        notices=research.model_notices(problem, exchanges, withheld),
+    )
+
+
+def stories_of(
+    instrument: Instrument, headlines: Sequence[Headline], aliases: Sequence[str], now: datetime
+) -> tuple[Story, ...]:
+    return sift(instrument, headlines, aliases=aliases, since=now - timedelta(days=NEWS_DAYS), now=now, told=()).stories
+
+
+def words_of_topic_in(title: str, topic: str) -> float:
+    """The share of the topic's words that the title holds, in any number."""
+    wanted, held = ({word.removesuffix("s") for word in re.findall(r"\w+", text.lower())} for text in (topic, title))
+    wanted = wanted - {"and", "the", "of", "for", "in", "stock"} or wanted
+    return len(wanted & held) / len(wanted)
+
+
+def news_weight(stories: Sequence[Story], theme: str) -> float:
+    """Each publisher counts, and twice for an event. A theme's story counts by how squarely it is on the theme."""
+    return sum(
+        story.sources
+        * (1 if story.kind == OPINION else 2)
+        * (words_of_topic_in(story.title, theme) ** 2 if theme else 1)
+        for story in stories
+    )
+
+
+def trend_scores(news: Mapping[str, float], moves: Mapping[str, float]) -> dict[str, int]:
+    """Highest first."""
+    most_news, most_move = max(news.values(), default=0) or 1, max(map(abs, moves.values()), default=0) or 1
+    scores = {
+        one: round(50 * weight / most_news + 50 * abs(moves.get(one, 0)) / most_move) for one, weight in news.items()
+    }
+    return dict(sorted(scores.items(), key=lambda pair: -pair[1]))
+
+
+def trending(record: DiscoveryRecord) -> tuple[Trending, ...]:
+    found, news, moves = {}, {}, {}
+    for lead in record.leads:
+        symbol, stories = (
+            lead.snapshot.symbol,
+            stories_of(lead.instrument, lead.news.headlines, lead.aliases, record.now),
+        )
+        facts = {name: fact for name, fact in facts_of(Inputs(lead.snapshot)).items() if name in ("close", *_MOVES)}
+        news[symbol] = news_weight(stories, "" if record.listed else record.topic)
+        moves[symbol] = max((abs(facts[name].value) for name in _MOVES if name in facts), default=0)
+        story_count = None if lead.news.failure and not stories else len(stories)
+        found[symbol] = Trending(symbol, lead.instrument.name, 0, story_count, stories[:2], facts)
+    return tuple(replace(found[symbol], trend=score) for symbol, score in trend_scores(news, moves).items())
+
+
+def _decision(record: DiscoveryRecord, pick: Research | None, researched: int) -> str:
+    if pick:
+        among = (
+            f"the highest of the {researched} researched" if researched > 1 else "and it was the only one to research"
+        )
+        return (
+            f"{pick.name} ({pick.symbol}) is the candidate most worth a closer look: "
+            f"its conviction score is {pick.conviction} of 100, {among}."
+        )
+    if researched:
+        return "No candidate is named: none of those researched has enough data for a conviction score."
+    return f"No new candidate: every company with a current price was already picked in the last {REST_DAYS} days."
+
+
+def _scores(study: Research) -> dict[str, int]:
+    return {dimension.name: dimension.score for dimension in study.dimensions if dimension.score is not None}
+
+
+def _why(study: Research, pick: Research | None) -> str:
+    if pick is None or study is pick or study.conviction is None:
+        return study.summary
+    own, picked = _scores(study), _scores(pick)
+    tied = study.conviction == pick.conviction
+    why = f"Conviction is {study.conviction}, " + (
+        f"level with {pick.symbol}, which comes first by trend."
+        if tied
+        else f"against {pick.symbol}'s {pick.conviction}."
+    )
+    gaps = {name: own[name] - picked[name] for name in own if name in picked}
+    for words, name, sign in (
+        ("It trails most on", min(gaps, key=gaps.__getitem__, default=""), -1),
+        ("It leads most on", max(gaps, key=gaps.__getitem__, default=""), 1),
+    ):
+        if name and gaps[name] * sign > 0:
+            why += f" {words} {name} ({own[name]} against {picked[name]})."
+    if own.keys() != picked.keys():
+        uneven = ", ".join(name for name in (*own, *picked) if name not in gaps)
+        why += f" The comparison is uneven: only one of the two has data for {uneven}."
+    return why
+
+
+def _fared(pick: Finding, snapshot: Snapshot, benchmark: Snapshot) -> EarlierPick:
+    """From today's bars alone, so that a split since then is no loss."""
+    change = market = None
+    if snapshot.status != "ok" or not snapshot.session:
+        text = "no current price"
+    elif snapshot.session <= pick.session:
+        text = "no session since"
+    elif (change := _change(snapshot.bars, pick.session, snapshot.session)) is None:
+        text = "its price on that day is no longer in the history"
+    else:
+        market = _change(benchmark.bars, pick.session, snapshot.session)
+        against = "" if market is None else f", against {figures.percent(market)} for {benchmark.symbol}"
+        text = f"{figures.percent(change)} since{against}"
+    return EarlierPick(pick.symbol, pick.name, pick.session, change, market, text)
+
+
+def _change(bars: Bars | None, first: date, last: date) -> float | None:
+    span = bars.between(first, last) if bars else None
+    if not span or (span.day(0), span.day(-1)) != (first, last):
+        return None
+    return round(float(span.close[-1] / span.close[0] - 1) * 100, 6)

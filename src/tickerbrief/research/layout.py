@@ -1,0 +1,200 @@
+"""What a piece of research says, top to bottom."""
+
+from collections.abc import Iterator, Sequence
+
+from tickerbrief.domain import figures
+from tickerbrief.domain.market import Gap
+from tickerbrief.domain.news import Story
+from tickerbrief.research.blocks import Block, Document
+from tickerbrief.research.committee import Committee, View
+from tickerbrief.research.compose import NEWS_DAYS
+from tickerbrief.research.evidence import FILING_DAYS
+from tickerbrief.research.graph import in_sentence
+from tickerbrief.research.plan import TAKES
+from tickerbrief.research.record import Reported, Research
+from tickerbrief.research.scores import Dimension
+
+NOT_ADVICE = "A score sums up past figures by a fixed formula. It is not a forecast, and not advice."
+_PLANNERS = {"default": "Default plan", "model": "Plan with the model's picks", "reader": "Your plan"}
+
+
+def research_document(research: Research) -> Document:
+    quoted = [research.figures[name] for name in ("close", "change_1d") if name in research.figures]
+    price = [f"{in_sentence(figure.label)} {figure.text}" for figure in quoted if figure.known]
+    subtitle = " · ".join([figures.day(research.session, year=True), *price])
+    return Document(f"{research.name} ({research.symbol})", subtitle, tuple(_blocks(research)))
+
+
+def _blocks(research: Research) -> Iterator[Block]:
+    if research.refusal:
+        yield Block("notice", research.refusal)
+    yield Block("text", research.summary)
+    yield from _answer(research)
+    if research.narrative:
+        yield Block("heading", "In the model's words")
+        yield narrative(research)
+    yield Block("chart")
+    if research.dimensions:
+        yield Block("heading", "The evidence")
+        yield Block(
+            "small", "Each figure scores 0 to 100, on the band beside it or against peers. A dimension is their mean."
+        )
+    for dimension in research.dimensions:
+        yield from _dimension(dimension, research)
+    if research.committee:
+        yield from _committee(research.committee)
+    yield from _other_figures(research)
+    yield from _filed(research)
+    yield Block("heading", "News")
+    yield from map(story_item, research.stories)
+    if not research.stories:
+        unavailable = research.news == "unavailable"
+        yield Block(
+            "small", "News is unavailable." if unavailable else f"No news about it in the last {NEWS_DAYS} days."
+        )
+    if research.notes:
+        yield Block("heading", "Your notes on method")
+        yield from (Block("item", note.text, str(note.id)) for note in research.notes)
+    plan, nodes = research.plan, figures.count(len(research.plan.nodes), "node")
+    method = f"{plan.window} window, benchmark {research.benchmark or 'unavailable'}, peers: {plan.peers}"
+    reuse = f"{len(plan.nodes) - len(research.reused)} computed, {len(research.reused)} reused"
+    how = f"{_PLANNERS[research.planned_by]}: {method}; {nodes} ({reuse})."
+    yield from closing(research.gaps, [how, *research.notices], research.run)
+
+
+def narrative(research: Research) -> Block:
+    checked = "Model text, checked" if research.grounded else "Model text, not grounded (it uses none of the results)"
+    return Block("model", research.narrative or "", checked)
+
+
+def story_item(story: Story) -> Block:
+    others = f" and {figures.count(story.sources - 1, 'other')}" if story.sources > 1 else ""
+    source = f" ({story.publisher}{others})" if story.publisher else ""
+    return Block("item", story.title + source, figures.day(story.published.date()), story.url)
+
+
+def closing(gaps: Sequence[Gap], lines: Sequence[str], run: str) -> Iterator[Block]:
+    if gaps:
+        yield Block("heading", "Gaps")
+        yield from (Block("item", f"{gap.reason} ({gap.source})", gap.symbol) for gap in gaps)
+    yield Block("heading", "Method")
+    yield from (Block("small", line) for line in (*lines, NOT_ADVICE, f"Run {run}."))
+
+
+def _rows(research: Research, names: Sequence[str]) -> Iterator[Block]:
+    chosen = [research.figures[name] for name in names]
+    if rows := tuple((figure.label, figure.text) for figure in chosen if figure.known):
+        yield Block("table", rows=rows)
+    # A comparison that lacks a figure goes unmentioned, since that figure is named.
+    nodes = [node for node in research.plan.nodes if node.id in names]
+    lacking = {node.id for node in nodes if not research.figures[node.id].known}
+    missing: dict[str, list[str]] = {}
+    for node in nodes:
+        if node.id in lacking and not lacking & set(node.inputs):
+            figure = research.figures[node.id]
+            missing.setdefault(figure.text, []).append(in_sentence(figure.label))
+    for why, labels in missing.items():
+        yield Block("small", f"{why.capitalize()}: {', '.join(labels)}.")
+
+
+def _answer(research: Research) -> Iterator[Block]:
+    if not (research.question or research.plan.answer):
+        return
+    yield Block("heading", "Your question" if research.question else "Figures picked for your notes")
+    if research.question:
+        yield Block("text", f"“{research.question}”")
+    if research.plan.answer:
+        nodes = [node for node in research.plan.nodes if node.id in research.plan.answer and node.op == "figure"]
+        metrics = {research.plan.metric(node) for node in nodes}
+        touched = [
+            one for one in research.dimensions if one.score is not None and metrics & {p.metric for p in one.parts}
+        ]
+        if touched:
+            yield Block(
+                "text",
+                " ".join(f"{one.name.capitalize()} scores {one.score} of 100 ({one.reading})." for one in touched),
+            )
+        yield from _rows(research, research.plan.answer)
+    elif not research.refusal:
+        yield Block("small", "No metric bears directly on it. The evidence, the filings and the news follow.")
+
+
+def _dimension(dimension: Dimension, research: Research) -> Iterator[Block]:
+    score = "not scored" if dimension.score is None else f"{dimension.score} of 100, {dimension.reading}"
+    yield Block("subheading", f"{dimension.name.capitalize()}: {score}", score=dimension.score)
+    rows = tuple(
+        (part.label, part.shown, "" if part.score is None else f"scores {part.score}", part.against)
+        for part in dimension.parts
+    )
+    if rows:
+        yield Block("table", rows=rows, numeric=(1,))
+    if dimension.missing:
+        why = (
+            "Not reported for this fund"
+            if research.kind == "etf" and dimension.name in ("valuation", "growth", "quality")
+            else "Not known"
+        )
+        yield Block("small", f"{why}: {', '.join(map(in_sentence, dimension.missing))}.")
+    if dimension.name == "valuation" and research.valuation_basis:
+        yield Block("small", research.valuation_basis)
+
+
+def _committee(committee: Committee) -> Iterator[Block]:
+    def weights(view: View) -> str:
+        ranked = sorted(view.weights.items(), key=lambda pair: -pair[1])
+        return ", ".join(f"{name} {weight:g}%" for name, weight in ranked)
+
+    yield Block("heading", "The committee")
+    yield Block("notice" if committee.suspect_agreement else "text", committee.synthesis)
+    if committee.rebuttal_round:
+        yield Block("text", f"They opened {committee.spread} points apart, so there was one anonymous rebuttal round.")
+    for member in committee.members:
+        if not (member.opening and (view := member.view)):
+            continue
+        yield Block("subheading", f"The {member.persona} member: {view.score} of 100, {view.stance}", score=view.score)
+        if member.conceded:
+            yield Block("small", f"Opened at {member.opening.score}, weighing {weights(member.opening)}.")
+            yield Block("small", f"Gave {member.conceded} more weight: {weights(view)}.")
+        else:
+            yield Block("small", f"Weighs {weights(view)}." + (" Unmoved by the others." if member.closing else ""))
+        for label, text in (("Its case", member.case), ("Its rebuttal", member.rebuttal)):
+            if text:
+                yield Block("model", text, f"{label}, in the model's words")
+
+
+def _other_figures(research: Research) -> Iterator[Block]:
+    nodes = research.plan.nodes
+    told = {
+        "close",
+        "change_1d",
+        *research.plan.answer,
+        *(name for node in nodes if node.op == "score" for name in node.of),
+    }
+    if names := [node.id for node in nodes if node.id not in told and (node.op == "compare" or node.op not in TAKES)]:
+        yield Block("heading", "Other figures")
+        yield from _rows(research, names)
+
+
+def _filed(research: Research) -> Iterator[Block]:
+    if research.reported:
+        yield Block("heading", "Reported to the SEC")
+        header = ("Period ended", "Revenue", "On a year before", "Net income", "Diluted EPS")
+        yield Block("table", header=header, rows=tuple(map(_period, research.reported)), numeric=(1, 2, 3, 4))
+        if any(period.derived for period in research.reported):
+            yield Block("small", "* Worked out as the year less its first nine months.")
+    if research.kind != "etf" and (research.filings or research.filings_note):
+        yield Block("heading", f"Filings, last {FILING_DAYS} days" if research.filings else "Filings")
+        for line in research.filings:
+            yield Block("item", line.text, figures.day(line.day) if line.day else "", line.url)
+        if research.filings_note:
+            yield Block("small", research.filings_note)
+
+
+def _period(period: Reported) -> tuple[str, ...]:
+    return (
+        f"{period.end.day} {period.end:%b %Y}, {period.period}{'*' if period.derived else ''}",
+        "–" if period.revenue is None else figures.money(period.revenue, period.currency),
+        "–" if period.revenue_growth is None else figures.percent(period.revenue_growth),
+        "–" if period.net_income is None else figures.money(period.net_income, period.currency),
+        "–" if period.eps is None else figures.price(period.eps, period.currency),
+    )

@@ -1,0 +1,74 @@
+"""Running one piece of research: plan, gather, compute, then let the model put it into words."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from tickerbrief.domain.clock import Progress, no_progress
+from tickerbrief.domain.judgement import Exchange
+from tickerbrief.domain.market import Instrument, Snapshot
+from tickerbrief.domain.research import Note
+from tickerbrief.research.committee import Persona
+from tickerbrief.research.compose import graph_of, with_prose, without_prose
+from tickerbrief.research.evidence import Desk
+from tickerbrief.research.graph import Value
+from tickerbrief.research.notes import applicable
+from tickerbrief.research.plan import Plan
+from tickerbrief.research.planner import build_plan, picks_in, planner_prompt
+from tickerbrief.research.record import PlannedBy, Research, ResearchRecord
+from tickerbrief.research.voices import prompts_for
+from tickerbrief.store import answers
+from tickerbrief.store.notes import list_notes
+
+
+@dataclass(frozen=True, slots=True)
+class Planned:
+    plan: Plan
+    by: PlannedBy
+    exchanges: Mapping[str, Exchange] = field(default_factory=dict)
+
+
+def notes_for(desk: Desk, snapshot: Snapshot) -> tuple[Note, ...]:
+    return applicable(list_notes(desk.workspace.db), snapshot.symbol, snapshot.profile)
+
+
+def plan_study(
+    desk: Desk, instrument: Instrument, snapshot: Snapshot, question: str, choices: Mapping[str, str]
+) -> Planned:
+    default, notes = build_plan(instrument, question, (), choices), notes_for(desk, snapshot)
+    # With neither a question nor a note, the planner would have nothing to go by.
+    if not (question or notes) or desk.model.problem():
+        return Planned(default, "default")
+    exchange = desk.model.ask(planner_prompt(desk.workspace, instrument, question, notes))
+    if picks := picks_in(exchange.reply, instrument):
+        return Planned(build_plan(instrument, question, picks, choices), "model", {"planner": exchange})
+    return Planned(default, "default", {"planner": exchange})
+
+
+def study(
+    desk: Desk,
+    run: str,
+    subject: tuple[Instrument, Snapshot],
+    planned: Planned,
+    personas: tuple[Persona, ...] = (),
+    progress: Progress = no_progress,
+) -> tuple[ResearchRecord, Research]:
+    db, evidence = desk.workspace.db, desk.gather(*subject, planned.plan)
+    record = ResearchRecord(
+        run, desk.now, planned.plan, planned.by, evidence, notes_for(desk, evidence.snapshot), personas
+    )
+
+    graph = graph_of(record)
+    stored = answers.get(db, "node", graph.addresses.values(), Value)
+    values = graph.evaluate(stored)
+    answers.put(db, "node", {key: values[name] for name, key in graph.addresses.items() if key not in stored}, desk.now)
+    record = replace(record, reused=tuple(name for name in values if graph.addresses[name] in stored))
+
+    research, exchanges = without_prose(record, graph, values), dict(planned.exchanges)
+    if research.status == "ok" and not desk.model.problem():
+        prompts = prompts_for(desk.workspace, research, personas)
+        for done, (role, prompt) in enumerate(prompts.items()):
+            progress("Asking the model", done, len(prompts))
+            exchanges[role] = desk.model.ask(prompt)
+    record = replace(record, exchanges=exchanges, model_problem=desk.model.problem())
+    research, rejected = with_prose(record, graph, research)
+    return replace(record, rejected=rejected), research

@@ -1,0 +1,81 @@
+"""The prompts that put finished results into words. They hold only figures that the claim checker can verify."""
+
+from collections.abc import Collection, Sequence
+from string import ascii_uppercase
+
+from tickerbrief.domain.judgement import Prompt
+from tickerbrief.language.prompts import fit_lines, render_prompt
+from tickerbrief.research.committee import Member, Persona, View, leans_on
+from tickerbrief.research.graph import in_sentence
+from tickerbrief.research.planner import note_lines
+from tickerbrief.research.record import Research
+from tickerbrief.workspace.home import Workspace
+
+_NARRATOR_TOKENS, _MEMBER_TOKENS = 170, 100
+_HEADLINES = 2
+
+
+def prompts_for(workspace: Workspace, research: Research, personas: Sequence[Persona]) -> dict[str, Prompt]:
+    """By role: the narrator, each seated member's case and, if there was a round, each one's rebuttal."""
+    prompts = {"narrator": _narrator(workspace, research)}
+    members = research.committee.members if research.committee else ()
+    for member, persona in zip(members, personas, strict=True):
+        if member.opening:
+            prompts[f"case {member.persona}"] = _case(workspace, research, persona, member.opening)
+        if member.opening and member.closing:
+            others = [other.opening for other in members if other.opening and other is not member]
+            prompts[f"rebuttal {member.persona}"] = _rebuttal(workspace, research, member, member.closing, others)
+    return prompts
+
+
+def _narrator(workspace: Workspace, research: Research) -> Prompt:
+    own = [
+        research.figures[node.id]
+        for node in research.plan.nodes
+        if node.id in research.plan.answer and node.op == "figure"
+    ]
+    lines = [f"The {in_sentence(figure.label)} is {figure.text}." for figure in own if figure.known]
+    lines += _evidence(research, [dimension.name for dimension in research.dimensions])
+    lines += [f"Headline: {story.title}" for story in research.stories[:_HEADLINES]]
+    # A question that asks for advice is not passed on, since a model would try to answer it.
+    asked = research.question if research.question and not research.refusal else "What do these results show?"
+    return _prompt(workspace, "research_narrator", research, lines, f"Question: {asked}", _NARRATOR_TOKENS)
+
+
+def _case(workspace: Workspace, research: Research, persona: Persona, view: View) -> Prompt:
+    task = f"The member: {persona.outlook} To this member the evidence looks {view.stance}. Which results show why?"
+    lines = _evidence(research, sorted(view.weights, key=lambda name: -view.weights[name])[:2])
+    return _prompt(workspace, "committee_member", research, lines, task, _MEMBER_TOKENS)
+
+
+def _rebuttal(workspace: Workspace, research: Research, member: Member, view: View, others: Sequence[View]) -> Prompt:
+    # Lettered in order of score, so that neither a name nor a seat gives a member away.
+    lines = [
+        f"To member {letter} the evidence looks {other.stance}, mainly on {leans_on(other)}."
+        for letter, other in zip(ascii_uppercase, sorted(others, key=lambda other: other.score), strict=False)
+    ]
+    lines += _evidence(research, [leans_on(view), member.conceded])
+    moved = f"grants that {member.conceded} counts for more than it first allowed" if member.conceded else "is unmoved"
+    task = f"This member weighs {leans_on(view)} most, and {moved}. Which results does it answer the others with?"
+    return _prompt(workspace, "committee_member", research, lines, task, _MEMBER_TOKENS)
+
+
+def _evidence(research: Research, dimensions: Collection[str]) -> list[str]:
+    lines = []
+    for dimension in research.dimensions:
+        if dimension.name in dimensions and dimension.score is not None:
+            parts = [
+                f"the {in_sentence(part.label)} is {part.shown}" for part in dimension.parts if part.score is not None
+            ]
+            lines.append(f"{dimension.name.capitalize()} is {dimension.reading}: {', and '.join(parts)}.")
+    return lines
+
+
+def _prompt(
+    workspace: Workspace, template: str, research: Research, lines: Sequence[str], task: str, tokens: int
+) -> Prompt:
+    system, head = render_prompt(workspace, template), f"Results for {research.name} ({research.symbol}):"
+    fitting = fit_lines(
+        workspace, [*lines, *note_lines(research.notes)], beside=system + head + task, reply_tokens=tokens
+    )
+    return Prompt(system, "\n".join([head, *fitting, "", task]), tokens)
