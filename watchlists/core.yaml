@@ -16,13 +16,15 @@ benchmark: SPY
 #   - a dividend cut
 
 tickers:
+  # A ticker can have more than its symbol:
+  # - symbol: NVDA
+  #   note: Held for data-centre demand.           # shown on its card
+  #   rules: [change_5d < -15]                     # fires once, when it becomes true
+  #   watch_for: [new export limits on its chips]  # tested against each new story and filing
+  #   aliases: [GeForce]                           # other names that it has in the news
   - AAPL
   - MSFT
-  - symbol: NVDA
-    # note: Held for data-centre demand.            # shown on its card
-    # rules: [change_5d < -15]                      # fires once, when it becomes true
-    # watch_for: [new export limits on its chips]   # tested against each new story and filing
-    # aliases: [GeForce]                            # other names that it has in the news
+  - NVDA
   - AMZN
   - GOOGL
   - META

@@ -2,7 +2,7 @@
 
 import configparser
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -37,6 +37,18 @@ def fill_variables(text: str, env: Mapping[str, str]) -> str:
     if unset := [name for name in _VARIABLE.findall(text) if not env.get(name, "").strip()]:
         raise InputError(f"${{{unset[0]}}} is not set.", "Set it in the environment, or in .env beside config.ini.")
     return _VARIABLE.sub(lambda found: env[found[1]].strip(), text)
+
+
+def check_label(targets: Collection[str] | None, text: str) -> str:
+    """A target's label, in lower case. With None for `targets`, any label passes."""
+    if "://" in text or "${" in text:
+        raise InputError(
+            "A target is named by its label, not its URL.", "Put the URL under [notify] in config.ini, with a label."
+        )
+    if targets is not None and text.lower() not in targets:
+        mend = suggest(text.lower(), targets) if targets else "Add it there as: label = Apprise URL"
+        raise InputError(f"{quoted(text)} is not a target under [notify] in config.ini.", mend)
+    return text.lower()
 
 
 def _tidy(line: str) -> str:

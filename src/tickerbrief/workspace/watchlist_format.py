@@ -11,6 +11,7 @@ from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from tickerbrief.domain.errors import InputError
 from tickerbrief.domain.watchlist import Entry, Watchlist
+from tickerbrief.workspace.config import check_label
 from tickerbrief.workspace.cron import check_cron
 from tickerbrief.workspace.files import located, quoted, suggest
 from tickerbrief.workspace.symbols import SUFFIXES, read_symbol, split_symbols
@@ -45,7 +46,7 @@ def watchlist_of(name: str, keys: Mapping[str, Node], targets: Collection[str] |
         "schedule": partial(_text, check=_schedule),
         "timezone": partial(_text, check=_timezone),
         "benchmark": partial(_text, check=read_symbol),
-        "notify": partial(_texts, check=partial(_label, targets), commas=True),
+        "notify": partial(_texts, check=partial(check_label, targets), commas=True),
         "rules": partial(_texts, check=_rule),
         "watch_for": _texts,
         "quiet": partial(_text, check=partial(_choice, ("short", "skip"))),
@@ -196,15 +197,6 @@ def _timezone(text: str) -> str:
             mend = "Name one such as America/New_York or Europe/London."
         raise InputError(f"{quoted(text)} is not a time zone.", mend)
     return _zones()[name]
-
-
-def _label(targets: Collection[str] | None, text: str) -> str:
-    if "://" in text or "${" in text:
-        raise InputError("'notify' takes labels, not URLs.", "Put the URL under [notify] in config.ini, with a label.")
-    if targets is not None and text.lower() not in targets:
-        mend = suggest(text.lower(), targets) if targets else "Add it there as: label = Apprise URL"
-        raise InputError(f"{quoted(text)} is not a target under [notify] in config.ini.", mend)
-    return text.lower()
 
 
 def _choice(choices: tuple[str, ...], text: str) -> str:

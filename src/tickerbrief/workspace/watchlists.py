@@ -1,7 +1,7 @@
 """Finding and reading the workspace's watchlists."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
 from tickerbrief.domain.errors import InputError
@@ -19,21 +19,31 @@ _RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?|discover|research|
 
 def load_watchlists(workspace: Workspace, names: Sequence[str] = ()) -> list[Watchlist]:
     """Those named by id or path, or all of them."""
-    paths = [find_watchlist(workspace, name) for name in names] or watchlist_paths(workspace)
+    paths = [find_watchlist(workspace, name) for name in names] or _paths(workspace)
     if not paths:
-        raise InputError(
-            f"There are no watchlists in {workspace.watchlists}.",
-            "Make a workspace here with 'tickerbrief init', or name another with --home.",
-        )
+        raise no_watchlists(workspace)
     paths = list({path.resolve(): path for path in paths}.values())
-    return [load_watchlist(workspace, path, beside=paths) for path in paths]
+    return [_load(workspace, path, paths) for path in paths]
 
 
-def load_watchlist(workspace: Workspace, path: Path, beside: Collection[Path] = ()) -> Watchlist:
-    """One list, checked against the workspace's targets and against the ids of the lists `beside` it."""
-    for other in beside:
-        if other != path and other.stem.lower() == path.stem.lower():
-            raise InputError(f"{other} has the same id, {path.stem!r}.", "Rename one of them.", file=path)
+def no_watchlists(workspace: Workspace) -> InputError:
+    mend = "Make a workspace here with 'tickerbrief init', or name another with --home."
+    return InputError(f"There are no watchlists in {workspace.watchlists}.", mend)
+
+
+def each_watchlist(workspace: Workspace) -> Iterator[tuple[Path, Watchlist | InputError]]:
+    """Every list or what is wrong with it, for callers that go on after a fault."""
+    paths = _paths(workspace)
+    for path in paths:
+        try:
+            yield path, _load(workspace, path, paths)
+        except InputError as error:
+            yield path, error
+
+
+def _load(workspace: Workspace, path: Path, beside: Collection[Path]) -> Watchlist:
+    if len(twins := [other.name for other in beside if other.stem.lower() == path.stem.lower()]) > 1:
+        raise InputError(f"{' and '.join(twins)} have the same id.", "Rename one of them.", file=path)
     return read_watchlist(path, tuple(workspace.settings.notify))
 
 
@@ -42,14 +52,14 @@ def read_watchlist(path: Path, targets: tuple[str, ...] | None = None) -> Watchl
         return parse_watchlist(_checked_id(path.stem), read_text(path), targets)
 
 
-def watchlist_paths(workspace: Workspace) -> list[Path]:
+def _paths(workspace: Workspace) -> list[Path]:
     """Without the hidden files that editors and macOS leave beside them."""
     found = workspace.watchlists.glob("[!.~]*")
     return sorted(path for path in found if path.suffix.lower() in EXTENSIONS and not path.is_dir())
 
 
 def _stored(workspace: Workspace, name: str) -> Path | None:
-    paths = watchlist_paths(workspace)
+    paths = _paths(workspace)
     return next((path for path in paths if name.lower() in (path.stem.lower(), path.name.lower())), None)
 
 
@@ -59,8 +69,8 @@ def find_watchlist(workspace: Workspace, name: str) -> Path:
     for path in (Path(name), workspace.home / name):
         if path.is_file():
             return path
-    ids = [path.stem for path in watchlist_paths(workspace)]
-    mend = suggest(name, ids) if ids else "Make a workspace with 'tickerbrief init', or name another with --home."
+    ids = [path.stem for path in _paths(workspace)]
+    mend = suggest(name, ids) if ids else no_watchlists(workspace).mend
     raise InputError(f"There is no watchlist {quoted(name)} in {workspace.watchlists}.", mend)
 
 

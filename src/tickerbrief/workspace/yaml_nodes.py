@@ -26,7 +26,7 @@ _MENDS = {
 }
 
 
-class _BoundedComposer(Composer, CParser, BaseResolver):  # type: ignore[misc]
+class _BoundedComposer(Composer, CParser, BaseResolver):
     """Refuses as soon as a limit is passed, without reading the rest."""
 
     def __init__(self, text: str) -> None:
@@ -35,8 +35,8 @@ class _BoundedComposer(Composer, CParser, BaseResolver):  # type: ignore[misc]
         BaseResolver.__init__(self)
         self.depth = self.aliases = self.values = 0
 
-    def compose_node(self, parent: yaml.Node | None, index: Any) -> yaml.Node | None:
-        event = self.peek_event()
+    def compose_node(self, parent: yaml.Node | None, index: Any) -> yaml.Node:
+        event: Any = self.peek_event()
         self.depth += 1
         self.values += 1
         self.aliases += isinstance(event, yaml.AliasEvent)

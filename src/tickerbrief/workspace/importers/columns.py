@@ -23,7 +23,6 @@ _NAMES = {
     "gain": "unrealizedgainloss unrealisedgainloss totalgainlossdollar",
     "amount": "netamount amount netcash total principalamount",
     "fee": "fee fees commission commissions ibcommission commissionfees feescomm commfee fixedcost",
-    "more_fees": "fees fee",  # beside a commission
     "currency": "currency currencyprimary currencypriceshare ccy",
     "trade_date": "tradedate transactiondate rundate activitydate purchasedate dateacquired",
     "as_of": "asof asofdate cobdate reportdate",
@@ -39,7 +38,7 @@ _EVERYDAY = ("code", "instrument", "stock")
 def roles_of(header: Sequence[str]) -> dict[str, int]:
     """The position of each role that the header fills."""
     names = [_name(cell) for cell in header]
-    order = _ROLES | ({"fee": ["commission"]} if "commission" in names else {"more_fees": []})
+    order = {**_ROLES, "fee": ["commission"], "more_fees": ["fees", "fee"]} if "commission" in names else _ROLES
     found = {role: next((names.index(n) for n in wanted if n in names), None) for role, wanted in order.items()}
     return {role: position for role, position in found.items() if position is not None}
 

@@ -29,18 +29,15 @@ _NUMBERS = (
     "more_fees",
 )
 # The first that matches counts: a reinvested dividend is a purchase when it has shares.
-_ACTIONS: list[tuple[re.Pattern[str], Action | None]] = [
-    (re.compile(pattern, re.IGNORECASE), action)
-    for pattern, action in (
-        (r"cancel|\bshort\b|\bcover\b|\btax\b|\bsplit\b", None),
-        (r"\b(buy|bought|bot|purchased?|kauf)\b|^b$|reinvest(ment| shares)", "buy"),
-        (r"\b(sell|sold|sld|sale|verkauf)\b|^s$", "sell"),
-        (r"\b(dividende?s?|c?div)\b", "dividend"),
-        (r"\b(deposit|contribution|funds received)\b", "deposit"),
-        (r"\bwithdraw", "withdraw"),
-        (r"\bfees?\b", "fee"),
-    )
-]
+_ACTIONS: dict[Action | None, str] = {
+    None: r"cancel|\bshort\b|\bcover\b|\btax\b|\bsplit\b",
+    "buy": r"\b(buy|bought|bot|purchased?|kauf)\b|^b$|reinvest(ment| shares)",
+    "sell": r"\b(sell|sold|sld|sale|verkauf)\b|^s$",
+    "dividend": r"\b(dividende?s?|c?div)\b",
+    "deposit": r"\b(deposit|contribution|funds received)\b",
+    "withdraw": r"\bwithdraw",
+    "fee": r"\bfees?\b",
+}
 
 
 def read_listing(path: Path) -> Listing:
@@ -82,7 +79,7 @@ def read_statement(path: Path) -> Statement:
 def _tables_of_trades(records: Sequence[Record]) -> set[str]:
     """Those that name actions or a trade's price, or that give a price on several dates."""
     tables = {record.table for record in records if _action(record) or "traded_at" in record.cells}
-    dates = defaultdict(set)
+    dates: dict[str, set[str]] = defaultdict(set)
     for record in records:
         cells = record.cells
         if "price" in cells and not cells.keys() & {"paid", "cost", "value"}:
@@ -94,7 +91,7 @@ def _action(record: Record) -> Action | None:
     said = record.cells.get("action") or record.cells.get("type", "")
     # Fidelity follows the action with the security's name, which may hold any word.
     opening = " ".join(said.split()[: 2 if said.upper().startswith("YOU ") else 4])
-    return next((action for pattern, action in _ACTIONS if pattern.search(opening)), None)
+    return next((action for action, pattern in _ACTIONS.items() if re.search(pattern, opening.lower())), None)
 
 
 def _read(record: Record, notation: Notation, is_trade: bool, has_positions: bool) -> Row | Skipped:

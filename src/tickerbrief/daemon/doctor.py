@@ -1,0 +1,192 @@
+"""Testing everything that a scan depends on. What is optional and absent is "off", which is no failure."""
+
+import secrets
+import sqlite3
+import tempfile
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from datetime import timedelta
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Literal
+
+from tickerbrief.daemon.heartbeat import heartbeat_url
+from tickerbrief.delivery.targets import open_target
+from tickerbrief.domain.clock import Deadline
+from tickerbrief.domain.errors import InputError, MissingExtraError, SourceError, TickerbriefError
+from tickerbrief.domain.figures import count
+from tickerbrief.domain.market import Instrument
+from tickerbrief.language.model import open_model
+from tickerbrief.sources.edgar import Edgar
+from tickerbrief.stance.jev import ask_nouls, stance_source
+from tickerbrief.store.health import damage_in
+from tickerbrief.workspace.home import Workspace, open_workspace
+from tickerbrief.workspace.settings import Agent, Settings
+from tickerbrief.workspace.sources import open_market
+from tickerbrief.workspace.watchlists import each_watchlist, no_watchlists
+
+_PATIENCE_SECONDS = 15
+_EXTRAS = {"chroma": "chromadb", "mcp": "mcp", "openai": "langchain_openai", "optimize": "skfolio"}
+_EXTRAS |= {"sentiment": "transformers"}
+
+
+@dataclass(frozen=True, slots=True)
+class Finding:
+    subject: str
+    state: Literal["ok", "off", "FAILED"]
+    text: str
+    exit_status: int = 0
+
+
+def examine(home: Path | None) -> Iterator[Finding]:
+    try:
+        with open_workspace(home) as workspace:
+            has_file = (workspace.home / "config.ini").exists()
+            yield Finding("Config", "ok", f"{workspace.home}" + ("" if has_file else " has no config.ini: defaults"))
+            for subject, check in _CHECKS.items():
+                try:
+                    yield from check(workspace)
+                except (TickerbriefError, OSError, sqlite3.Error) as error:
+                    yield _failed(subject, error)
+    except InputError as error:
+        yield _failed("Config", error)
+
+
+def _failed(subject: str, error: Exception) -> Finding:
+    return Finding(subject, "FAILED", str(error), error.exit_status if isinstance(error, TickerbriefError) else 1)
+
+
+def _lists(workspace: Workspace) -> Iterator[Finding]:
+    if not (lists := list(each_watchlist(workspace))):
+        raise no_watchlists(workspace)
+    for path, found in lists:
+        if isinstance(found, InputError):
+            yield _failed(f"List {path.stem}", found)
+        else:
+            when = f"at {found.schedule} ({found.timezone})" if found.schedule else "with no schedule"
+            yield Finding(f"List {found.id}", "ok", f"{count(len(found.tickers), 'ticker')}, {when}")
+
+
+def _database(workspace: Workspace) -> Iterator[Finding]:
+    if damage := damage_in(workspace.db):
+        raise TickerbriefError(f"It is damaged ({damage}). Restore data/ from a backup, or move it away to start anew.")
+    for folder in (workspace.data, workspace.reports if workspace.reports.exists() else workspace.home):
+        try:
+            with tempfile.TemporaryFile(dir=folder, buffering=0) as file:
+                file.write(bytes(65_536))
+        except OSError as error:
+            cause = f"{folder} cannot be written to: {error.strerror}."
+            raise TickerbriefError(f"{cause} Check its permissions, and the disk's free space.") from None
+    yield Finding("Database", "ok", "sound and writable")
+
+
+def _yahoo(workspace: Workspace) -> Iterator[Finding]:
+    provider, first = open_market(workspace, _soon()).provider, workspace.clock().date() - timedelta(days=30)
+    try:
+        if not provider.quotes(["SPY"]).get("SPY") or not provider.chart("SPY", first).bars:
+            raise SourceError("it has no price for SPY")
+    except SourceError as error:
+        mend = "Check the network and HTTPS_PROXY; after a refusal, wait an hour; or upgrade yfinance."
+        raise TickerbriefError(f"{_sentence(error)} {mend}") from None
+    yield Finding("Yahoo", "ok", "quotes and charts answer")
+    try:
+        yield Finding("Yahoo news", "ok", f"{count(len(provider.headlines('SPY')), 'headline')} for SPY")
+    except SourceError as error:
+        yield Finding("Yahoo news", "off", f"{_sentence(error)} Scans ask DuckDuckGo in its place.")
+
+
+def _models(workspace: Workspace) -> Iterator[Finding]:
+    agent, embedder = workspace.settings.agent, workspace.settings.rag.embedding_model
+    subject = "Model server" if agent.provider == "openai" else "Ollama"
+    if trouble := _model_trouble(workspace):
+        start = " Get it from https://ollama.com, or set OLLAMA_HOST." if "Ollama is not running" in trouble else ""
+        yield Finding(subject, "off", f"{trouble}{start} Digests lose only their summaries.")
+    else:
+        yield Finding(subject, "ok", f"{agent.ollama_model} is there")
+    # Embeddings are always Ollama's, and a model of either kind is looked up in the same way.
+    url = agent.base_url if agent.provider == "ollama" else ""
+    asking = replace(workspace, settings=Settings(agent=Agent(base_url=url, ollama_model=embedder)))
+    if trouble := _model_trouble(asking):
+        yield Finding("Embeddings", "off", f"{trouble} `explain` searches by words.")
+    else:
+        yield Finding("Embeddings", "ok", f"{embedder} is there")
+
+
+def _model_trouble(workspace: Workspace) -> str:
+    return open_model(workspace, _soon()).problem().partition(": ")[2]
+
+
+def _jev(workspace: Workspace) -> Iterator[Finding]:
+    source = stance_source(workspace)
+    if source == "off":
+        yield Finding("Jev", "off", "[jev] mode is off, so there are no stances.")
+    elif source == "simulated":
+        yield Finding("Jev", "off", "Stances are simulated. For Jev's own, set TYPESAFE_API_KEY with mode = auto.")
+    else:
+        # The random word keeps the cache from answering.
+        ask_nouls(workspace, f"A test: {secrets.token_hex(4)}", {"test": "Is this a test?"}, workspace.deadline())
+        yield Finding("Jev", "ok", f"{workspace.settings.jev.model} answers ({source})")
+
+
+def _edgar(workspace: Workspace) -> Iterator[Finding]:
+    if not (user_agent := workspace.settings.edgar.user_agent):
+        yield Finding("EDGAR", "off", "For SEC filings, set [edgar] user_agent to your name and email address.")
+        return
+    edgar = Edgar(workspace.db, user_agent, workspace.clock, _soon(), freshness_hours=0)
+    feed = edgar.filings([Instrument("AAPL", "Apple", "stock", "USD")], workspace.clock().date())["AAPL"]
+    if feed.failure:
+        raise TickerbriefError(f"{_sentence(feed.failure)} Check [edgar] user_agent and the network.")
+    yield Finding("EDGAR", "ok", "filings answer")
+
+
+def _targets(workspace: Workspace) -> Iterator[Finding]:
+    if not workspace.settings.notify:
+        yield Finding("Targets", "off", "Digests are only written to reports/. Add a target under [notify].")
+    for label, url in workspace.settings.notify.items():
+        try:
+            target = open_target(url, workspace.env)
+            form = "the whole digest" if target.takes_html else f"up to {target.limit:,} characters"
+            yield Finding(f"Target {label}", "ok", f"{target.service}, {form}; try it with 'tickerbrief notify test'")
+        except InputError as error:
+            yield _failed(f"Target {label}", error)
+
+
+def _heartbeat(workspace: Workspace) -> Iterator[Finding]:
+    if workspace.settings.daemon.heartbeat_url and heartbeat_url(workspace):
+        yield Finding("Heartbeat", "ok", "a web address; not pinged, since that would count as a scan")
+
+
+def _extras(workspace: Workspace) -> Iterator[Finding]:
+    absent = [extra for extra, module in _EXTRAS.items() if not find_spec(module)]
+    for setting, value in (
+        ("backend", workspace.settings.rag.backend),
+        ("provider", workspace.settings.agent.provider),
+    ):
+        if value in absent:
+            raise MissingExtraError(f"{setting} = {value}", value)
+    if absent:
+        yield Finding("Extras", "off", f'Not installed: {", ".join(absent)}. In a clone: pip install ".[{absent[0]}]"')
+    else:
+        yield Finding("Extras", "ok", "all installed")
+
+
+def _soon() -> Deadline:
+    return Deadline.after(_PATIENCE_SECONDS)
+
+
+def _sentence(reason: object) -> str:
+    text = str(reason).rstrip(".")
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+_CHECKS: dict[str, Callable[[Workspace], Iterator[Finding]]] = {
+    "Lists": _lists,
+    "Database": _database,
+    "Yahoo": _yahoo,
+    "Ollama": _models,
+    "Jev": _jev,
+    "EDGAR": _edgar,
+    "Targets": _targets,
+    "Heartbeat": _heartbeat,
+    "Extras": _extras,
+}

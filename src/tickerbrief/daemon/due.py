@@ -1,0 +1,90 @@
+"""What is due, decided from the clock and the store alone: a live daemon, a restart and `--once` all agree."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from datetime import datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from tickerbrief.domain.digest import Digest
+from tickerbrief.domain.runs import RunInfo
+from tickerbrief.domain.watchlist import Watchlist
+from tickerbrief.sources.calendars import is_session, last_session
+from tickerbrief.sources.exchanges import likely_exchange
+from tickerbrief.store.runs import list_runs, load_result
+from tickerbrief.store.schedules import Job, Standing, load_standing
+from tickerbrief.workspace.cron import next_time
+from tickerbrief.workspace.home import Workspace
+
+# The first retry is prompt, since a laptop that has just woken may not have had its network yet.
+RETRY_MINUTES = (0, 5, 15, 45, 120, 240)
+_FIRST_LOOK_BACK = timedelta(days=1)  # how late a list that has never been scanned is still caught up
+_RECENTLY = timedelta(days=7)
+
+
+def standing_of(workspace: Workspace, watchlist: Watchlist, now: datetime) -> Standing:
+    """A list that the daemon has not met counts from its last scan."""
+    standing = load_standing(workspace.db, watchlist.id)
+    if standing.handled_at:
+        return replace(standing, handled_at=min(standing.handled_at, now))  # the clock may have been put back
+    last = last_scan(workspace, watchlist.id)
+    return replace(standing, handled_at=min(last.started_at, now) if last else now - _FIRST_LOOK_BACK)
+
+
+def next_slot(watchlist: Watchlist, standing: Standing) -> datetime:
+    assert watchlist.schedule and standing.handled_at
+    return next_time(watchlist.schedule, watchlist.timezone, standing.handled_at)
+
+
+def begin(workspace: Workspace, watchlist: Watchlist, standing: Standing, now: datetime) -> Standing | None:
+    """The standing with the jobs to do now, of which a closed day has none; or None when nothing is due."""
+    if next_slot(watchlist, standing) <= now:  # however many were missed
+        is_idle = watchlist.tickers and not standing.owed and _markets_are_still(workspace, watchlist, now)
+        return Standing(now, () if is_idle else _jobs(watchlist))
+    if standing.retry_at and standing.retry_at <= now:
+        return replace(standing, owed=tuple(job for job in _jobs(watchlist) if job in standing.owed))
+    return None
+
+
+def end(standing: Standing, failures: Mapping[Job, str], now: datetime) -> Standing:
+    """What failed is owed, until the retries are used up; then it waits for the next scheduled time."""
+    if not failures:
+        return Standing(standing.handled_at)
+    tries = standing.attempts
+    retry_at = now + timedelta(minutes=RETRY_MINUTES[tries]) if tries < len(RETRY_MINUTES) else None
+    return Standing(standing.handled_at, tuple(failures), tries + 1, retry_at, " ".join(failures.values()))
+
+
+def unanswered(digest: Digest) -> list[str]:
+    """The tickers that asking again could mend: those unchecked, and those left on a recent stored price."""
+    return [
+        ticker.symbol
+        for ticker in digest.tickers
+        if ticker.status == "unchecked"
+        or (
+            ticker.status == "stale"
+            and ticker.history
+            and ticker.history.cache_hit
+            and digest.session - ticker.history.last <= _RECENTLY
+        )
+    ]
+
+
+def last_scan(workspace: Workspace, watchlist: str) -> RunInfo | None:
+    return next(iter(list_runs(workspace.db, kind="scan", subject=watchlist, issued_only=True, limit=1)), None)
+
+
+def _jobs(watchlist: Watchlist) -> tuple[Job, ...]:
+    wanted: dict[Job, object] = {"scan": watchlist.tickers, "discover": watchlist.discover}
+    return tuple(job for job, subject in wanted.items() if subject)
+
+
+def _markets_are_still(workspace: Workspace, watchlist: Watchlist, now: datetime) -> bool:
+    """Whether none of the list's exchanges opens today, or has closed a session since a scan that had all it asked."""
+    if not (last := last_scan(workspace, watchlist.id)):
+        return False
+    for exchange, zone in {likely_exchange(symbol) for symbol in watchlist.symbols}:
+        if is_session(exchange, now.astimezone(ZoneInfo(zone)).date()):
+            return False
+        if last_session(exchange, zone, now) > last_session(exchange, zone, last.started_at):
+            return False
+    return not unanswered(load_result(workspace.db, last.id, Digest))

@@ -1,0 +1,134 @@
+"""One round of the daemon: read the lists, do what is due, send what is waiting."""
+
+import logging
+import sqlite3
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+
+from tickerbrief.daemon import due
+from tickerbrief.daemon.heartbeat import ping
+from tickerbrief.delivery.outbox import enqueue_notice, flush, waiting
+from tickerbrief.domain.clock import Progress, no_progress
+from tickerbrief.domain.errors import InputError, TickerbriefError
+from tickerbrief.domain.figures import listed
+from tickerbrief.domain.watchlist import Watchlist
+from tickerbrief.scanner.run import INCOMPLETE, scan_lists
+from tickerbrief.store.database import transaction
+from tickerbrief.store.schedules import Job, Standing, load_standing, save_standing
+from tickerbrief.workspace.home import Workspace
+from tickerbrief.workspace.watchlists import each_watchlist
+
+log = logging.getLogger(__name__)
+
+
+@dataclass
+class _Round:
+    statuses: set[int] = field(default_factory=set)
+    failures: dict[str, dict[Job, str]] = field(default_factory=dict)
+
+    def fail(self, watchlist: Watchlist, job: Job, reason: str, status: int) -> None:
+        log.warning("%s: %s", watchlist.id, reason)
+        self.failures.setdefault(watchlist.id, {})[job] = reason
+        self.statuses.add(status)
+
+
+def run_round(workspace: Workspace, *, once: bool = False, progress: Progress = no_progress) -> int:
+    """Gives the exit status. With `once`, waiting messages do not wait for their backoff."""
+    result, now = _Round(), workspace.clock()
+    begun: dict[Watchlist, Standing] = {}
+    for watchlist in _sound_lists(workspace, result, once):
+        standing = due.standing_of(workspace, watchlist, now)
+        _save(workspace, watchlist.id, standing)
+        if started := due.begin(workspace, watchlist, standing, now):
+            begun[watchlist] = started
+            if not started.owed:
+                log.info("%s: skipped, since its exchanges are shut and have no new session.", watchlist.id)
+
+    # Nothing is marked as handled before its work is done, so a round that is killed is simply due again.
+    _scan(workspace, [one for one, standing in begun.items() if "scan" in standing.owed], result, progress)
+    for watchlist, standing in begun.items():
+        if "discover" in standing.owed:
+            _discover(workspace, watchlist, result)
+        _save(workspace, watchlist.id, due.end(standing, result.failures.get(watchlist.id, {}), workspace.clock()))
+
+    has_just_sent = any(standing.owed for standing in begun.values())
+    flush(workspace, respect_backoff=has_just_sent or not once)
+    undelivered = bool(waiting(workspace))
+    if begun:
+        ping(workspace, failed=undelivered or bool(result.failures) or InputError.exit_status in result.statuses)
+    return min((result.statuses | {INCOMPLETE if undelivered else 0}) - {0}, default=0)
+
+
+def _sound_lists(workspace: Workspace, result: _Round, once: bool) -> Iterator[Watchlist]:
+    """Those with a schedule. A fault in a file is told to the reader once, and the other lists go on."""
+    for path, found in each_watchlist(workspace):
+        standing = load_standing(workspace.db, path.stem)
+        if isinstance(found, Watchlist):
+            _save(workspace, path.stem, replace(standing, fault=""))
+            if found.schedule:
+                yield found
+            continue
+        result.statuses.add(found.exit_status)
+        if once or found.cause != standing.fault:
+            log.error("%s This list is not scanned until it is mended.", found)
+        if found.cause != standing.fault:
+            key, title = f"fault:{path.stem}:{workspace.clock()}:{found.cause}", f"The list {path.stem} cannot be read"
+            with transaction(workspace.db):
+                enqueue_notice(workspace, key, title, str(found), watchlist=path.stem)
+                save_standing(workspace.db, path.stem, replace(standing, fault=found.cause))
+
+
+def _scan(workspace: Workspace, watchlists: Sequence[Watchlist], result: _Round, progress: Progress) -> None:
+    if not watchlists:
+        return
+    try:
+        outcomes = {outcome.watchlist: outcome for outcome in scan_lists(workspace, watchlists, progress=progress)}
+    except Exception as error:  # whatever went wrong, tomorrow's scan must still run
+        if len(watchlists) == 1:
+            _crashed(workspace, watchlists[0], "scan", error, result)
+        else:
+            for watchlist in watchlists:  # one list must not cost the others
+                _scan(workspace, [watchlist], result, progress)
+        return
+    for watchlist in watchlists:
+        outcome = outcomes[watchlist.id]
+        result.statuses.add(outcome.exit_status)
+        if outcome.digest:
+            log.info("%s: %s", watchlist.id, outcome.digest.subject)
+        if outcome.failure:
+            result.fail(watchlist, "scan", outcome.failure, outcome.exit_status)
+        elif outcome.digest and (symbols := due.unanswered(outcome.digest)):
+            result.fail(watchlist, "scan", f"No answer was had for {listed(symbols)}.", INCOMPLETE)
+
+
+def _discover(workspace: Workspace, watchlist: Watchlist, result: _Round) -> None:
+    from tickerbrief.research.api import discover
+
+    try:
+        discover(workspace, str(watchlist.discover), targets=watchlist.notify)
+        log.info("%s: looked for what is trending in %s.", watchlist.id, watchlist.discover)
+    except Exception as error:
+        _crashed(workspace, watchlist, "discover", error, result)
+
+
+def _crashed(workspace: Workspace, watchlist: Watchlist, job: Job, error: Exception, result: _Round) -> None:
+    reason = explain(error)
+    result.fail(watchlist, job, reason, error.exit_status if isinstance(error, TickerbriefError) else 1)
+    if job not in load_standing(workspace.db, watchlist.id).owed:  # once, until it has worked again
+        key = f"{job}:{watchlist.id}:{workspace.clock()}"
+        title = f"The {'scan of' if job == 'scan' else 'discovery for'} {watchlist.name} failed"
+        enqueue_notice(workspace, key, title, reason, watchlist.notify, watchlist=watchlist.id)
+
+
+def explain(error: Exception) -> str:
+    """An unforeseen error's own text could hold anything, so only its kind is stored or sent."""
+    if isinstance(error, TickerbriefError | OSError | sqlite3.OperationalError):
+        return str(error)
+    log.error("This is a fault in tickerbrief.", exc_info=error)
+    return f"It met an unexpected {type(error).__name__}; the daemon's log has the details."
+
+
+def _save(workspace: Workspace, watchlist: str, standing: Standing) -> None:
+    """An idle round writes nothing."""
+    if standing != load_standing(workspace.db, watchlist):
+        save_standing(workspace.db, watchlist, standing)

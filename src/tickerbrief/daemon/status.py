@@ -1,0 +1,69 @@
+"""Each list's last and next scan, and the messages that are waiting."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+from zoneinfo import ZoneInfo
+
+from tickerbrief.daemon.due import last_scan, next_slot, standing_of
+from tickerbrief.daemon.loop import is_running
+from tickerbrief.delivery.letters import bundles
+from tickerbrief.delivery.outbox import waiting
+from tickerbrief.domain.figures import count
+from tickerbrief.domain.watchlist import Watchlist
+from tickerbrief.store.outbox import Waiting
+from tickerbrief.workspace.home import Workspace
+from tickerbrief.workspace.watchlists import each_watchlist
+
+
+@dataclass(frozen=True, slots=True)
+class ListStatus:
+    id: str
+    schedule: str | None = None
+    last_run: datetime | None = None
+    session: date | None = None
+    next_run: datetime | None = None  # in the past when it is overdue
+    problem: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class MessageStatus:
+    target: str
+    what: str
+    queued_at: datetime
+    attempts: int
+    reason: str
+
+
+@dataclass(frozen=True, slots=True)
+class Status:
+    daemon_running: bool
+    watchlists: tuple[ListStatus, ...]
+    waiting: tuple[MessageStatus, ...]
+
+
+def status_of(workspace: Workspace) -> Status:
+    messages = tuple(_message(rows) for rows in bundles(waiting(workspace)))
+    return Status(is_running(workspace), list_statuses(workspace), messages)
+
+
+def list_statuses(workspace: Workspace) -> tuple[ListStatus, ...]:
+    return tuple(
+        _list(workspace, found) if isinstance(found, Watchlist) else ListStatus(path.stem, problem=str(found))
+        for path, found in each_watchlist(workspace)
+    )
+
+
+def _list(workspace: Workspace, watchlist: Watchlist) -> ListStatus:
+    zone, last = ZoneInfo(watchlist.timezone), last_scan(workspace, watchlist.id)
+    last_run, session = (last.started_at.astimezone(zone), last.session) if last else (None, None)
+    if not watchlist.schedule:
+        return ListStatus(watchlist.id, None, last_run, session)
+    standing = standing_of(workspace, watchlist, workspace.clock())
+    next_run = min(filter(None, (next_slot(watchlist, standing), standing.retry_at))).astimezone(zone)
+    return ListStatus(watchlist.id, watchlist.schedule, last_run, session, next_run, standing.failure)
+
+
+def _message(rows: list[Waiting]) -> MessageStatus:
+    first = rows[0]
+    what = f"{count(len(rows), 'digest')} of {first.item.watchlist}" if first.item.run else first.item.title
+    return MessageStatus(first.target, what, first.queued_at.astimezone(), first.attempts, first.reason)
