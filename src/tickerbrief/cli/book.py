@@ -1,3 +1,243 @@
+"""`book`: the reader's own holdings."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
+
 import typer
 
+from tickerbrief.cli.common import AsJson, say, say_json, say_table, workspace_of
+
+if TYPE_CHECKING:
+    from tickerbrief.portfolio.views import View
+
+T = TypeVar("T")
+
 app = typer.Typer()
+book = typer.Typer(no_args_is_help=True, help="Your own holdings: a ledger, its value and risk, and your decisions.")
+app.add_typer(book, name="book")
+
+# So that "-5" is refused as a negative figure, not as an unknown option.
+_FIGURES = {"ignore_unknown_options": True}
+
+Symbol = Annotated[str, typer.Argument(metavar="SYMBOL", help="As on Yahoo Finance: AAPL, BRK-B, VOD.L.")]
+Years = Annotated[float, typer.Option(metavar="N", help="How many years to look back.")]
+Shares = Annotated[str, typer.Argument(metavar="QTY", help="Shares, as they were on that day.")]
+Amount = Annotated[str, typer.Argument(metavar="AMOUNT", help="The whole sum.")]
+Price = Annotated[str, typer.Option(metavar="P", help="Per share, as quoted on that day (pence, if so quoted).")]
+Day = Annotated[str | None, typer.Option("--date", metavar="D", help="Such as 2026-02-27. Default: today.")]
+Fee = Annotated[str | None, typer.Option(metavar="F", help="For the whole trade (pounds, not pence).")]
+Currency = Annotated[
+    str | None, typer.Option(metavar="CODE", help="Default: the symbol's own, or the base currency for cash.")
+]
+Benchmark = Annotated[str, typer.Option(metavar="SYMBOL", help="What to compare with.")]
+Changed = Annotated[str | None, typer.Option(metavar="N", help="The right figure.")]
+
+
+def present(result: T, view_of: Callable[[T], "View"], as_json: bool) -> None:
+    if as_json:
+        _say_json(result)
+        return
+    view = view_of(result)
+    say("\n".join(filter(None, (view.title, view.lead))))
+    for table in (table for table in view.tables if table.rows):
+        say(table.caption and f"\n{table.caption}")
+        say_table(
+            table.header, table.rows, right=[name for at, name in enumerate(table.header) if at not in table.words]
+        )
+    if lines := [*view.warnings, *view.notes]:
+        say("\n" + "\n".join(lines))
+    if view.page:
+        say(f"Page: {view.page}", err=True)
+
+
+def _say_json(result: object) -> None:
+    """By the result's declared types, which make its decimals numbers and not text."""
+    from tickerbrief.store.codec import encode
+
+    say_json(json.loads(encode(result)))
+
+
+def _add_trade_command(side: Literal["buy", "sell"], summary: str) -> None:
+    @book.command(side, help=summary, context_settings=_FIGURES)
+    def trade(
+        context: typer.Context,
+        symbol: Symbol,
+        quantity: Shares,
+        price: Price,
+        on: Day = None,
+        fee: Fee = None,
+        currency: Currency = None,
+        as_json: AsJson = False,
+    ) -> None:
+        from tickerbrief.portfolio import api, views
+
+        with workspace_of(context) as workspace:
+            result = api.trade(workspace, side, symbol, quantity, price, on=on, fee=fee, currency=currency)
+        present(result, views.recorded_view, as_json)
+
+
+def _add_cash_command(kind: Literal["deposit", "withdraw"], summary: str) -> None:
+    @book.command(kind, help=summary, context_settings=_FIGURES)
+    def move_cash(
+        context: typer.Context, amount: Amount, on: Day = None, currency: Currency = None, as_json: AsJson = False
+    ) -> None:
+        from tickerbrief.portfolio import api, views
+
+        with workspace_of(context) as workspace:
+            present(api.move_cash(workspace, kind, amount, on=on, currency=currency), views.recorded_view, as_json)
+
+
+@book.command()
+def show(context: typer.Context, as_json: AsJson = False) -> None:
+    """Positions, cost, gains and cash, at the last close."""
+    from tickerbrief.portfolio import api, views
+
+    with workspace_of(context) as workspace:
+        present(api.show(workspace), views.statement_view, as_json)
+
+
+_add_trade_command("buy", "Record a purchase. Later splits are applied for you.")
+_add_trade_command("sell", "Record a sale. Selling more than was held is refused.")
+_add_cash_command("deposit", "Record cash paid in.")
+_add_cash_command("withdraw", "Record cash taken out.")
+
+
+@book.command(context_settings=_FIGURES)
+def dividend(
+    context: typer.Context,
+    symbol: Symbol,
+    amount: Amount,
+    on: Day = None,
+    currency: Currency = None,
+    as_json: AsJson = False,
+) -> None:
+    """Record a dividend received: the whole payment, not one share's."""
+    from tickerbrief.portfolio import api, views
+
+    with workspace_of(context) as workspace:
+        present(api.dividend(workspace, symbol, amount, on=on, currency=currency), views.recorded_view, as_json)
+
+
+@book.command()
+def log(context: typer.Context, as_json: AsJson = False) -> None:
+    """Every entry of the ledger, with its number."""
+    from tickerbrief.portfolio import api, views
+
+    with workspace_of(context) as workspace:
+        present(api.log(workspace), lambda result: views.log_view(result.entries), as_json)
+
+
+@book.command()
+def correct(
+    context: typer.Context,
+    entry: Annotated[int, typer.Argument(metavar="ENTRY", help="Its number in `book log`.")],
+    quantity: Changed = None,
+    price: Changed = None,
+    fee: Changed = None,
+    amount: Changed = None,
+    on: Annotated[str | None, typer.Option("--date", metavar="D", help="The right date.")] = None,
+    currency: Annotated[str | None, typer.Option(metavar="CODE", help="The right currency.")] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Mend an entry by adding one that stands in its place."""
+    from tickerbrief.portfolio import api, views
+
+    with workspace_of(context) as workspace:
+        result = api.correct(
+            workspace, entry, quantity=quantity, price=price, fee=fee, amount=amount, on=on, currency=currency
+        )
+    present(result, views.recorded_view, as_json)
+
+
+@book.command()
+def void(
+    context: typer.Context,
+    entries: Annotated[list[int], typer.Argument(metavar="ENTRY...", help="Their numbers in `book log`.")],
+    as_json: AsJson = False,
+) -> None:
+    """Cancel entries by adding ones that undo them."""
+    from tickerbrief.portfolio import api, views
+
+    with workspace_of(context) as workspace:
+        present(api.void(workspace, entries), views.recorded_view, as_json)
+
+
+@book.command("import")
+def import_file(
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A broker's positions or trades, or a `book export`.")],
+    on: Annotated[
+        str | None, typer.Option("--date", metavar="D", help="The positions' day. Default: the file's, else today.")
+    ] = None,
+    keep_others: Annotated[
+        bool, typer.Option("--keep-others", help="Leave cash, and holdings that a positions file does not list.")
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    """Read a broker's file. Positions set the book to the file; trades are added; twice changes nothing."""
+    from tickerbrief.portfolio import api, views
+
+    with workspace_of(context) as workspace:
+        present(api.import_file(workspace, file, on=on, keep_others=keep_others), views.imported_view, as_json)
+
+
+@book.command()
+def export(context: typer.Context, as_json: AsJson = False) -> None:
+    """Print the whole ledger as CSV, which `book import` reads back."""
+    from tickerbrief.portfolio import api
+
+    with workspace_of(context) as workspace:
+        if as_json:
+            _say_json(api.log(workspace))
+        else:
+            say(api.export_book(workspace).rstrip("\n"))
+
+
+@book.command()
+def risk(context: typer.Context, years: Years = 1, benchmark: Benchmark = "SPY", as_json: AsJson = False) -> None:
+    """Volatility, value at risk, drawdown, beta, correlations and concentration."""
+    from tickerbrief.portfolio import api, views
+
+    with workspace_of(context) as workspace:
+        present(api.risk(workspace, years=years, benchmark=benchmark), views.risk_view, as_json)
+
+
+@book.command()
+def size(
+    context: typer.Context,
+    symbol: Symbol,
+    amount: Annotated[str, typer.Option(metavar="N", help="How much more, in the base currency.")],
+    years: Years = 1,
+    as_json: AsJson = False,
+) -> None:
+    """What a purchase would do to the book's weights and volatility. Records nothing."""
+    from tickerbrief.portfolio import api, views
+
+    with workspace_of(context) as workspace:
+        present(api.size(workspace, symbol, amount, years=years), views.sizing_view, as_json)
+
+
+@book.command()
+def decide(
+    context: typer.Context,
+    action: Annotated[str, typer.Argument(metavar="ACTION", help="buy, sell, hold or pass.")],
+    symbol: Symbol,
+    reason: Annotated[str, typer.Option(metavar="TEXT", help="Why, in your own words.")],
+    as_json: AsJson = False,
+) -> None:
+    """Keep a decision and its reason, with the book as it stands. Records no trade."""
+    from tickerbrief.portfolio import api, views
+
+    with workspace_of(context) as workspace:
+        present(api.decide(workspace, action, symbol, reason), views.decision_view, as_json)
+
+
+@book.command()
+def review(context: typer.Context, benchmark: Benchmark = "SPY", as_json: AsJson = False) -> None:
+    """Each kept decision, against what followed."""
+    from tickerbrief.portfolio import api, views
+
+    with workspace_of(context) as workspace:
+        present(api.review(workspace, benchmark=benchmark), views.review_view, as_json)

@@ -28,7 +28,7 @@ class LedgerEntry:
     price: Exact | None = None  # in `currency`, so perhaps in pence
     fee: Exact | None = None  # like `amount`, in the major unit
     amount: Exact | None = None  # the cash moved, a balance, or a position's whole cost
-    currency: str = ""
+    currency: str = ""  # empty if the symbol's quoted unit was not known
     corrects: int | None = None  # the entry that this one replaces, or cancels if it is `void`
     source: str = ""  # the fingerprint of the imported file; empty if typed
 

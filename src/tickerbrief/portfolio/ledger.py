@@ -38,6 +38,7 @@ class Holding:
 class Cash:
     balances: Mapping[str, Decimal]  # by major currency
     brought_in: Decimal  # in the base currency: what was spent with no cash in the book to pay for it
+    unconverted: Decimal  # the same, in currencies that had no rate
 
 
 def in_force(entries: Iterable[LedgerEntry]) -> list[LedgerEntry]:
@@ -45,7 +46,7 @@ def in_force(entries: Iterable[LedgerEntry]) -> list[LedgerEntry]:
     place_of: dict[int, int] = {}
     standing: dict[int, LedgerEntry] = {}
     for entry in entries:
-        place_of[entry.id] = place_of[entry.corrects] if entry.corrects else entry.id
+        place_of[entry.id] = place_of.get(entry.corrects or 0, entry.id)
         standing[place_of[entry.id]] = entry
     return [entry for entry in standing.values() if entry.kind != "void"]
 
@@ -57,9 +58,12 @@ def in_major_unit(price: Decimal, currency: str) -> Decimal:
 def cash_flow(entry: LedgerEntry) -> Decimal:
     """The cash that an entry brings in or takes out, in the major unit of its currency."""
     if entry.kind in ("buy", "sell"):
-        gross = (entry.quantity or ZERO) * in_major_unit(entry.price or ZERO, entry.currency)
-        return (gross if entry.kind == "sell" else -gross) - (entry.fee or ZERO)
+        return _gross(entry) * (1 if entry.kind == "sell" else -1) - (entry.fee or ZERO)
     return (entry.amount or ZERO) * {"deposit": 1, "dividend": 1, "withdraw": -1}.get(entry.kind, 0)
+
+
+def _gross(entry: LedgerEntry) -> Decimal:
+    return (entry.quantity or ZERO) * in_major_unit(entry.price or ZERO, entry.currency)
 
 
 def no_rate(currency: str, day: date) -> Decimal:
@@ -102,9 +106,9 @@ def _apply(holding: Holding, entry: LedgerEntry, rate: Decimal) -> Holding:
     if entry.kind == "dividend":
         return replace(holding, dividends=holding.dividends + flow)
     if entry.kind == "position":
-        if entry.amount is not None and quantity:
-            return replace(holding, quantity=quantity, cost=entry.amount * rate)
-        return replace(holding, quantity=quantity, cost=_cost_of(quantity, holding))
+        stated = entry.amount if entry.amount is not None or entry.price is None else _gross(entry)
+        cost = stated * rate if stated is not None and quantity else _cost_of(quantity, holding)
+        return replace(holding, quantity=quantity, cost=cost)
     if quantity > holding.quantity:
         oversales = (*holding.oversales, Oversale(entry, holding.quantity))
         return replace(holding, quantity=ZERO, cost=ZERO, realised=UNKNOWN, oversales=oversales)
@@ -133,27 +137,28 @@ def cash_from(entries: Iterable[LedgerEntry], base: str, rate: Rate) -> Cash:
     later = {entry.id for entry in dated[settled:]}
     by_date = _pay(dated, base, rate)
     by_record = _pay(dated[:settled] + [entry for entry in recorded if entry.id in later], base, rate)
-    comparable = not (by_date.brought_in + by_record.brought_in).is_nan()
-    return by_record if comparable and by_record.brought_in < by_date.brought_in else by_date
+    return min(by_date, by_record, key=lambda cash: (cash.unconverted, cash.brought_in))
 
 
 def _pay(entries: Sequence[LedgerEntry], base: str, rate: Rate) -> Cash:
     balances: dict[str, Decimal] = defaultdict(Decimal)
-    brought_in = ZERO
+    brought_in = unconverted = ZERO
     for entry in entries:
         currency = major_currency(entry.currency)
         if entry.kind == "balance":
-            balances[currency], brought_in = entry.amount or ZERO, ZERO
+            balances[currency], brought_in, unconverted = entry.amount or ZERO, ZERO, ZERO
             continue
         flow = cash_flow(entry)
-        short = max(ZERO, -flow - max(ZERO, balances[currency]))
+        short = max(ZERO, -flow - balances[currency])
         balances[currency] += flow + short
-        if short:
-            owed = short * rate(currency, entry.day)
-            drawn = ZERO if owed.is_nan() else min(owed, max(ZERO, balances[base]))
+        owed = short and short * rate(currency, entry.day)
+        if owed.is_nan():
+            unconverted += short
+        else:
+            drawn = min(owed, balances[base])
             balances[base] -= drawn
             brought_in += owed - drawn
-    return Cash({currency: amount for currency, amount in balances.items() if amount}, brought_in)
+    return Cash({currency: amount for currency, amount in balances.items() if amount}, brought_in, unconverted)
 
 
 def plain(value: Decimal) -> str:

@@ -1,6 +1,7 @@
 """Keeping the splits and exchange rates that the ledger needs."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from datetime import date, timedelta
 from decimal import Decimal
 from typing import TYPE_CHECKING
@@ -70,7 +71,7 @@ def _merged(known: Listing | None, snapshot: Snapshot, asked_from: date = date.m
         return known
     start, last = bars.day(0), bars.day(-1)
     first = min(start, asked_from) if snapshot.status == "ok" else start
-    splits = [(bars.day(index), float(bars.split[index])) for index in bars.split.nonzero()[0]]
+    splits = [(bars.day(index), float(bars.split[index])) for index in bars.split.nonzero()[0].tolist()]
     if known:
         splits += [split for split in known.splits if not start <= split[0] <= last]
         first = min(first, known.first) if known.last >= first else first
@@ -81,6 +82,30 @@ def _merged(known: Listing | None, snapshot: Snapshot, asked_from: date = date.m
 def fetch_rates(market: "Market", currencies: Iterable[str], base: str, years: int) -> dict[str, Bars]:
     foreign = sorted({major_currency(currency) for currency in currencies if currency} - {base})
     return market.rates(foreign, base, years) if foreign else {}
+
+
+def quoted_unit(symbol: str, listings: Mapping[str, Listing]) -> str:
+    """With no word from the source: a symbol with no suffix is a US listing, and another's unit is left open."""
+    return listings[symbol].currency if symbol in listings else "" if "." in symbol else "USD"
+
+
+def with_currencies(entries: Iterable[LedgerEntry], listings: Mapping[str, Listing]) -> list[LedgerEntry]:
+    """An entry made while the source was silent has no currency. It meant the unit that the symbol is quoted in."""
+    return [
+        replace(entry, currency=listings[entry.symbol].currency)
+        if not entry.currency and entry.symbol in listings
+        else entry
+        for entry in entries
+    ]
+
+
+def rate_for(
+    workspace: Workspace, market: "Market", entries: Sequence[LedgerEntry], quoted: Iterable[str] = ()
+) -> Rate:
+    """Rates for the entries' currencies and the `quoted` ones, from the first entry's day."""
+    base, today = workspace.settings.book.base_currency, workspace.clock().date()
+    years = years_since(min((entry.day for entry in entries), default=today), today)
+    return rate_from(fetch_rates(market, [*quoted, *(entry.currency for entry in entries)], base, years), base)
 
 
 def rate_from(rates: Mapping[str, Bars], base: str) -> Rate:
@@ -99,5 +124,7 @@ def exact(quoted: float) -> Decimal:
 
 
 def missing_rate(symbol: str, currency: str, base: str, when: date | None = None) -> Gap:
+    if not currency:
+        return Gap(symbol, "book", "its currency is not known; set it with: book correct ENTRY --currency CODE")
     dated = f" for {day(when, year=True)}" if when else ""
     return Gap(symbol, "book", f"no exchange rate from {major_currency(currency)} to {base}{dated}")

@@ -1,0 +1,93 @@
+"""The ledger as CSV, and back: every entry, corrections included."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Mapping
+from datetime import date
+from typing import Any, get_args
+
+from tickerbrief.domain.errors import InputError
+from tickerbrief.domain.ledger import EntryKind, LedgerEntry
+from tickerbrief.portfolio import typed
+from tickerbrief.portfolio.ledger import plain
+from tickerbrief.report.escaping import csv_cell
+from tickerbrief.workspace.files import located, quoted
+from tickerbrief.workspace.importers.notation import Notation, notation_of
+from tickerbrief.workspace.symbols import read_symbol
+
+_FIGURES = ("quantity", "price", "fee", "amount")
+COLUMNS = ("entry", "date", "action", "symbol", *_FIGURES, "currency", "corrects", "source")
+_HEADER = re.compile(r"^(?=.*\bentry\b).*\bcorrects\b.*$", re.IGNORECASE | re.MULTILINE)
+_NEEDS = {
+    "buy": ("symbol", "quantity", "price"),
+    "sell": ("symbol", "quantity", "price"),
+    "dividend": ("symbol", "amount"),
+    "position": ("symbol", "quantity"),
+    "void": ("corrects",),
+}
+
+
+def cells_of(entry: LedgerEntry) -> list[str]:
+    figures = ("" if (value := getattr(entry, name)) is None else plain(value) for name in _FIGURES)
+    corrects = str(entry.corrects or "")
+    return [str(entry.id), str(entry.day), entry.kind, entry.symbol, *figures, entry.currency, corrects, entry.source]
+
+
+def as_csv(entries: Iterable[LedgerEntry]) -> str:
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows([COLUMNS, *(map(csv_cell, cells_of(entry)) for entry in entries)])
+    return text.getvalue()
+
+
+def read_export(text: str, today: date) -> dict[int, LedgerEntry] | None:
+    """The entries by line, in the order recorded, however a spreadsheet has sorted them; None for any other file."""
+    header = _HEADER.search(text[:5000])
+    if not header:
+        return None
+    separator, above = max(",;\t|", key=header[0].count), text.count("\n", 0, header.start())
+    reader = csv.reader(io.StringIO(text[header.start() :]), delimiter=separator, skipinitialspace=True)
+    try:
+        table = {
+            line: [cell.strip() for cell in row] for line, row in enumerate(reader, above + 1) if "".join(row).strip()
+        }
+    except csv.Error as error:
+        raise InputError(f"The file cannot be read ({error}).", "Look for an unclosed quote.") from None
+    names = [name.lower() for name in table.pop(min(table))]
+    if missing := [name for name in COLUMNS[:-1] if name not in names]:
+        raise InputError(f"This export has lost its {missing[0]} column.", "Export it again.", line=above + 1)
+    rows = {line: dict(zip(names, cells, strict=False)) for line, cells in table.items()}
+    notation = notation_of(text, (row.get(name, "") for row in rows.values() for name in _FIGURES), separator)
+    entries = {}
+    for line, row in rows.items():
+        with located(line=line):
+            if any(table[line][len(names) :]):
+                raise InputError("The row has more cells than its header.", "Put quotes around a figure with a comma.")
+            entries[line] = _entry({name: cell for name, cell in row.items() if cell}, notation, today)
+    return dict(sorted(entries.items(), key=lambda pair: pair[1].id))
+
+
+def _entry(row: Mapping[str, str], notation: Notation, today: date) -> LedgerEntry:
+    kind: Any = row.get("action", "").lower()
+    if kind not in get_args(EntryKind):
+        raise InputError(f"{quoted(kind)} is not an action.", f"Use one of: {', '.join(get_args(EntryKind))}.")
+    needs = _NEEDS.get(kind, ("amount", "currency"))
+    if missing := [name for name in ("entry", "date", *needs) if name not in row]:
+        raise InputError(f"The {kind} has no {missing[0]}.", "Fill it in.")
+    if "symbol" in row and "currency" in needs:
+        raise InputError(f"A {kind} has no symbol.", "Clear that cell.")
+    figures: dict[str, Any] = {
+        name: typed.in_range(notation.number(row[name]), name, may_be_zero=name != "quantity" or kind == "position")
+        for name in _FIGURES
+        if name in row
+    }
+    return LedgerEntry(
+        int(notation.number(row["entry"])),
+        typed.past(notation.day(row["date"]), today),
+        kind,
+        read_symbol(row["symbol"]) if "symbol" in row else "",
+        currency=typed.currency(row["currency"]) if "currency" in row else "",
+        corrects=int(notation.number(row["corrects"])) if "corrects" in row else None,
+        source=row.get("source", "").lower(),
+        **figures,
+    )

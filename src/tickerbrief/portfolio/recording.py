@@ -1,0 +1,213 @@
+"""Adding to the ledger. The network is asked first; then one transaction checks the whole history and appends."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from decimal import Decimal
+from typing import TYPE_CHECKING, Literal
+
+from tickerbrief.domain.errors import InputError
+from tickerbrief.domain.figures import day, major_currency, price
+from tickerbrief.domain.ledger import LedgerEntry, Listing
+from tickerbrief.domain.market import Gap, Snapshot
+from tickerbrief.portfolio import typed
+from tickerbrief.portfolio.ledger import (
+    ZERO,
+    Oversale,
+    after_splits,
+    cash_from,
+    holdings_from,
+    in_force,
+    in_major_unit,
+    plain,
+)
+from tickerbrief.portfolio.listings import exact, first_days, quoted_unit, rate_for, refresh_listings, with_currencies
+from tickerbrief.store.database import transaction
+from tickerbrief.store.ledger import append_entries, load_entries, load_listings
+from tickerbrief.workspace.home import Workspace
+from tickerbrief.workspace.sources import open_market
+from tickerbrief.workspace.symbols import read_symbol
+
+if TYPE_CHECKING:
+    from tickerbrief.sources.market import Market
+
+_FAR_FROM_CLOSE = Decimal("1.8")  # a factor that a day's range seldom reaches, and that a missed split does
+_EDITABLE = {
+    "buy": ("quantity", "price", "fee"),
+    "sell": ("quantity", "price", "fee"),
+    "position": ("quantity", "amount"),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Recorded:
+    entries: tuple[LedgerEntry, ...]
+    gaps: tuple[Gap, ...] = ()
+
+
+class OversoldError(InputError):
+    def __init__(self, oversale: Oversale, splits_known: bool) -> None:
+        sale = self.sale = oversale.sale
+        cause = (
+            f"The sale of {plain(sale.quantity or ZERO)} {sale.symbol} on {day(sale.day, year=True)} would be more"
+            f" than the {plain(oversale.held)} held then, so nothing was written."
+        )
+        unchecked = "" if splits_known else " Its splits could not be checked."
+        super().__init__(cause + unchecked, "Record any earlier purchase first; `book log` lists the entries.")
+
+
+def trade(
+    workspace: Workspace,
+    side: Literal["buy", "sell"],
+    symbol: str,
+    quantity: str,
+    price: str,
+    *,
+    on: str | None = None,
+    fee: str | None = None,
+    currency: str | None = None,
+) -> Recorded:
+    """Quantity and price are as they were on the day, whatever splits followed."""
+    entry = LedgerEntry(0, typed.day(on, workspace.clock().date()), side, read_symbol(symbol))
+    return _record(workspace, entry, {"quantity": quantity, "price": price, "fee": fee}, currency)
+
+
+def move_cash(
+    workspace: Workspace,
+    kind: Literal["deposit", "withdraw"],
+    amount: str,
+    *,
+    on: str | None = None,
+    currency: str | None = None,
+) -> Recorded:
+    base = workspace.settings.book.base_currency
+    entry = LedgerEntry(0, typed.day(on, workspace.clock().date()), kind, currency=base)
+    return _record(workspace, entry, {"amount": amount}, currency)
+
+
+def dividend(
+    workspace: Workspace, symbol: str, amount: str, *, on: str | None = None, currency: str | None = None
+) -> Recorded:
+    """`amount` is the whole payment, not one share's."""
+    entry = LedgerEntry(0, typed.day(on, workspace.clock().date()), "dividend", read_symbol(symbol))
+    if entry.symbol not in first_days(load_entries(workspace.db)):
+        raise InputError(f"The book has never held {entry.symbol}.", "Record its purchase first.")
+    return _record(workspace, entry, {"amount": amount}, currency)
+
+
+def correct(
+    workspace: Workspace,
+    entry_id: int,
+    *,
+    quantity: str | None = None,
+    price: str | None = None,
+    fee: str | None = None,
+    amount: str | None = None,
+    on: str | None = None,
+    currency: str | None = None,
+) -> Recorded:
+    """Appends a copy of an entry with some figures changed, which stands in its place."""
+    old = _standing(load_entries(workspace.db), entry_id)
+    figures = {"quantity": quantity, "price": price, "fee": fee, "amount": amount}
+    changed, editable = {name for name in figures if figures[name] is not None}, _EDITABLE.get(old.kind, ("amount",))
+    if changed - set(editable) or not (changed or on or currency):
+        options = ", ".join(f"--{name}" for name in (*editable, "date", "currency"))
+        raise InputError(f"Entry {entry_id} is a {old.kind}.", f"Say what to change with any of: {options}.")
+    when = old.day if on is None else typed.day(on, workspace.clock().date())
+    return _record(workspace, replace(old, day=when, corrects=entry_id), figures, currency)
+
+
+def void(workspace: Workspace, entry_ids: Sequence[int]) -> Recorded:
+    """Appends entries that cancel others, all or none."""
+
+    def draft(existing: Sequence[LedgerEntry]) -> list[LedgerEntry]:
+        old = [_standing(existing, entry_id) for entry_id in dict.fromkeys(entry_ids)]
+        return [
+            LedgerEntry(number, entry.day, "void", entry.symbol, corrects=entry.id)
+            for number, entry in enumerate(old, len(existing) + 1)
+        ]
+
+    return Recorded(append(workspace, load_listings(workspace.db), draft))
+
+
+def append(
+    workspace: Workspace, listings: Mapping[str, Listing], draft: Callable[[Sequence[LedgerEntry]], list[LedgerEntry]]
+) -> tuple[LedgerEntry, ...]:
+    """`draft` is given the ledger under the write lock, and gives the entries to add, numbered to follow it."""
+
+    def oversales(entries: Sequence[LedgerEntry]) -> dict[int, Oversale]:
+        holdings = holdings_from(entries, listings, date.max).values()
+        return {oversale.sale.id: oversale for holding in holdings for oversale in holding.oversales}
+
+    with transaction(workspace.db):
+        existing = load_entries(workspace.db)
+        new = draft(existing)
+        # A split learned later can leave an old sale too large. That must not lock the reader out of mending it.
+        before = oversales(existing)
+        for number, oversale in oversales([*existing, *new]).items():
+            if number not in before:
+                raise OversoldError(oversale, oversale.sale.symbol in listings)
+        append_entries(workspace.db, new, workspace.clock())
+    return tuple(new)
+
+
+def _record(
+    workspace: Workspace, entry: LedgerEntry, figures: Mapping[str, str | None], currency: str | None
+) -> Recorded:
+    entry = typed.filled(entry, figures, currency)
+    market, ledger, listings = open_market(workspace), load_entries(workspace.db), load_listings(workspace.db)
+    gaps: tuple[Gap, ...] = ()
+    if entry.symbol:
+        first = first_days(ledger).get(entry.symbol)
+        listings = refresh_listings(workspace, market, {entry.symbol: min(entry.day, first or entry.day)})
+        snapshot = market.snapshots([entry.symbol])[entry.symbol]
+        if snapshot.status in ("unknown", "unsupported") and not (first or currency or entry.kind == "sell"):
+            mend = "Check the symbol. To keep it in the book without a price, add --currency."
+            raise InputError(f"{entry.symbol}: {snapshot.reason or snapshot.status}.", mend)
+        unit = entry.currency or quoted_unit(entry.symbol, listings)
+        entry = replace(entry, currency=major_currency(unit) if entry.price is None else unit)
+        gaps = _doubts(entry, snapshot, listings.get(entry.symbol))
+    typed.check_signs(figures, entry.currency)
+    if entry.kind == "withdraw":
+        _check_cash(workspace, market, with_currencies(ledger, listings), entry)
+
+    def draft(existing: Sequence[LedgerEntry]) -> list[LedgerEntry]:
+        if entry.corrects:
+            _standing(existing, entry.corrects)
+        return [replace(entry, id=len(existing) + 1)]
+
+    return Recorded(append(workspace, listings, draft), gaps)
+
+
+def _standing(entries: Sequence[LedgerEntry], entry_id: int) -> LedgerEntry:
+    for entry in entries:
+        if entry.corrects == entry_id:
+            mend = "Record it anew." if entry.kind == "void" else f"Use entry {entry.id}."
+            raise InputError(f"Entry {entry_id} was replaced or cancelled by entry {entry.id}.", mend)
+    if standing := [entry for entry in in_force(entries) if entry.id == entry_id]:
+        return standing[0]
+    raise InputError(f"There is no entry {entry_id} that can be changed.", "`book log` lists the entries.")
+
+
+def _check_cash(workspace: Workspace, market: "Market", ledger: Sequence[LedgerEntry], entry: LedgerEntry) -> None:
+    before = [each for each in in_force(ledger) if each.day <= entry.day and each.id != entry.corrects]
+    cash = cash_from(before, workspace.settings.book.base_currency, rate_for(workspace, market, before))
+    held = cash.balances.get(entry.currency, ZERO)
+    if held < (entry.amount or ZERO):
+        cause = f"The book had {price(float(held), entry.currency)} in cash on {day(entry.day, year=True)}."
+        raise InputError(f"{cause} Nothing was written.", "Record the deposit or the sale that came first.")
+
+
+def _doubts(entry: LedgerEntry, snapshot: Snapshot, listing: Listing | None) -> tuple[Gap, ...]:
+    """Catches pounds typed for pence, and today's split-adjusted price typed for an old trade."""
+    if snapshot.bars is None:
+        return (Gap(entry.symbol, "prices", f"recorded, but not checked: {snapshot.reason or snapshot.status}"),)
+    bars = snapshot.bars.between(None, entry.day)
+    if not (bars and entry.price and major_currency(entry.currency) == major_currency(snapshot.currency)):
+        return ()
+    close = exact(bars.close[-1]) * after_splits(Decimal(1), listing, entry.day, date.max)
+    ratio = in_major_unit(entry.price, entry.currency) / in_major_unit(close, snapshot.currency)
+    if 1 / _FAR_FROM_CLOSE < ratio < _FAR_FROM_CLOSE:
+        return ()
+    reason = f"it closed near {price(float(close), snapshot.currency)} that day, in that day's shares; check your price"
+    return (Gap(entry.symbol, "book", reason),)

@@ -1,0 +1,164 @@
+"""The book today: every position at its last close, in the base currency. Pure."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from decimal import Decimal
+
+from tickerbrief.domain.figures import day, major_currency
+from tickerbrief.domain.ledger import Exact, LedgerEntry, Listing
+from tickerbrief.domain.market import Gap, Snapshot
+from tickerbrief.portfolio.ledger import (
+    UNKNOWN,
+    ZERO,
+    Holding,
+    Rate,
+    cash_from,
+    holdings_from,
+    in_force,
+    in_major_unit,
+    plain,
+)
+from tickerbrief.portfolio.listings import exact, first_days, missing_rate, unchecked_splits
+
+_KEPT_PLACES = 8  # what a division leaves beyond these is noise
+
+
+@dataclass(frozen=True, slots=True)
+class BookPosition:
+    """Amounts are in the base currency; `price` and `average_cost` are per share, as quoted. None is a gap."""
+
+    symbol: str
+    quantity: Exact
+    cost: Exact | None
+    value: Exact | None
+    weight: float | None  # a fraction of the priced positions' value
+    name: str
+    currency: str
+    average_cost: Exact | None
+    price: Exact | None
+    as_of: date | None
+    unrealised: Exact | None
+    realised: Exact | None
+    dividends: Exact | None
+
+
+@dataclass(frozen=True, slots=True)
+class Statement:
+    positions: tuple[BookPosition, ...]  # largest first
+    cash: Exact
+    value: Exact  # the priced positions and the cash
+    currency: str
+    unrealised: Exact | None
+    realised: Exact | None  # like `dividends`, over closed positions too
+    dividends: Exact | None
+    brought_in: Exact | None  # spent with no cash in the book to pay for it
+    gaps: tuple[Gap, ...]
+    page: str | None = None
+
+    @property
+    def values(self) -> dict[str, float]:
+        return {position.symbol: float(position.value) for position in self.positions if position.value}
+
+
+def draw_up(
+    entries: Sequence[LedgerEntry],
+    listings: Mapping[str, Listing],
+    snapshots: Mapping[str, Snapshot],
+    rate: Rate,
+    base: str,
+    today: date,
+) -> Statement:
+    """Costs and realised gains are at the rate of each trade's day, so a gain includes the currency's move."""
+    holdings, since = holdings_from(entries, listings, date.max, rate), first_days(entries)
+    positions, gaps = [], []
+    for symbol, holding in holdings.items():
+        own = [entry for entry in entries if entry.symbol == symbol]
+        found = _ledger_gaps(symbol, holding, own, rate, base)
+        if holding.quantity:
+            snapshot = snapshots[symbol]
+            positions.append(_position(holding, own, listings, snapshot, rate))
+            found += [*unchecked_splits(symbol, since[symbol], listings), *_price_gaps(positions[-1], snapshot, base)]
+        # "No rate for that day" adds nothing to "no rate".
+        gaps += [gap for gap in found if not any(gap.reason.startswith(f"{other.reason} ") for other in found)]
+    invested = sum((position.value or ZERO for position in positions), ZERO)
+    weighted = [replace(each, weight=float(each.value / invested) if each.value else None) for each in positions]
+
+    cash = cash_from(entries, base, rate)
+    balances = {currency: amount * rate(currency, today) for currency, amount in cash.balances.items()}
+    gaps += [missing_rate("Cash", currency, base) for currency, amount in balances.items() if amount.is_nan()]
+    in_hand = _total(amount for amount in balances.values() if not amount.is_nan()) or ZERO
+    return Statement(
+        tuple(sorted(weighted, key=lambda each: (-(each.value or 0), each.symbol))),
+        in_hand,
+        invested + in_hand,
+        base,
+        _total(UNKNOWN if each.unrealised is None else each.unrealised for each in positions),
+        _total(each.realised for each in holdings.values()),
+        _total(each.dividends for each in holdings.values()),
+        None if cash.unconverted else _known(cash.brought_in),
+        tuple(gaps),
+    )
+
+
+def _position(
+    holding: Holding, entries: Sequence[LedgerEntry], listings: Mapping[str, Listing], snapshot: Snapshot, rate: Rate
+) -> BookPosition:
+    currency = snapshot.currency or entries[-1].currency
+    major = major_currency(currency)
+    price = exact(snapshot.bars.close[-1]) if snapshot.bars else UNKNOWN
+    value = holding.quantity * in_major_unit(price, currency) * rate(major, snapshot.session or date.max)
+
+    def as_quoted(paid_in: str, when: date) -> Decimal:
+        share = Decimal(1) if paid_in == major else rate(paid_in, when) / rate(major, when)
+        return share / in_major_unit(Decimal(1), currency)
+
+    quoted_cost = holdings_from(entries, listings, date.max, as_quoted)[snapshot.symbol].cost
+    return BookPosition(
+        snapshot.symbol,
+        holding.quantity,
+        _known(holding.cost),
+        _known(value),
+        None,
+        snapshot.name,
+        currency,
+        _known(quoted_cost / holding.quantity),
+        _known(price),
+        snapshot.session,
+        _known(value - holding.cost),
+        _known(holding.realised),
+        _known(holding.dividends),
+    )
+
+
+def _price_gaps(position: BookPosition, snapshot: Snapshot, base: str) -> list[Gap]:
+    symbol, why = position.symbol, snapshot.reason or snapshot.status
+    if position.as_of is None:
+        return [Gap(symbol, "prices", f"no price, so it is not in the value: {why}")]
+    if position.value is None:
+        return [missing_rate(symbol, position.currency, base)]
+    if snapshot.status != "ok":
+        return [Gap(symbol, "prices", f"valued at its close of {day(position.as_of, year=True)}: {why}")]
+    return []
+
+
+def _ledger_gaps(symbol: str, holding: Holding, entries: Sequence[LedgerEntry], rate: Rate, base: str) -> list[Gap]:
+    if holding.oversales:
+        sale, held = holding.oversales[0].sale, holding.oversales[0].held
+        return [Gap(symbol, "book", f"entry {sale.id} sells more than the {plain(held)} held, given the latest splits")]
+    if not (holding.cost + holding.realised + holding.dividends).is_nan():
+        return []
+    for entry in in_force(entries):
+        if rate(major_currency(entry.currency), entry.day).is_nan():
+            return [missing_rate(symbol, entry.currency, base, entry.day)]
+    stated = [entry for entry in in_force(entries) if entry.kind == "position" and entry.quantity]
+    costless = [entry.id for entry in stated if entry.amount is None and entry.price is None]
+    return [Gap(symbol, "book", f"its cost is not known; set it with: book correct {costless[-1]} --amount COST")]
+
+
+def _total(amounts: Iterable[Decimal]) -> Decimal | None:
+    return _known(sum(amounts, ZERO))
+
+
+def _known(amount: Decimal) -> Decimal | None:
+    return None if amount.is_nan() else Decimal(f"{amount:.{_KEPT_PLACES}f}")

@@ -1,0 +1,107 @@
+"""Backtests, searches and weights in words and tables."""
+
+from collections.abc import Iterable
+
+from tickerbrief.domain.figures import count, number, percent, price
+from tickerbrief.domain.ledger import Trial
+from tickerbrief.portfolio.backtest import COST, Backtest
+from tickerbrief.portfolio.performance import Performance
+from tickerbrief.portfolio.search import CONFIDENCE, LEAST_ROUND_TRIPS, Search
+from tickerbrief.portfolio.views import NOT_KNOWN, Table, View, known, level, share
+from tickerbrief.portfolio.weights import Allocation
+
+_PAST = "Past results are no forecast."
+
+
+def backtest_view(result: Backtest, *, most_trades: int | None = None) -> View:
+    strategy, trips = result.strategy, result.trades
+    exposure = ("Exposure", level(result.exposure), level(100))
+    shown = trips[-most_trades:] if most_trades else trips
+    rows = [
+        (
+            str(trip.entered),
+            price(trip.entry_price, result.currency),
+            str(trip.exited or "still open"),
+            NOT_KNOWN if trip.exit_price is None else price(trip.exit_price, result.currency),
+            number(trip.sessions, 0),
+            percent(trip.total_return),
+        )
+        for trip in shown
+    ]
+    caption = count(len(trips), "round trip") + (f": the last {len(shown)}" if len(shown) < len(trips) else "")
+    return View(
+        f"{result.symbol}, {strategy.name}: {percent(result.total_return)},"
+        f" against {percent(result.buy_and_hold.total_return)} for holding",
+        f"Enter when {strategy.enter}; exit when {strategy.exit}. {result.window}.",
+        [
+            Table(("Measure", "Strategy", "Buy and hold"), [*_compared(result, result.buy_and_hold), exposure]),
+            Table(("Entered", "At", "Exited", "At", "Sessions", "Return"), rows, (0, 2), caption),
+        ],
+        result.gaps,
+        [
+            *([] if trips else ["It never entered in this window."]),
+            f"A signal trades at the next close and costs {COST * 10_000:g} basis points a side. Returns include"
+            f" dividends; prices are adjusted for splits. {_PAST}",
+        ],
+        result.page,
+    )
+
+
+def search_view(result: Search, *, with_earlier: bool = False) -> View:
+    best = result.accepted
+    verdict = f"enter when {best.enter}, exit when {best.exit} cleared the bar" if best else "nothing cleared the bar"
+    return View(
+        f"{result.symbol}: {verdict}",
+        f"Proposed on {result.training}, and judged on {result.held_out}. After {count(result.trials_ever, 'trial')}"
+        f" on this history, luck alone would give the best a Sharpe ratio of {number(result.trials[0].bar)}.",
+        [_trials(result.trials, "This search"), _trials(result.earlier if with_earlier else (), "Earlier trials")],
+        result.gaps,
+        [
+            "Sharpe ratios are of the timing alone, after costs. “Deflated” is the probability that the true ratio is"
+            f" above luck's. To be accepted it must reach {CONFIDENCE:.0%}, with {LEAST_ROUND_TRIPS} round trips and"
+            f" a positive ratio in training. {_PAST}"
+        ],
+        result.page,
+    )
+
+
+def allocation_view(result: Allocation) -> View:
+    tables = [Table(("Symbol", "Weight"), [(symbol, share(weight)) for symbol, weight in result.weights.items()])]
+    notes = []
+    if test := result.out_of_sample:
+        rows = _compared(test.method, test.equal_weight)
+        tables.append(Table(("Measure", result.method.capitalize(), "Equal weight"), rows, caption="Out of sample"))
+        fundamentals = " Its scores used prices alone: fundamentals have no history."
+        notes.append(
+            f"The test fitted weights on {test.fitted} and held them from {test.tested}, rebalanced daily at no cost."
+            f"{fundamentals if result.method == 'conviction' else ''} {_PAST}"
+        )
+    limit = f", at most {share(result.cap)} each" if result.cap else ""
+    lead = f"Long only{limit}. History from {result.window}."
+    return View(f"{result.watchlist}: {result.method} weights", lead, tables, result.gaps, notes, result.page)
+
+
+def _compared(*columns: Performance) -> list[tuple[str, ...]]:
+    return [
+        ("Total return", *(percent(each.total_return) for each in columns)),
+        ("CAGR", *(percent(each.cagr) for each in columns)),
+        ("Volatility", *(level(each.volatility) for each in columns)),
+        ("Sharpe ratio", *(known(each.sharpe) for each in columns)),
+        ("Maximum drawdown", *(percent(each.max_drawdown) for each in columns)),
+    ]
+
+
+def _trials(trials: Iterable[Trial], caption: str) -> Table:
+    rows = [
+        (
+            trial.enter,
+            trial.exit,
+            number(trial.training_sharpe),
+            number(trial.held_out_sharpe),
+            number(trial.round_trips, 0),
+            percent(100 * trial.deflated_sharpe, 0, signed=False),
+            "accepted" if trial.accepted else "discarded",
+        )
+        for trial in trials
+    ]
+    return Table(("Enter", "Exit", "Training", "Held out", "Trips", "Deflated", "Verdict"), rows, (0, 1, 6), caption)

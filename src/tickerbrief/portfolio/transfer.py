@@ -1,0 +1,200 @@
+"""Importing a broker's file or an export. All of a file is recorded, or none of it."""
+
+import hashlib
+from collections import defaultdict, deque
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from pathlib import Path
+from typing import Literal
+
+from tickerbrief.domain.errors import InputError
+from tickerbrief.domain.figures import major_currency
+from tickerbrief.domain.ledger import LedgerEntry, Listing
+from tickerbrief.domain.market import Gap
+from tickerbrief.portfolio import typed
+from tickerbrief.portfolio.broker_rows import positions_from, trades_from
+from tickerbrief.portfolio.ledger import ZERO, holdings_from, in_force, plain
+from tickerbrief.portfolio.ledger_csv import as_csv, read_export
+from tickerbrief.portfolio.listings import first_days, refresh_listings
+from tickerbrief.portfolio.recording import OversoldError, append
+from tickerbrief.store.ledger import load_entries
+from tickerbrief.workspace.files import located, read_text
+from tickerbrief.workspace.home import Workspace
+from tickerbrief.workspace.importers.rows import Row, Skipped, Statement
+from tickerbrief.workspace.importers.tables import read_statement
+from tickerbrief.workspace.sources import open_market
+
+MAX_SYMBOLS = 1000
+
+
+@dataclass(frozen=True, slots=True)
+class Imported:
+    kind: Literal["positions", "trades", "export"]
+    entries: tuple[LedgerEntry, ...]
+    already_there: int  # rows that the book had before
+    skipped: tuple[Skipped, ...] = ()
+    gaps: tuple[Gap, ...] = ()
+
+
+def export_book(workspace: Workspace) -> str:
+    """The whole ledger as CSV, which `import_file` reads back."""
+    return as_csv(load_entries(workspace.db))
+
+
+def import_file(workspace: Workspace, path: Path, *, on: str | None = None, keep_others: bool = False) -> Imported:
+    """Positions set the book to the file on its day; trades and exports add what the book does not have yet."""
+    today = workspace.clock().date()
+    given = None if on is None else typed.day(on, today)
+    with located(path):
+        if (exported := read_export(read_text(path), today)) is not None:
+            listings, _ = _listings(workspace, first_days(exported.values()))
+            added = _add_missing(workspace, listings, list(exported.items()), list)
+            return Imported("export", added, len(exported) - len(added))
+        statement = read_statement(path)
+        as_of = given or typed.past(statement.as_of or today, today)
+        days = ((row.symbol, row.date or as_of if row.action else as_of) for row in statement.rows if row.symbol)
+        listings, unsupported = _listings(workspace, dict(sorted(days, reverse=True)))
+        refusals = {row: why for row in statement.rows if (why := _refusal(row, unsupported))}
+        rows = [row for row in statement.rows if row not in refusals]
+        skipped = (*statement.skipped, *(Skipped(row.line, row.symbol, why) for row, why in refusals.items()))
+        if not rows:
+            first = f" Line {skipped[0].line} was skipped: {skipped[0].reason}." if skipped else ""
+            raise InputError(f"The file has no position or trade in a stock or ETF.{first}", "Nothing was written.")
+        source = _fingerprint(statement, given)
+        if statement.kind == "positions":
+            stated = positions_from(rows, listings, as_of)
+            added = _reconcile(workspace, listings, stated, statement, source, keep_others)
+            already = 0 if added else len(stated)
+        else:
+            trades = trades_from(rows, listings, workspace.settings.book.base_currency, today, given)
+            added = _add_trades(workspace, listings, [replace(entry, source=source) for entry in trades])
+            already = len(trades) - len(added)
+    unchecked = dict.fromkeys(entry.symbol for entry in added if entry.symbol and entry.symbol not in listings)
+    gaps = tuple(Gap(symbol, "prices", "recorded, but the source gave no price or splits") for symbol in unchecked)
+    return Imported(statement.kind, added, already, tuple(sorted(skipped, key=lambda each: each.line)), gaps)
+
+
+def _listings(workspace: Workspace, since: Mapping[str, date]) -> tuple[dict[str, Listing], set[str]]:
+    """Also the symbols that are neither stock nor ETF. One that the source does not know may be delisted, so stays."""
+    if len(since) > MAX_SYMBOLS:
+        raise InputError(f"The file has {len(since):,} symbols; the limit is {MAX_SYMBOLS:,}.", "Split it in two.")
+    market, held = open_market(workspace), first_days(load_entries(workspace.db))
+    earliest = {symbol: max(typed.FIRST_DAY, min(day, held.get(symbol, day))) for symbol, day in since.items()}
+    listings = refresh_listings(workspace, market, earliest)
+    return listings, {symbol for symbol, found in market.snapshots(since).items() if found.status == "unsupported"}
+
+
+def _refusal(row: Row, unsupported: set[str]) -> str:
+    if row.symbol in unsupported:
+        return "not a stock or ETF"
+    return "a short position, and the book is long only" if (row.quantity or 0) < 0 else ""
+
+
+def _fingerprint(statement: Statement, given: date | None) -> str:
+    """Of what the file says, not how it is saved, and without the day of importing."""
+    rows = sorted(
+        (
+            row.symbol,
+            str(row.action),
+            str(row.date),
+            *(plain(one or ZERO) for one in (row.quantity, row.price, row.cost)),
+        )
+        for row in statement.rows
+    )
+    said = f"{given or statement.as_of} {plain(statement.cash or ZERO)} {rows}"
+    return "file-" + hashlib.blake2b(said.encode(), digest_size=6).hexdigest()
+
+
+def _reconcile(
+    workspace: Workspace,
+    listings: Mapping[str, Listing],
+    stated: Sequence[LedgerEntry],
+    statement: Statement,
+    source: str,
+    keep_others: bool,
+) -> tuple[LedgerEntry, ...]:
+    as_of, named = stated[0].day, {entry.symbol for entry in stated}
+    currencies = {major_currency(entry.currency) for entry in stated} - {""}
+    cash_in = currencies.pop() if len(currencies) == 1 else workspace.settings.book.base_currency
+
+    def draft(existing: Sequence[LedgerEntry]) -> list[LedgerEntry]:
+        imported = {entry.id for entry in existing if entry.source == source}
+        if imported - {entry.corrects for entry in existing if entry.kind == "void"}:
+            return []
+        new = list(stated)
+        if not keep_others:
+            currency_of = {entry.symbol: major_currency(entry.currency) for entry in in_force(existing)}
+            new += [
+                LedgerEntry(0, as_of, "position", symbol, ZERO, currency=currency_of[symbol])
+                for symbol, holding in holdings_from(existing, listings, as_of).items()
+                if holding.quantity and symbol not in named
+            ]
+            if statement.cash is not None and statement.cash >= 0:
+                new.append(LedgerEntry(0, as_of, "balance", amount=statement.cash, currency=cash_in))
+        return [replace(entry, id=number, source=source) for number, entry in enumerate(new, len(existing) + 1)]
+
+    return append(workspace, listings, draft)
+
+
+def _add_trades(
+    workspace: Workspace, listings: Mapping[str, Listing], trades: Sequence[LedgerEntry]
+) -> tuple[LedgerEntry, ...]:
+    rows = [(entry.id, replace(entry, id=number)) for number, entry in enumerate(trades, 1)]
+    try:
+        return _add_missing(workspace, listings, rows, _trades_in)
+    except InputError:
+        # A file need not list one day's trades in the order they were made.
+        rows.sort(key=lambda row: (row[1].day, row[1].kind == "sell"))
+        return _add_missing(workspace, listings, rows, _trades_in)
+
+
+def _trades_in(ledger: Sequence[LedgerEntry]) -> list[LedgerEntry]:
+    """What stands, and what was imported and then mended: importing again must not bring a mistake back."""
+    standing = {entry.id for entry in in_force(ledger)}
+    return [
+        replace(entry, corrects=None)
+        for entry in ledger
+        if entry.id in standing or (entry.source and not entry.corrects)
+    ]
+
+
+def _add_missing(
+    workspace: Workspace,
+    listings: Mapping[str, Listing],
+    lines: Sequence[tuple[int, LedgerEntry]],
+    matchable: Callable[[Sequence[LedgerEntry]], list[LedgerEntry]],
+) -> tuple[LedgerEntry, ...]:
+    """Each row is matched with one equal entry at most, so overlapping files agree and twin trades both count."""
+    line_of: dict[int, int] = {}
+
+    def draft(existing: Sequence[LedgerEntry]) -> list[LedgerEntry]:
+        unmatched: dict[object, deque[int]] = defaultdict(deque)
+        for entry in matchable(existing):
+            unmatched[_identity(entry)].append(entry.id)
+        corrected = {entry.corrects for entry in existing}
+        id_in_book: dict[int, int] = {}
+        new: list[LedgerEntry] = []
+        for line, row in lines:
+            if row.id in id_in_book or (row.corrects is not None and row.corrects not in id_in_book):
+                cause = f"Entry {row.id} is repeated, or corrects one that does not come before it."
+                raise InputError(cause, "Export the book again.", line=line)
+            entry = replace(row, id=len(existing) + len(new) + 1, corrects=id_in_book.get(row.corrects or 0))
+            if same := unmatched[_identity(entry)]:
+                id_in_book[row.id] = same.popleft()
+                continue
+            if entry.corrects and entry.corrects in corrected:
+                raise InputError(f"The book has another correction of entry {entry.corrects}.", line=line)
+            corrected.add(entry.corrects)
+            id_in_book[row.id], line_of[entry.id] = entry.id, line
+            new.append(entry)
+        return new
+
+    try:
+        return append(workspace, listings, draft)
+    except OversoldError as error:
+        raise InputError(error.cause, error.mend, line=line_of.get(error.sale.id)) from None
+
+
+def _identity(entry: LedgerEntry) -> object:
+    return entry.day, entry.kind, entry.symbol, entry.quantity, entry.price, entry.amount, entry.corrects

@@ -1,0 +1,230 @@
+"""The book's results in words and tables, laid out once for the terminal and for the site."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+
+from tickerbrief.domain.figures import count, day, listed, major_currency, number, percent, price
+from tickerbrief.domain.ledger import LedgerEntry
+from tickerbrief.domain.market import Gap
+from tickerbrief.portfolio.decisions import Decision, Review
+from tickerbrief.portfolio.ledger import plain
+from tickerbrief.portfolio.ledger_csv import COLUMNS, cells_of
+from tickerbrief.portfolio.recording import Recorded
+from tickerbrief.portfolio.risk import Concentration, Risk, Sizing
+from tickerbrief.portfolio.statement import Statement
+from tickerbrief.portfolio.transfer import Imported
+
+NOT_KNOWN = "–"
+_MATRIX_UP_TO = 10
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    words: Sequence[int] = (0,)  # the columns that are not figures
+    caption: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class View:
+    title: str
+    lead: str = ""
+    tables: Sequence[Table] = ()
+    gaps: Sequence[Gap] = ()
+    notes: Sequence[str] = ()
+    page: str | None = None
+
+    @property
+    def warnings(self) -> list[str]:
+        """A line for each reason, however many symbols share it."""
+        symbols: dict[str, list[str]] = {}
+        for gap in self.gaps:
+            symbols.setdefault(gap.reason, []).extend([gap.symbol] if gap.symbol else [])
+        return [f"{listed(names, 20)}: {reason}" if names else reason for reason, names in symbols.items()]
+
+
+def known(value: float | Decimal | None, write: Callable[[float], str] = number) -> str:
+    return NOT_KNOWN if value is None else write(float(value))
+
+
+def share(fraction: float | None) -> str:
+    return known(fraction, lambda value: level(100 * value))
+
+
+def level(value: float) -> str:
+    return percent(value, signed=False)
+
+
+def _gain(value: Decimal | None) -> str:
+    return known(value, lambda amount: number(amount, signed=True))
+
+
+def statement_view(book: Statement) -> View:
+    def cash(amount: Decimal | None) -> str:
+        return known(amount, lambda value: _money(value, book.currency))
+
+    rows = [
+        (
+            each.symbol,
+            plain(each.quantity),
+            *(
+                NOT_KNOWN if one is None else price(float(one), each.currency)
+                for one in (each.average_cost, each.price)
+            ),
+            known(each.cost),
+            known(each.value),
+            share(each.weight),
+            _gain(each.unrealised),
+        )
+        for each in book.positions
+    ]
+    header = ("Symbol", "Shares", "Avg cost", "Close", "Cost", "Value", "Weight", "Unrealised")
+    totals = [[known(book.cash), _gain(book.unrealised), _gain(book.realised), known(book.dividends)]]
+    closes = [each.as_of for each in book.positions if each.as_of]
+    unpriced = [each.symbol for each in book.positions if each.value is None]
+    lead = f"At the close of {day(max(closes), year=True)}. " if closes else ""
+    if not book.positions:
+        lead = "It holds nothing. Add to it with `book buy` or `book import`. "
+    notes = [f"Purchases took {cash(book.brought_in)} beyond the book's cash; that counts as money brought in."]
+    return View(
+        f"Your book: {cash(book.value)}" + (f", without {listed(unpriced)}" if unpriced else ""),
+        f"{lead}Amounts are in {book.currency}.",
+        [Table(header, rows), Table(("Cash", "Unrealised gain", "Realised gain", "Dividends"), totals, ())],
+        book.gaps,
+        notes if book.brought_in else (),
+        book.page,
+    )
+
+
+def ledger_table(entries: Iterable[LedgerEntry]) -> Table:
+    """Without the columns that none of the entries uses."""
+    rows = [cells_of(entry) for entry in entries]
+    used = [place for place, name in enumerate(COLUMNS) if name != "source" and any(row[place] for row in rows)]
+    words = [at for at, place in enumerate(used) if COLUMNS[place] in ("date", "action", "symbol", "currency")]
+    return Table([COLUMNS[place].title() for place in used], [[row[place] for place in used] for row in rows], words)
+
+
+def log_view(entries: Sequence[LedgerEntry]) -> View:
+    return View(f"The ledger has {count(len(entries), 'entry', 'entries')}.", tables=[ledger_table(entries)])
+
+
+def recorded_view(result: Recorded) -> View:
+    title = f"Recorded {count(len(result.entries), 'entry', 'entries')}."
+    return View(title, tables=[ledger_table(result.entries)], gaps=result.gaps)
+
+
+def imported_view(result: Imported) -> View:
+    title = f"Recorded {count(len(result.entries), 'entry', 'entries')}" if result.entries else "Nothing changed"
+    title += f"; the book already had {count(result.already_there, 'row')}." if result.already_there else "."
+    lead = ""
+    if result.kind == "positions" and result.entries:
+        lead = f"The book now agrees with the file's positions on {day(result.entries[0].day, year=True)}."
+    closed = [entry for entry in result.entries if result.kind == "positions" and entry.quantity == 0]
+    notes = [
+        f"Closed, since the file does not list them: {listed([entry.symbol for entry in closed], 20)}. If they are"
+        f" held elsewhere, run: book void {' '.join(str(entry.id) for entry in closed)}"
+    ]
+    skipped = [(str(each.line), each.text[:40], each.reason) for each in result.skipped]
+    tables = [ledger_table(result.entries), Table(("Line", "Row", "Why"), skipped, (1, 2), "Skipped")]
+    return View(title, lead, tables, result.gaps, notes if closed else ())
+
+
+def risk_view(risk: Risk) -> View:
+    def loss(change: float) -> str:
+        return f"{percent(change, 2)} ({_money(risk.value * change / 100, risk.currency)})"
+
+    figures = [
+        ("Volatility, a year", level(risk.volatility)),
+        ("Value at risk, a day, 95%", loss(risk.var_95)),
+        ("Expected shortfall, a day, 95%", loss(risk.expected_shortfall_95)),
+        ("Sharpe ratio", known(risk.sharpe)),
+        ("Maximum drawdown", percent(risk.max_drawdown)),
+        (f"Beta against {risk.benchmark}", known(risk.beta)),
+        *zip(_CONCENTRATION, _concentration(risk.concentration), strict=True),
+    ]
+    holdings = [
+        (each.symbol, share(each.weight), level(each.volatility), share(each.risk_share)) for each in risk.holdings
+    ]
+    return View(
+        "The risk of your book",
+        f"Today's weights, without cash, held from {risk.window}. Total returns in {risk.currency}.",
+        [
+            Table(("Measure", "Book"), figures),
+            Table(("Symbol", "Weight", "Volatility", "Share of risk"), holdings, caption="Holdings"),
+            _correlations(risk),
+        ],
+        risk.gaps,
+        ["One day in twenty was worse than the value at risk. The expected shortfall is the mean of those days."],
+        risk.page,
+    )
+
+
+def sizing_view(sizing: Sizing) -> View:
+    before = (
+        share(sizing.weight_before),
+        known(sizing.volatility_before, lambda value: percent(value, 2, signed=False)),
+    )
+    after = (share(sizing.weight), percent(sizing.volatility, 2, signed=False))
+    rows = zip(
+        (f"Weight of {sizing.symbol}", "Volatility, a year", *_CONCENTRATION),
+        (*before, *_concentration(sizing.concentration_before)),
+        (*after, *_concentration(sizing.concentration)),
+        strict=True,
+    )
+    pairs = [("The book", sizing.correlation), *sorted(sizing.correlations.items(), key=lambda pair: -(pair[1] or 0))]
+    correlations = [(name, number(value)) for name, value in pairs if value is not None]
+    title = f"{_money(sizing.amount, sizing.currency)} more in {sizing.symbol}"
+    if sizing.volatility_change is not None:
+        title += f" would change the book's volatility by {number(sizing.volatility_change, signed=True)} points"
+    tables = [Table(("Measure", "Now", "After"), list(rows)), Table(("With", "Correlation"), correlations)]
+    return View(title, f"Measured from {sizing.window}. Nothing was recorded.", tables, sizing.gaps)
+
+
+def decision_view(decision: Decision) -> View:
+    close = f"{price(decision.price, decision.currency)} on {day(decision.session, year=True)}"
+    book = f"{count(len(decision.book.positions), 'position')}, {_money(decision.book.value, decision.book.currency)}"
+    lead = f"It closed at {close}. The book stood at {book}. No trade was recorded."
+    return View(f"Kept your decision: {decision.action} {decision.symbol}.", lead, gaps=decision.book.gaps)
+
+
+def review_view(review: Review) -> View:
+    if not review.decisions:
+        return View("There are no decisions yet.", "Keep one with `book decide`.")
+    rows = [
+        (
+            str(each.decision.day),
+            f"{each.decision.action} {each.decision.symbol}",
+            known(each.sessions, lambda value: number(value, 0)),
+            *(known(change, percent) for change in (each.total_return, each.benchmark_return, each.book_return)),
+            each.decision.reason,
+        )
+        for each in review.decisions
+    ]
+    header = ("Date", "Decision", "Sessions", "Since", review.benchmark, "Book then", "Reason")
+    lead = f"Total returns in {review.currency} since each. “Book then” is that day's positions, left untouched."
+    return View("Your decisions, and what followed", lead, [Table(header, rows, (0, 1, 6))], review.gaps)
+
+
+_CONCENTRATION = ("Largest position", "Largest three", "Effective positions")
+
+
+def _concentration(of: Concentration | None) -> tuple[str, ...]:
+    if of is None:
+        return (NOT_KNOWN,) * len(_CONCENTRATION)
+    return f"{of.largest} {share(of.largest_weight)}", share(of.top_three_weight), number(of.effective_positions, 1)
+
+
+def _correlations(risk: Risk) -> Table:
+    matrix = risk.correlations
+    if len(matrix) <= _MATRIX_UP_TO:
+        rows = [(symbol, *map(known, row.values())) for symbol, row in matrix.items()] if len(matrix) > 1 else []
+        return Table(("Symbol", *matrix), rows, caption="Correlations")
+    pairs = [(value, one, other) for one in matrix for other, value in matrix[one].items() if one < other and value]
+    closest = [(f"{one} and {other}", number(value)) for value, one, other in sorted(pairs, reverse=True)]
+    return Table(("Pair", "Correlation"), closest[:_MATRIX_UP_TO], caption="The closest pairs")
+
+
+def _money(amount: float | Decimal, currency: str) -> str:
+    return price(round(float(amount), 2), major_currency(currency))
