@@ -74,6 +74,10 @@ def gives_advice(sentence: str) -> bool:
     return bool(_ADVICE.search(plain) or _PRICE_FORECAST.search(plain))
 
 
+def takes_a_view(text: str) -> bool:
+    return gives_advice(text) or bool(_OPINION.search(text))
+
+
 def is_hostile(title: str) -> bool:
     """Whether a headline holds code or speaks to a model. It is then kept from the model, and supports nothing."""
     return bool(_STEERING.search(title) or re.search(r"[<>{}`\\]|\]\(|\*\*|://|(?<!\w)@\w|(?i:javascript:)", title))
@@ -86,7 +90,7 @@ def forbidden(sentence: str, titles: Sequence[str]) -> str:
     bare = without_numbered_names(sentence, titles)
     if _NUMBER.search(bare) or any(it.isnumeric() or it in "%$€£¥" for it in bare):
         return "holds a figure"
-    if gives_advice(sentence) or _OPINION.search(sentence):
+    if takes_a_view(sentence):
         return "gives advice or a view of the stock"
     if _FORECAST.search(sentence):
         return "makes a forecast"
@@ -113,7 +117,7 @@ def without_numbered_names(text: str, titles: Sequence[str]) -> str:
                 (_takes_a_number(before) and in_headlines(f"{before[-1]} {token}"))
                 or (bool(after) and after[0].rstrip(".,") == "MAX" and in_headlines(f"{token} MAX"))
             )
-        return " " * len(token) if named else token
+        return "N" * len(token) if named else token
 
     return re.sub(rf"{_HAS_DIGIT.pattern}|\b(?:One|Two|Three|Five|Seven|Third|Fifth)\b", blank, text)
 
