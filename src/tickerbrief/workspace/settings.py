@@ -1,8 +1,8 @@
 """Every setting of config.ini, declared once: the loader, `doctor` and the docs' reference all read these."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 
 class Section(BaseModel):
@@ -77,7 +77,9 @@ class Daemon(Section):
 
 
 class Book(Section):
-    base_currency: str = Field(default="USD", description="The currency that holdings are valued in.")
+    base_currency: Annotated[str, StringConstraints(to_upper=True, pattern="^[A-Za-z]{3}$")] = Field(
+        default="USD", description="The currency that holdings are valued in."
+    )
 
 
 class Settings(Section):
