@@ -1,79 +1,134 @@
 """Whether two headlines tell of one event."""
 
-import re
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 
 from tickerbrief.analysis.news.events import is_firm
-from tickerbrief.analysis.news.kinds import OPINION, kind_of
-from tickerbrief.analysis.news.terms import COMMON_TERMS, terms_of
-
-_UP = r"(?:ris(?:es?|ing)|rose|jump\w*|surg\w+|soar\w*|climb\w*|gain\w*|grow\w*|grew|rall\w+|up|higher)"
-_DOWN = r"(?:fall\w*|fell|drop\w*|plung\w+|tumbl\w+|slid\w*|slip\w*|sink\w*|declin\w+|slump\w*|down|lower)"
-_RAISES = r"(?:rais\w+|lift\w*|boost\w*|hik\w+|increas\w+|ups)"
-_CUTS = r"(?:cut\w*|lower\w+|lowers|slash\w*|trim\w*|reduc\w+|suspend\w*|withdr\w+)"
+from tickerbrief.analysis.news.kinds import CEO, OPINION, is_comment, topic_of
+from tickerbrief.analysis.news.names import Names, masked
+from tickerbrief.analysis.news.patterns import BEATS, CUTS, FALLS, MISSES, RAISES, RISES, any_line
+from tickerbrief.analysis.news.terms import COMMON_TERMS, FAMILIAR_TERMS, PLACES, terms_of
 
 # Each pair is one question with its two answers. Headlines that answer it differently never fold.
 _OPPOSITES = [
-    (re.compile(rf"(?<!\w)(?:{yes})\b"), re.compile(rf"(?<!\w)(?:{no})\b"))
+    (any_line(yes), any_line(no))
     for yes, no in (
-        (r"beats?|tops|topped|surpass\w+|exceed\w+|above", r"miss(?:es|ed)?|falls? short|below|lags"),
-        (_RAISES, _CUTS),
+        (f"{BEATS}|above", f"{MISSES}|below"),
+        (RAISES, CUTS),
         (r"upgrad\w+|bullish", r"downgrad\w+|bearish"),
-        (r"approv\w+|clear(?:s|ed)|accept\w+|nod|allow\w*", r"reject\w+|block(?:s|ed)|den(?:ies|ied)|refus\w+|declines to|ban(?:s|ned)"),
-        (r"wins?|won|succe(?:ss|eds in)|meets|not liable", r"los(?:es?|t)|fail(?:s|ed|ure)|(?<!not )liable"),
+        (r"approv\w+|clear(s|ed)|accept\w+|nod|allow\w*", r"reject\w+|block(s|ed)|den(ies|ied)|refus\w+|ban(s|ned)"),
+        (r"wins?|won|success|succeeds in|meets|not liable", r"los(es?|t)|fail(s|ed|ure)|(?<!not )liable"),
         (r"buys|bought|adds", r"sells|sold|dumps"),
-        (r"opens|launch(?:es|ed)|starts|resumes|signs|agrees|to (?:acquire|buy|merge)|expands", r"ends|halts|pauses|scraps|cancels|delays|postpones|abandons|calls? off|terminates|walks away|shuts"),
-        (r"hires|hiring|to hire", r"lay(?:s|ing)? off|layoffs|fires"),
-        (r"step\w* down|resigns|to leave", r"to stay|stays|remains? (?:as )?ceo|(?:not|won't) (?:\w+ )?(?:step\w*|resign\w*|leav\w+)|denies"),
-        *((rf"{what}(?: is| are)? {_UP}", rf"{what}(?: is| are)? {_DOWN}") for what in (r"(?:@|stock|shares)", r"(?:sales|revenue|deliveries)", r"(?:profit|earnings)")),
+        (
+            r"opens|launch(es|ed)|starts|resumes|signs|agrees|to (acquire|buy|merge)|expands|extends|renews",
+            r"ends|halts|pauses|scraps|cancels|delays|postpones|abandons|calls? off|terminates|walks away|shuts|closes",
+        ),
+        (r"hiring|to hire", r"lay(s|ing)? off|layoffs"),
+        (r"step\w* down|resigns|to leave", r"to stay|stays|remains?|(not|won't) ~1 (step|resign|leav)\w*|denies"),
+        *(
+            (f"{what}( is| are)? {RISES}", f"{what}( is| are)? {FALLS}")
+            for what in ("(@|stock|shares)", "(sales|revenue|deliveries)", "(profits?|earnings)")
+        ),
     )
-]  # fmt: skip
+]
 
 # A company has one of these at a time, however it is worded.
-_ONE_AT_A_TIME = {"results": "results", "guidance": "results", "ceo_change": "ceo_change", "split": "split"}
-_TELLING_KINDS = {"takeover", "acquisition", "regulator", "lawsuit", "recall", "breach", "layoffs", "approval", "financing",
-                  "distress", "dividend", "buyback", "sales", "executive", "investment"}  # fmt: skip
+_ONE_AT_A_TIME = {"results", "ceo_change", "split"}
+# The rarer a kind of event, the likelier that two in a few days are one.
+_SAME_KIND = {
+    **dict.fromkeys(("financing", "layoffs", "buyback", "dividend", "distress"), 1.15),
+    **dict.fromkeys(("acquisition", "lawsuit", "recall", "breach", "approval", "sales", "executive"), 0.6),
+    **dict.fromkeys(("investment", "deal"), 0.25),
+}
+_AKIN = {"takeover": "acquisition", "regulator": "lawsuit", "guidance": "results"}
+_KNOWN_LEADER = any_line(rf"{CEO} (\w+ )?@|@ ~2 (step\w*|resign\w*|retir\w+)")
+
+# What two headlines must share, where a rare word counts 1.
+_ENOUGH = 1.45
+_COMMON, _FAMILIAR, _PHRASE, _AMOUNT = 0.3, 0.6, 0.3, 0.3
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Gist:
     """What a headline says, in a form that can be compared."""
 
-    text: str
-    kind: str
-    firm: bool
+    text: str  # masked, in lower case
     terms: frozenset[str]
-    weight: float
+    brand_terms: frozenset[str]
+    phrases: frozenset[tuple[str, str]]
+    branded: str  # like `text`, but with its brands and leaders spelt out
+
+    @cached_property
+    def topic(self) -> str:
+        topic = topic_of(self.text)
+        of_a_brand = topic == "ceo_change" and topic_of(self.branded) != topic and not _KNOWN_LEADER.search(self.text)
+        return "executive" if of_a_brand else topic
+
+    @cached_property
+    def kind(self) -> str:
+        return OPINION if is_comment(self.text, self.topic) else self.topic
+
+    @cached_property
+    def firm(self) -> bool:
+        return is_firm(self.text, self.kind)
+
+    @cached_property
+    def weight(self) -> float:
+        return self.weigh(self.terms)
+
+    def weigh(self, terms: frozenset[str]) -> float:
+        common = terms & (COMMON_TERMS | self.brand_terms) if self.brand_terms else terms & COMMON_TERMS
+        familiar = (terms & FAMILIAR_TERMS) - common
+        return len(terms) - (1 - _COMMON) * len(common) - (1 - _FAMILIAR) * len(familiar)
 
 
-def gist_of(masked_title: str) -> Gist:
-    text = masked_title.lower()
-    kind, terms = kind_of(text), frozenset(terms_of(text))
-    return Gist(text, kind, is_firm(text, kind), terms, _weight(terms))
-
-
-def _weight(terms: frozenset[str]) -> float:
-    return len(terms) - 0.7 * len(terms & COMMON_TERMS)
+def gist_of(title: str, names: Names) -> Gist:
+    text = masked(title, names).lower()
+    branded = masked(title, names, brands=False).lower()
+    terms = terms_of(branded)
+    brand_terms = frozenset(terms).difference(terms_of(text)) if branded != text else frozenset()
+    return Gist(text, frozenset(terms), brand_terms, frozenset(pairwise(terms)), branded)
 
 
 def opposed(a: str, b: str) -> bool:
     """Of two lower-case texts."""
     for yes, no in _OPPOSITES:
-        if leaning := bool(yes.search(a)) - bool(no.search(a)):
-            if leaning == bool(no.search(b)) - bool(yes.search(b)):
-                return True
+        leaning = bool(yes.search(a)) - bool(no.search(a))
+        if leaning and leaning == bool(no.search(b)) - bool(yes.search(b)):
+            return True
     return False
 
 
 def alike(a: Gist, b: Gist) -> bool:
-    """Whether they share enough to be one event, unless they are `opposed`."""
-    if a.text == b.text or _ONE_AT_A_TIME.get(a.kind, 0) == _ONE_AT_A_TIME.get(b.kind, 1):
+    """Whether they share enough to be one event, unless they are `opposed`. `b` is read no further than it must be."""
+    shared, topic = _shared(a, b), _AKIN.get(a.topic, a.topic)
+    if_same_kind = _SAME_KIND.get(topic, 0) if shared else 0
+    if a.branded == b.branded:
         return True
-    shared = _weight(a.terms & b.terms)
-    if not shared:
+    if topic not in _ONE_AT_A_TIME and shared + if_same_kind < _ENOUGH:
         return False
-    if OPINION in (a.kind, b.kind):
-        return shared >= 2.5 and shared >= 0.6 * max(a.weight, b.weight)
-    if a.kind == b.kind and a.kind in _TELLING_KINDS:
-        shared += 0.6
-    return shared >= 1.55 and shared >= 0.3 * min(a.weight, b.weight)
+    if a.kind == b.kind == OPINION:
+        return shared >= 2.5 and shared >= 0.7 * max(a.weight, b.weight)
+    if topic == _AKIN.get(b.topic, b.topic):
+        if topic in _ONE_AT_A_TIME:
+            return True
+        shared += if_same_kind
+    if a.terms & PLACES and b.terms & PLACES and not a.terms & b.terms & PLACES:
+        return False
+    return shared >= _ENOUGH + 0.5 * (OPINION in (a.kind, b.kind)) and shared >= 0.25 * min(a.weight, b.weight)
+
+
+def comes_with(results: Gist, other: Gist) -> bool:
+    """Whether `other`, on the day of the results, is part of them: their sales, or the bare move that followed."""
+    if results.topic not in ("results", "guidance") or results.kind == OPINION:
+        return False
+    return other.kind == "sales" or (other.kind == "move" and other.weight < 2)
+
+
+def _shared(a: Gist, b: Gist) -> float:
+    if a.terms.isdisjoint(b.terms):
+        return 0
+    phrases = [phrase for phrase in a.phrases & b.phrases if a.weigh(frozenset(phrase)) > 1.2]
+    amounts = [term for term in a.terms & b.terms if term.endswith("00000")]
+    return a.weigh(a.terms & b.terms) + _PHRASE * bool(phrases) + _AMOUNT * bool(amounts)

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from tickerbrief.analysis.news.lexicon import words
 from tickerbrief.analysis.news.names import COMPANY, Names, masked, names_of, plain
+from tickerbrief.analysis.news.patterns import words
 from tickerbrief.analysis.news.relevance import Role, role_of
 from tickerbrief.domain.market import FundHolding, Instrument
 
@@ -15,8 +15,8 @@ _ISSUERS = words("""
     jpmorgan lyxor pimco proshares sachs schwab spdr state street vaneck vanguard wisdomtree xtrackers
 """)
 _WRAPPING = words("""
-    acc accumulating admiral and cap class core daily dist etf etfs eur first fund gbp index investor ii markets of plc
-    portfolio sector select series shares the trust u.s. ucits us usd year
+    acc accumulating admiral and cap class core daily dist etf etfs eur first fund gbp ii index investor markets of
+    plc portfolio sector select series shares the trust u.s. ucits us usd year
 """)
 _INDEXES = {
     r"s&p 500": r"s&p ?500",

@@ -1,9 +1,6 @@
 """Word lists for company names."""
 
-
-def words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
+from tickerbrief.analysis.news.patterns import words
 
 # Trailing words that headlines leave off: Micron Technology is "Micron".
 DESCRIPTORS = words("""
@@ -21,14 +18,14 @@ SHARED_FIRST_WORDS = words("""
     capital cardinal central check china church citizens city clean cloud coca commonwealth community consolidated
     constellation consumer core credit crown data deutsche digital discover dollar domino dr duke east eastern edison
     electronic energy enterprise equity essential european expeditors extra fair federal fidelity fifth first five
-    franklin general genuine global globe gold golden grand great green group grupo health home hong host illinois india
-    industrial insight intercontinental international intuitive invitation iron jack japan johnson korea las liberty
-    life lincoln live london main marathon martin mid mitsubishi mitsui monster morgan national natural new nippon
-    north northern norwegian nova old on one open pacific palo papa park phillips planet plug power premier principal
-    public pure quantum quest range raymond realty regions reliance republic restaurant rio rocket ross royal san sea
-    service silicon simon smith south southern southwest standard star state steel sumitomo sun super swiss taiwan take
-    tata tech texas tokyo toronto tractor trade trump tyler u.s. under union united universal urban us virgin waste wells
-    west western white world
+    franklin general genuine global globe gold golden grand great green group grupo health home hong host illinois
+    india industrial insight intercontinental international intuitive invitation iron jack japan johnson korea las
+    liberty life lincoln live london main marathon martin mid mitsubishi mitsui monster morgan national natural new
+    nippon north northern norwegian nova old on one open pacific palo papa park phillips planet plug power premier
+    principal public pure quantum quest range raymond realty regions reliance republic restaurant rio rocket ross
+    royal san sea service silicon simon smith south southern southwest standard star state steel sumitomo sun super
+    swiss taiwan take tata tech texas tokyo toronto tractor trade trump tyler u.s. under union united universal urban
+    us virgin waste wells west western white world
 """)
 
 # Walt Disney is "Disney".
@@ -36,19 +33,20 @@ GIVEN_NAMES = words("archer arthur charles eli estee henry hugo j.b. j.m. john r
 
 # Company and brand names that are also everyday words.
 ORDINARY_NAMES = words("""
-    affirm align arm ball block booking box bumble butterfly carnival carrier charter chase chewy circle coach coherent
-    compass continental corning delta discover dominion dover dow eaton edge elastic fox frontier gap gemini grab hartford
-    lemonade lucid match monday mosaic nasdaq next nice office orange pool progressive prudential riot root sage shell
-    slack snap southern spirit square strategy target threads toast total travelers unity upstart visa waters windows
-    wise zoom
+    affirm align arm ball block booking box bumble butterfly carnival carrier charter chase chewy circle coach
+    coherent compass continental corning delta discover dominion dover dow eaton edge elastic fox frontier gap gemini
+    grab hartford lemonade lucid match monday mosaic nasdaq next nice office orange pool progressive prudential riot
+    root sage shell slack snap southern spirit square strategy target threads toast total travelers unity upstart visa
+    waters windows wise zoom
 """)
 
 # Tickers that headlines also use as words or abbreviations in capitals.
 WORD_TICKERS = words("""
     aaa ace act ads age air all amp app apps are arm art bad ball ban beat ben best big bill bio bit box bros bull buy
-    cake can car cars cash cat ceo cfo cost cpi day dash deal deck dei doc dog doge dow eat edit eps esg etf eye fact fang
-    fast fda fed five fix fly for form fox free ftc fun gap gas gdp gen gold golf good gpu has hbm hope hot huge ice ipo
-    irs job jobs key kids law life link lite live lng love low main man mass max may nat net new news next nice now oil
-    one open out path pay peak play plug pool post pro ram real rent rock roi root run safe save sec see shop site snap
-    snow spot star sun tap team tech ten the top trip true two uae usa usd very war way well wow yes you
+    cake can car cars cash cat ceo cfo cost cpi dash day deal deck dei doc dog doge dow eat edit eps esg etf eye fact
+    fang fast fda fed five fix fly for form fox free ftc fun gap gas gdp gen gold golf good gpu has hbm hope hot huge
+    ice ipo irs job jobs key kids law life link lite live lng love low main man mass max may nat net new news next
+    nice now oil one open out path pay peak play plug pool post pro ram real rent rock roi root run safe save sec see
+    shop site snap snow spot star sun tap team tech ten the top trip true two uae usa usd very war way well wow yes
+    you
 """)

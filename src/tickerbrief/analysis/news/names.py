@@ -26,10 +26,10 @@ _PUNCTUATION = str.maketrans("‘’“”‑‐–—Øø@", "''\"\"----Oo ")
 
 _AS_A_COMPANY_BEFORE = re.compile(
     r"(?:^|[:;,.?!|-] |['\"]|\b(?:at|with|from|by|against|and|vs\.?|is|why|how|can|will|does|has|should|as|after|buy"
-    r"|sues?|fines?|upgrades?|downgrades?|acquire|says|retailer|about) )$",
+    r"|sues?|fines?|upgrades?|downgrades?|acquire|says|retailer|about|in|than|buying|are) )$",
     re.I,
 )
-_AS_A_COMPANY_AFTER = re.compile(r"'s\b| \(|,? (?:stock|shares|inc|corp|ceo|cfo|earnings|q[1-4]|investors)\b", re.I)
+_AS_A_COMPANY_AFTER = re.compile(r"'s\b| \(|,? (?:stock|shares|inc|corp|ceo|cfo|earnings|q[1-4]|investors|vs)\b", re.I)
 _AS_A_WORD_AFTER = re.compile(
     r"[ -](?:price|date|rate|range|audience|fees? for|applica\w+|holders?|rules?|programs?|waivers?|free|bans?|curbs"
     r"|restrictions|between|up|down|compan(?:y|ies)|trades?|elections?|race|jones|futures)\b",
@@ -41,11 +41,12 @@ _SIBLING = re.compile(
 )
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Names:
     pattern: re.Pattern[str]
+    brands: frozenset[str]  # its aliases, as `_squeezed`
     ticker: str
-    listed: str  # the listing's name, in lower case
+    listed: str  # the listing's name
 
 
 def short_name(instrument: Instrument) -> str:
@@ -72,8 +73,8 @@ def _names(instrument: Instrument, aliases: tuple[str, ...]) -> Names:
     name, ticker = plain(short_name(instrument)), re.split(r"[.-]", instrument.symbol)[0]
     given = [plain(alias) for alias in aliases]
     lookalikes = [alias[4:] for alias in given if alias.startswith("not ")]
-    own = [alias for alias in given if not alias.startswith("not ")]
-    own += [name] if instrument.kind == "etf" else _shortenings(name)
+    brands = [alias for alias in given if not alias.startswith("not ")]
+    own = [name] if instrument.kind == "etf" else _shortenings(name)
     symbol = re.escape(ticker)
     bare = (
         ""
@@ -81,10 +82,15 @@ def _names(instrument: Instrument, aliases: tuple[str, ...]) -> Names:
         else "(?= (?i:stock|shares)\\b)"
     )
     pattern = (
-        rf"(?<![\w&])(?:(?P<lookalike>{_any_of(lookalikes)})|(?P<name>{_any_of(own)})"
+        rf"(?<![\w&])(?:(?P<lookalike>{_any_of(lookalikes)})|(?P<name>{_any_of(own + brands)})"
         rf"|(?P<marked>\((?:\w+: ?)?{symbol}(?:[.-]\w{{1,2}})?\)|(?:\$|[A-Z]{{3,}}: ?){symbol})|{symbol}{bare})(?![\w&])"
     )
-    return Names(re.compile(pattern), ticker, plain(instrument.name).lower())
+    return Names(
+        re.compile(pattern),
+        frozenset(map(_squeezed, brands)) - set(map(_squeezed, own)),
+        ticker,
+        plain(instrument.name),
+    )
 
 
 def _shortenings(name: str) -> list[str]:
@@ -116,16 +122,28 @@ def _any_of(names: Sequence[str]) -> str:
     return "|".join(spelt(name) for name in sorted(set(names) - {""}, key=lambda name: (-len(name), name))) or "(?!)"
 
 
-def masked(title: str, names: Names) -> str:
+def _squeezed(name: str) -> str:
+    return re.sub(r"\W", "", name.lower())
+
+
+def masked(title: str, names: Names, *, brands: bool = True) -> str:
     """The title in plain spelling, with each true mention of the company, "Acme Inc. (ACME)" whole, as COMPANY."""
-    text = plain(title)
-    pieces, done = [], 0
+    text, mentions = _mentions(title, names)
+    for start, end, is_brand in reversed(mentions):
+        if brands or not is_brand:
+            text = text[:start] + COMPANY + text[end:]
+    return text
+
+
+@lru_cache(maxsize=8)
+def _mentions(title: str, names: Names) -> tuple[str, list[tuple[int, int, bool]]]:
+    text, done, mentions = plain(title), 0, []
     for match in names.pattern.finditer(text):
         if match.start() >= done and _is_the_company(match, names):
-            pieces += [text[done : match.start()], COMPANY]
             trailer = _TRAILER.match(text, match.end())
             done = trailer.end() if trailer else match.end()
-    return "".join(pieces) + text[done:]
+            mentions.append((match.start(), done, _squeezed(match[0]) in names.brands))
+    return text, mentions
 
 
 def _is_the_company(match: re.Match[str], names: Names) -> bool:
@@ -141,20 +159,22 @@ def _is_the_company(match: re.Match[str], names: Names) -> bool:
     sibling = _SIBLING.match(after)
     if sibling and sibling["symbol"] != names.ticker and _is_another_name(sibling, names):
         return False
+    if word.islower() and word not in names.listed:
+        return False
     return word.lower() not in ORDINARY_NAMES or _reads_as_a_name(word, before, after)
 
 
 def _is_another_name(sibling: re.Match[str], names: Names) -> bool:
     """Whether "Acme Health (ACMH)" is meant, and not "Acme Buys Bolt (BOLT)" or Acme's own listing abroad."""
     first = sibling[0].split()[0].lower()
-    if first in names.listed:
+    if first in names.listed.lower():
         return False
     return not sibling["symbol"] or (sibling["symbol"][0] == names.listed[:1].upper() and not first.endswith("s"))
 
 
 def _reads_as_a_name(word: str, before: str, after: str) -> bool:
     """For a name that is also a word: Target the retailer, not a price target."""
-    if word.islower() or _AS_A_WORD_AFTER.match(after):
+    if _AS_A_WORD_AFTER.match(after):
         return False
     if _AS_A_COMPANY_BEFORE.search(before) or _AS_A_COMPANY_AFTER.match(after):
         return True

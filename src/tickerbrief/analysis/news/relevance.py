@@ -4,6 +4,7 @@ import re
 from enum import IntEnum
 
 from tickerbrief.analysis.news.names import COMPANY, Names
+from tickerbrief.analysis.news.patterns import any_line
 
 
 class Role(IntEnum):
@@ -12,100 +13,97 @@ class Role(IntEnum):
     SUBJECT = 2  # opens a clause
 
 
-_CLAUSE_START = re.compile(r"(?:^|[:;?!|] |\. | - |^\w+-)['\"]?(?:(?:why|how|is|can|will|does|has|should) )?$")
+_OPENS_A_CLAUSE = any_line(r"""(^|(?<=[:;?!|.-] )|^\w+-)['"]?((why|how|is|can|will|does|has|should) )?@$""")
 
 # It only describes someone else: "ex-Acme engineer", "Acme-backed start-up", "Acme rival".
-_DESCRIBES_BEFORE = re.compile(r"\b(?:ex-|former |anti-|non-)$")
-_DESCRIBES_AFTER = re.compile(
-    r"[ -](?:backed|linked|powered|style|like|based|funded|founded|beating|sized|heavy|related|exposed|focused)\b"
-    r"|(?:'s)? (?:(?:biggest|top|key|new|chinese|ai|chip|ev) )?(?:rivals?|suppliers?|competitors?|challengers?|killers?"
-    r"|alum\w*|veterans?|alternatives?|heir\w*|billionaire|co-?founder|moment|of)\b"
-    r"| partner (?!(?:to|on|for|in|with)\b)"
-    r"|(?: [\w.&+-]+){0,7} etfs?\b"
-)
+_DESCRIBES_BEFORE = any_line(r"(ex-|former |anti-|non-)@$")
+_DESCRIBES_AFTER = any_line(r"""
+    @-(backed|linked|affiliated|powered|style|like|based|funded|founded|beating|sized|heavy|related|exposed|focused)
+    @('s)? ((biggest|top|key|new|chinese|ai|chip|ev) )?(rivals?|suppliers?|competitors?|challengers?|killers?)
+    @ (backed|alum\w*|veterans?|alternatives?|heir\w*|billionaire|co-?founder|moment|of)
+    @ partner (?!(to|on|for|in|with) )\w+|@( [\w.&+-]+){0,7} etf
+""")
 # It is the yardstick for someone else: "forget Acme", "bigger than Acme", "the next Acme".
-_FOIL_BEFORE = re.compile(
-    r"\b(?:forget(?: about)?|not|not just|not even|isn't|than|like|unlike|next|beyond|besides|instead of|except|without"
-    r"|move over,?|takes? on|taking on|to (?:rival|challenge|counter|steal|beat|catch)|rivals?|challenges?|challenging"
-    r"|compet\w+ (?:with|against)|outperform\w*|outpac\w+|overtak\w+|surpass\w*|dethron\w+|beats?|beating|crush\w+"
-    r"|including|such as|ditch\w*|skip|joins?|joining|trails?|aim at|alternative to|answer to|reliance on) $"
+_YARDSTICK = (
+    r"(forget( about)?|not( just| even)?|isn't|than|(?<!to )like|unlike|next|beyond|besides|instead of|except|without"
+    r"|move over,?|tak(es?|ing) on|to (rival|counter|steal|catch)|rivals?|challeng\w+|compet\w+ (with|against)"
+    r"|outperform\w*|outpac\w+|overtak\w+|surpass\w*|dethron\w+|beats?|beating|crush\w+|including|such as|skip"
+    r"|trails?|aim at|alternative to|answer to|reliance on)"
 )
-# It is the backdrop to someone else's story: "Bolt jumps after Acme deal".
-_BACKDROP_BEFORE = re.compile(r"\b(?:after|amid|despite|following|ahead of|before|thanks to|on) (?:[\w$.-]+ ){0,2}$")
-_BACKDROP_AFTER = re.compile(
-    r"(?:'s)?(?: [\w-]+){0,2}? (?:deal|investment|partnership|tie-up|news|earnings|results|report|threat|fears|boost"
-    r"|backing|stake|pact|collaboration|contract|order|competition|pressure|ties|link)s?\b"
-)
-_ANOTHER_TICKER = re.compile(r"\((?:\w+: ?)?(?!AI|EV|IPO|CEO)[A-Z]{1,5}(?:\.[A-Z]+)?\)")
-_DEALING = re.compile(
-    r"\b(?:partner\w*|deals?|agreement|contract|collaborat\w+|teams? up|alliance|acqui\w+|merge\w*|buyout|sue[sd]?|suing"
-    r"|lawsuit|settle\w*|liable|fine[sd]|probe|warns|invests?|to (?:build|buy|launch|join|pay)|tariff|joint|back)\b"
-)
-_MARKET_WRAP = re.compile(
-    r"^(?:[\w' ,.&]{0,30}: )?(?:the |us |u\.s\. )?(?:dow|s&p 500|nasdaq|stocks|stock (?:market|futures)(?! today)|futures"
-    r"|equit(?:y|ies)|markets?(?! chatter)|wall st(?:reet|\.)? (?:ends|closes|opens|rises|falls|slips|gains|rall)|ftse|dax"
-    r"|nikkei|sector update)\b"
-)
-_ROUNDUP = re.compile(
-    r"\b(?:stocks (?:to watch|making|that|in focus)|movers|(?:and|&) (?:more|others|\d+ (?:other |more )?stocks)|analyst blog"
-    r"|(?:analyst|stock|research) reports for|featured highlights|analyst calls|trending (?:stocks|tickers)|week ahead"
-    r"|what to watch|in focus this week|company news for|market talk|roundup)\b"
-)
-_ITEM = r"(?:[A-Z@][\w.&'-]*)(?: [A-Z@][\w.&'-]*){0,2}"
-_LIST = re.compile(rf"[\w.&'@-]+(?:, {_ITEM})+(?:,| and| And| &| or|, and|, And) [A-Z@][\w.&'-]*")
+_FOIL = any_line(rf"{_YARDSTICK} (\w+(,| and| or|, and) ){{0,2}}@$")
+_JOINS_A_CLUB = any_line(r"joins? ~4 @ .*(club|race)")
+# It is the backdrop to someone else's story: "Bolt stock falls after Acme earnings".
+_BACKDROP = any_line(r"""
+    (stocks?|shares) .*(after|amid|despite|following|ahead of|before|on) ~1 @ ~2 (earnings|results|news|threat|fears)
+""")
+_ANOTHER_TICKER = re.compile(r"\((?:\w+: ?)?(?!AI|EV|IPO|CEO)[A-Z][A-Z\d]{0,5}(?:\.[A-Z]+)?\)")
+_IN_PASSING = any_line(r"(after|amid|despite|following|post) ~3 @")
+_DEALING = any_line(r"""
+    partner\w*|deals?|agreement|contract|collaborat\w+|teams? up|alliance|acqui\w+|merge\w*|buyout|joint|invests?
+    sue[sd]?|suing|lawsuit|settle\w*|liable|fine[sd]|probes?|ruling|warns|tariff|say|announce|added|commit|sign
+    to (build|buy|launch|join|pay|anchor)
+""")
+_INDEX = r"(dow(?! jones( \w+)? (giant|stock)| jones')|s&p ?500|nasdaq|ftse|dax|nikkei|stocks|futures|equit(y|ies))"
+_MARKET_WRAP = any_line(rf"""
+    ^([\w' ,.&]{{0,30}}: )?(the |us |u\.s\. )?({_INDEX}|stock (market|futures)(?! today)|markets?(?! chatter| is))
+    ^sector update|^wall st(reet|\.)? (ends|closes|opens|rises|falls|slips|gains|rallies)|\(live coverage\)
+""")
+_ROUNDUP = any_line(r"""
+    stocks (to watch|making|that|in focus)|movers|(and|&) (more(?= stocks| winners|$)|others|\d+ (other |more )?stocks)
+    analyst blog|(analyst|stock|research) reports for|featured? highlights|(analyst|research) calls|market talk
+    trending (stocks|tickers)|week ahead|what to watch (next|this|in)|company news for|roundup|final trades
+""")
+_OWN_ITEM = any_line(r"@ ((up|down)graded|initiated|earnings (beat|top|miss|crush)\w*)")
+_ITEM = r"[A-Z@][\w.&'-]*(?: [A-Z@][\w.&'-]*){0,2}"
+_LIST = re.compile(rf"(?<![\w.&'@-])[\w.&'@-]+(?:, {_ITEM}){{1,12}}(?:,|,? [Aa]nd| &| or) [A-Z@][\w.&'-]*")
 
-_BROKER = re.compile(
-    r"\b(?:banks?|banco|jpmorgan|goldman|morgan stanley|citigroup|wells fargo|ubs|barclays|hsbc|jefferies|mizuho|nomura"
-    r"|evercore|stifel|piper sandler|raymond james|oppenheimer|truist|keycorp|bnp|macquarie|morningstar|moody's|blackrock)\b"
-)
-_COMMENTS_AFTER = re.compile(
-    r"(?:'s)?(?: \w+)?? (?:analysts?|strategists?|economists?|traders|says?|said|sees?|warns?|flags?|predicts?|expects?|thinks?"
-    r"|recommends?|likes?|picks?|upgrades?|downgrades?|initiates?|reiterates?|maintains?|resets?|revamps?|reinstates?"
-    r"|keeps?|stays?|turns?|remains?|calls?|urges?|favou?rs?|top picks?|(?:bull|bear)ish)\b"
-    r"|.*\b(?:price (?:target|objective)|target|pt|rating|coverage|s&p 500|(?:over|under)weight|stocks|verdict on|message)\b"
-)
-_COMMENTS_BEFORE = re.compile(r"(?:\b(?:according to|says|per|by|at|from)|[:,-]) $")
-_OWN_AFFAIRS = re.compile(r"@(?:'s)? (?:ceo|cfo|chief|stock|shares|earnings|q[1-4]|profit|revenue)\b|\b(?:its|own)\b")
+_BROKER = any_line(r"""
+    banks?|banco|jpmorgan|goldman|morgan stanley|citigroup|wells fargo|ubs|barclays|hsbc|jefferies|mizuho|nomura|bnp
+    evercore|stifel|piper sandler|raymond james|oppenheimer|truist|keycorp|macquarie|morningstar|moody's|blackrock
+""")
+_COMMENTS = any_line(r"""
+    @ ~1 (analysts?|strategists?|economists?|says?(?! it )|said|sees?|warns?|flags?|predicts?|expects?|thinks?|likes?)
+    @ ~1 (recommends?|picks?|(up|down)grades?|initiates?|reiterates?|maintains?|resets?|revamps?|reinstates?|calls?)
+    @ ~2 (keeps?|stays?|turns?|remains?|urges?|favou?rs?|(bull|bear)ish|disagrees|warning|take on|message|verdict on)
+    @.* (target|pt|rating|coverage|s&p 500|(over|under)weight|stocks?|upside)|(according to|says|per) @$|(?<=[:,-] )@$
+    (target|rating|upgrade|downgrade)\w* .*(by|at|from) ~3 @
+""")
+_OWN_AFFAIRS = any_line(r"""
+    @('s)? (ceo|cfo|chief|stock|shares|earnings|q[1-4]|profit|revenue|price target|pt|vs)|its (?!price|target)\w+|own
+    (on|for|of|buy|is|(up|down)grades|raises|lifts|cuts|lowers|trims) @|@.*@
+""")
 
 
 def role_of(text: str, names: Names) -> Role:
     """The best role among the company's mentions in `text`, which is masked."""
+    if COMPANY not in text:
+        return Role.ABSENT
     lower = text.lower()
-    if COMPANY not in text or (_BROKER.search(names.listed) and _only_comments(lower)):
+    if _OWN_ITEM.search(lower) and not _ANOTHER_TICKER.search(text):
+        return Role.SUBJECT if lower.startswith(COMPANY) else Role.PARTY
+    if _ROUNDUP.search(lower) or _MARKET_WRAP.search(lower) or _JOINS_A_CLUB.search(lower):
         return Role.ABSENT
-    in_lists = [match.span() for match in _LIST.finditer(text)] if not _DEALING.search(lower) else []
-    return max(
-        (
-            _role_at(text[:place], text[place + 1 :])
-            for place, letter in enumerate(text)
-            if letter == COMPANY and not any(start <= place < end for start, end in in_lists)
-        ),
-        default=Role.ABSENT,
-    )
-
-
-def _role_at(preceding: str, following: str) -> Role:
-    before, after = preceding.lower(), following.lower()
-    if _DESCRIBES_BEFORE.search(before) or _DESCRIBES_AFTER.match(after) or _FOIL_BEFORE.search(before):
+    dealing = bool(_DEALING.search(lower))
+    if _BROKER.search(names.listed.lower()) and _only_comments(text, dealing):
         return Role.ABSENT
-    if _ROUNDUP.search(before + COMPANY + after) or _MARKET_WRAP.match(before):
-        return Role.ABSENT
-    if _CLAUSE_START.search(before):
-        return Role.SUBJECT
-    if _BACKDROP_BEFORE.search(before) and _BACKDROP_AFTER.match(after) and _about_another(preceding):
-        return Role.ABSENT
-    if _ANOTHER_TICKER.search(preceding) and not _DEALING.search(before + after):
-        return Role.ABSENT
-    return Role.PARTY
+    lists = [] if dealing else [match.span() for match in _LIST.finditer(text)]
+    places = (place for place, letter in enumerate(text) if letter == COMPANY)
+    alone = (place for place in places if not any(start <= place < end for start, end in lists))
+    return max((_role_at(text, place, dealing) for place in alone), default=Role.ABSENT)
 
 
-def _about_another(preceding: str) -> bool:
-    return bool(_ANOTHER_TICKER.search(preceding) or re.search(r"(?i)\b(?:stocks?|shares|valuation)\b", preceding))
-
-
-def _only_comments(text: str) -> bool:
+def _only_comments(text: str, dealing: bool) -> bool:
     """A bank's view of another stock, or of the market, is not news about the bank."""
-    if _OWN_AFFAIRS.search(text) or text.count(COMPANY) > 1:
-        return False
-    before, _, after = text.partition(COMPANY)
-    return bool(_COMMENTS_AFTER.match(after) or (_COMMENTS_BEFORE.search(before) and len(after.split()) < 3))
+    comments = _COMMENTS.search(text.lower()) or (_ANOTHER_TICKER.search(text) and not dealing)
+    return bool(comments) and not _OWN_AFFAIRS.search(text.lower())
+
+
+def _role_at(text: str, place: int, dealing: bool) -> Role:
+    up_to, onward = text[: place + 1].lower(), text[place:].lower()
+    if _DESCRIBES_BEFORE.search(up_to) or _DESCRIBES_AFTER.match(onward) or _FOIL.search(up_to):
+        return Role.ABSENT
+    if _OPENS_A_CLAUSE.search(up_to):
+        return Role.SUBJECT
+    if _ANOTHER_TICKER.search(text, 0, place) and (not dealing or _IN_PASSING.search(up_to)):
+        return Role.ABSENT
+    return Role.ABSENT if _BACKDROP.search(text.lower()) and text.count(COMPANY) == 1 else Role.PARTY

@@ -1,33 +1,22 @@
 """A ticker's headlines, sifted into one story per event, best first."""
 
-import math
-import re
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from tickerbrief.analysis.news.events import SERIOUS
-from tickerbrief.analysis.news.folding import Gist, alike, gist_of, opposed
+from tickerbrief.analysis.news.folding import Gist, alike, comes_with, gist_of, opposed
 from tickerbrief.analysis.news.funds import role_for_fund, tracked_by
 from tickerbrief.analysis.news.kinds import OPINION, WEIGHTS
 from tickerbrief.analysis.news.names import Names, masked, names_of
+from tickerbrief.analysis.news.ranking import clarity, importance, label, publisher_key
 from tickerbrief.analysis.news.relevance import Role, role_of
 from tickerbrief.domain.market import FundHolding, Instrument
 from tickerbrief.domain.news import Dropped, Headline, Story
 
-_ONE_EVENT = timedelta(days=4)  # long enough to span a weekend
-_CLOCK_SKEW = timedelta(days=1)
-
-_NEWSROOMS = re.compile(
-    r"reuters|bloomberg|wall street journal|associated press|financial times|afp|cnbc|barron|marketwatch|new york times"
-    r"|bbc|guardian|cnn|cbs|nikkei|mt newswires|investor's business|techcrunch|fortune|yahoo finance$"
-)
-_COMMENTARY = re.compile(
-    r"fool|zacks|simply wall|24/7|insider monkey|stockstory|trefis|seeking ?alpha|barchart|chartmill"
-)
-_PADDING = re.compile(
-    r"\?|here's|transcript|presentation|takeaways|highlights|\blive\b|stocks? (?:market )?today|exec says|^(?:why|how|what|who)\b"
-)
+_DAY = timedelta(days=1)
+_ONE_EVENT = 4 * _DAY  # long enough to span a weekend
+_REHASHED_FOR = 21 * _DAY
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +30,7 @@ class _Report:
     headline: Headline
     published: datetime
     gist: Gist
-    clarity: float  # how well its title would stand for the event
+    clarity: float
 
 
 def sift(
@@ -54,7 +43,7 @@ def sift(
     told: Collection[str],
     holdings: Sequence[FundHolding] = (),
 ) -> Sifted:
-    """`told` is the titles issued in the last week or two: one from last quarter would pass for this quarter's."""
+    """New stories come first. `told` is the titles of the last week or two: last quarter's would pass for this one's."""
     names = names_of(instrument, aliases)
     role_in = _judge_of_roles(instrument, names, holdings)
     recent, earlier, dropped = [], [], []
@@ -62,19 +51,17 @@ def sift(
         title, published = headline.title, headline.published
         if not (role := role_in(title)):
             dropped.append(Dropped(instrument.symbol, title, "off topic"))
-        elif published is None or published > now + _CLOCK_SKEW:
+        elif published is None or published > now + _DAY:
             dropped.append(Dropped(instrument.symbol, title, "undated"))
         elif published < since:
             dropped.append(Dropped(instrument.symbol, title, "old"))
-            earlier += [title] if since - published < 4 * _ONE_EVENT else []
+            earlier += [gist_of(title, names)] if now - published < _REHASHED_FOR else []
         else:
-            gist = gist_of(masked(title, names))
-            recent.append(_Report(headline, published, gist, _clarity(headline, gist, role)))
+            gist = gist_of(title, names)
+            recent.append(_Report(headline, published, gist, clarity(gist, role, headline.publisher)))
 
-    events = _fold(recent)
-    told_gists = [gist_of(masked(title, names)) for title in told] if events else []
-    broke_earlier = [gist_of(masked(title, names)) for title in earlier] if any(r.gist.firm for r in recent) else []
-    ranked = [_story(event, told_gists, broke_earlier, now) for event in events]
+    known = [gist_of(title, names) for title in told] if recent else []
+    ranked = [_story(event, known, earlier, now) for event in _fold(recent)]
     ranked.sort(key=lambda pair: (not pair[1].new, -pair[0], pair[1].title))
     return Sifted(tuple(story for _, story in ranked), tuple(dropped))
 
@@ -86,73 +73,75 @@ def _judge_of_roles(instrument: Instrument, names: Names, holdings: Sequence[Fun
     return lambda title: role_of(masked(title, names), names)
 
 
-def _clarity(headline: Headline, gist: Gist, role: Role) -> float:
-    publisher = headline.publisher.lower()
-    figures = len(re.findall(r"\d[\d.,]*", gist.text))
-    return (
-        1.5 * (role is Role.SUBJECT)
-        + bool(_NEWSROOMS.search(publisher))
-        - bool(_COMMENTARY.search(publisher))
-        - 1.5 * bool(_PADDING.search(gist.text))
-        - 0.6 * max(0, figures - 2)
-        - max(0, len(gist.text) - 100) / 40
-    )
-
-
-def _merit(report: _Report) -> float:
-    return WEIGHTS[report.gist.kind] / 2 + report.gist.firm + report.clarity
-
-
 def _fold(reports: Sequence[_Report]) -> list[list[_Report]]:
-    """Each event's reports, best first."""
+    """Each event's reports, the one that says the most first."""
     events: list[list[_Report]] = []
-    for report in sorted(
-        reports, key=lambda r: (-_merit(r), -r.published.timestamp(), r.headline.title, r.headline.url)
-    ):
-        for event in events:
-            near = (other for other in event if abs(other.published - report.published) <= _ONE_EVENT)
-            if any(alike(other.gist, report.gist) for other in near) and not any(
-                opposed(other.gist.text, report.gist.text) for other in event
-            ):
-                event.append(report)
-                break
+    for report in sorted(reports, key=lambda r: (-WEIGHTS[r.gist.kind], *_clearest_first(r))):
+        event = next((event for event in events if _belongs(report, event)), None)
+        if event:
+            event.append(report)
         else:
             events.append([report])
     return events
 
 
+def _clearest_first(report: _Report) -> tuple[float, float, str, str]:
+    merit = report.clarity + report.gist.firm / 2 + WEIGHTS[report.gist.kind] / 4
+    return -merit, -report.published.timestamp(), report.headline.title, report.headline.url
+
+
+def _belongs(report: _Report, event: Sequence[_Report]) -> bool:
+    def joins(other: _Report) -> bool:
+        apart = abs(other.published - report.published)
+        if other.gist.kind == OPINION != event[0].gist.kind:
+            return False  # a commentary on two events must not join them
+        return apart <= _ONE_EVENT and (
+            alike(other.gist, report.gist) or (apart <= _DAY and comes_with(other.gist, report.gist))
+        )
+
+    return any(map(joins, event)) and not any(opposed(report.gist.text, other.gist.text) for other in event)
+
+
 def _story(
     event: Sequence[_Report], told: Sequence[Gist], earlier: Sequence[Gist], now: datetime
 ) -> tuple[float, Story]:
+    event = sorted(event, key=_clearest_first)
     firm = [report for report in event if report.gist.firm]
-    lead = firm[0] if _publishers(firm) > 1 else event[0]
-    kind, sources = lead.gist.kind, _publishers(event)
-    firm = [report for report in firm if report.gist.kind == kind]
-    # A rumour that was told does not make its confirmation old.
-    new = not (_repeats(firm, [gist for gist in told if gist.firm]) if firm else _repeats(event, told))
-    if _repeats(firm, [gist for gist in earlier if gist.firm]):
-        firm = []
-    title = lead.headline.title
+    serious = [report for report in firm if report.gist.kind in SERIOUS]
+    lead = serious[0] if _publishers(serious) > 1 else event[0]
+    title, sources = lead.headline.title, _publishers(event)
+    kind = label(lead.gist, lead.headline.publisher) if sources == 1 else lead.gist.kind
+    if kind in ("sales", "move") and any(report.gist.kind == "results" for report in event):
+        kind = "results"
+    stated = [] if _repeats(serious, earlier) else [report for report in serious if report.gist.kind == kind]
     story = Story(
         title=title,
         url=lead.headline.url,
         publisher=lead.headline.publisher,
         published=lead.published,
-        new=new,
+        new=not _repeats(firm or event, told),
         kind=kind,
         sources=sources,
         also=tuple(dict.fromkeys(report.headline.title for report in event if report.headline.title != title)),
-        hearsay=sources - _publishers(firm) if kind in SERIOUS else 0,
+        hearsay=sources - _publishers(stated) if kind in SERIOUS else 0,
     )
-    weight = WEIGHTS[kind] / (2 if kind in SERIOUS and not firm else 1) - 10 * (kind == OPINION)
-    age = (now - max(report.published for report in event)) / timedelta(days=1)
-    return weight + lead.clarity + 1.5 * math.log2(sources) + 0.5 * math.log2(len(event)) - min(age, 5), story
+    days_old = (now - max(report.published for report in event)) / _DAY
+    unconfirmed = not stated if kind in SERIOUS else kind == "results" and not firm
+    rank = importance(kind, unconfirmed=unconfirmed, publishers=sources, titles=len(event), days_old=days_old)
+    return rank + lead.clarity, story
 
 
 def _publishers(reports: Sequence[_Report]) -> int:
-    """A publisher's video desk is the same publisher."""
-    return len({re.sub(r" videos?$|\.com$| uk$", "", report.headline.publisher.lower()) for report in reports})
+    return len({publisher_key(report.headline.publisher) for report in reports})
 
 
 def _repeats(reports: Sequence[_Report], known: Sequence[Gist]) -> bool:
-    return any(alike(r.gist, gist) and not opposed(r.gist.text, gist.text) for r in reports for gist in known)
+    """A rumour, a preview or an opinion that came before does not make the event itself old."""
+    return any(
+        alike(gist, before)
+        and (before.firm or not gist.firm)
+        and (before.kind != OPINION or gist.kind == OPINION)
+        and not opposed(gist.text, before.text)
+        for gist in (report.gist for report in reports)
+        for before in known
+    )

@@ -3,17 +3,18 @@
 import re
 from functools import lru_cache
 
-from tickerbrief.analysis.news.lexicon import words
+from tickerbrief.analysis.news.patterns import words
 
 _EMPTY = words("""
-    a about after again against ahead all also amid an and another any are as at back be because been before behind being
-    between big but by can could did do does down during even ever every finally for from get gets getting got has have
-    he her here his how i if in inc into is it its just last latest less like look looks made major make makes making
-    many may me might more most much my near nearly new next no not now of off on one only or other our out over own per
-    quietly really report reportedly reports s said say says see sees set sets she should so some soon still stock stocks
-    t take takes than that the their them there these they this those through to today too two under until up update us
-    very via vs was way we were what when where which while who why will with without would yet you your exclusive chatter
-    market investor investors wall street company shares monday tuesday wednesday thursday friday week year years
+    a about after again against ahead all also amid an and another any are as at back be because been before behind
+    being between big but by can chatter company could did do does down during even ever every exclusive finally for
+    friday from get gets getting got has have he her here his how i if in inc into investor investors is it its just
+    last latest less like look looks made major make makes making many market may me might monday more most much my
+    near nearly new next no not now of off on one only or other our out over own per quietly really report reportedly
+    reports s said say says see sees set sets shares she should so some soon still stock stocks street t take takes
+    than that the their them there these they this those through thursday to today too tuesday two under until up
+    update us very via vs wall was way we wednesday week were what when where which while who why will with without
+    would year years yet you your
 """)
 
 # Words that headlines use for one another. The first stands for the rest.
@@ -26,7 +27,7 @@ _SYNONYMS = """
     probe investigation investigate inquiry scrutiny
     fine fined penalty
     approve approval nod clearance greenlight
-    cut slash reduce reduction lower trim drop
+    cut slash reduce reduction lower trim drop suspend
     raise hike boost increase lift sweeten
     rise jump surge soar climb gain rally higher pop
     fall fell slide slip tumble plunge sink decline slump crater
@@ -48,6 +49,7 @@ _SYNONYMS = """
     car vehicle auto
     child children kid teen minor
     ceo chief
+    offer bid
     guidance outlook forecast guide
     buyback repurchase
     breach hack cyberattack
@@ -68,16 +70,33 @@ _SYNONYMS = """
 
 # Words that turn up in unrelated stories about one company, so that sharing them proves little.
 _COMMON = """
-    acquire launch lawsuit approve cut raise rise fall partner invest expand sell support end chip car ceo guidance drug
-    win trial plant ai add aim analyst announce artificial intelligence bet billion million trillion bold boom build
-    business buy call center change cloud consumer cost customer data day demand drive earnings estimate expect face first
-    focus future giant global grow growth help high hit hold key lead long low model move offer open plan platform power
-    price product profit push quarter race rating record result return revenue risk run service share shift show sign
-    signal start story strategy strong system target tech technology test time tool top trade turn use user valuation
-    value want warn weak work world bull bullish upside momentum narrative reshape surprise shopper store retail payment
-    bank oil energy ev memory infrastructure agent software app digital member keep maintain reiterate pt outperform
-    overweight neutral upgrade downgrade q1 q2 q3 q4 2025 2026 2027 2028 exec executive head seek weigh eye boss u.s
+    2025 2026 2027 2028 acquire add agent ai aim analyst announce app approve artificial bank bet billion bold boom
+    boss build bull bullish business buy buyback call car center ceo change chip cloud consumer cost customer cut data
+    day debt demand digital dividend downgrade drive drug earnings end energy estimate ev exec executive expand expect
+    eye face fall fine first focus future giant global grow growth guidance head help high hit hold infrastructure
+    intelligence invest job keep key launch lawsuit lead long low maintain member membership memory million model
+    momentum move narrative neutral offer oil open outperform overweight partner payment plan plant platform power
+    price probe product profit pt push q1 q2 q3 q4 quarter race raise rating reach recall record reiterate reshape
+    result retail return revenue rise risk run seek sell service settle share shift shopper show sign signal software
+    start store story strategy strength strong support surprise system target tech technology test time tool top trade
+    trial trillion turn upgrade upside use user valuation value verdict want warn weak weigh win work world
 """
+
+# Names that are in the news every day: more telling than a common word, less so than a rare one.
+_FAMILIAR = """
+    amazon amd anthropic apple barclays berkshire bernstein bitcoin bofa broadcom buffett burry cancer china citi
+    costco cramer credit crypto delivery europe fargo fed fee gas goldman google india intel iran japan jefferies
+    jpmorgan limit mastercard meta microsoft mideast musk nvidia openai oracle robot robotaxi samsung social spacex
+    stablecoin stanley tariff tesla trump tsmc ubs uk walmart war wedbush wood xai
+"""
+_PLACES = "australia brazil canada china france germany india italy japan korea mexico spain taiwan uk"
+# Two words that are one name.
+_PAIRS = re.compile(
+    r"\b(?:elon|jim|cathie|warren|michael|morgan|wells|jensen|jamie|sam|gary|dan|data|artificial|private|magnificent) "
+    r"(?=musk|cramer|wood|buffett|burry|stanley|fargo|huang|dimon|altman|black|ives|cent|intel|credit|seven|7)"
+    r"|(?<=social) media|(?<=goldman) sachs|(?<=berkshire) hathaway|(?<=price) target"
+)
+_RESPELT = {"u.s.": "us", "middle east": "mideast", "bank of america": "bofa", "centre": "center"}
 
 _SCALES = {
     "k": 1e3,
@@ -108,13 +127,17 @@ def _term(word: str) -> str:
     return _CANONICAL.get(stem, stem)
 
 
+PLACES = frozenset(map(_term, _PLACES.split()))
+FAMILIAR_TERMS = frozenset(map(_term, _FAMILIAR.split()))
 COMMON_TERMS = frozenset(map(_term, _COMMON.split()))
 
 
 def terms_of(text: str) -> tuple[str, ...]:
     """Of lower-case text, in order. "$1bn" and "$1 billion" are one term."""
+    for spelling, usual in _RESPELT.items():
+        text = text.replace(spelling, usual)
     return tuple(
         f"{float(match[1].replace(',', '')) * _SCALES.get(match[2], 1):.12g}" if match[1] else _term(match[0])
-        for match in _TOKEN.finditer(text.replace("u.s.", "us"))
+        for match in _TOKEN.finditer(_PAIRS.sub("", text))
         if match[0] not in _EMPTY
     )

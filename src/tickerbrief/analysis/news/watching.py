@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tickerbrief.analysis.news.events import SERIOUS, is_own
 from tickerbrief.analysis.news.folding import gist_of, opposed
 from tickerbrief.analysis.news.kinds import OPINION, kinds_in
 from tickerbrief.analysis.news.names import Names, masked
@@ -83,12 +82,10 @@ class _Wish:
 def read_story(story: Story, names: Names) -> tuple[Reading, ...]:
     readings = []
     for title in (story.title, *story.also):
-        gist = gist_of(masked(title, names))
-        text = gist.text
-        kinds = {kind for kind in kinds_in(text) if kind not in SERIOUS or is_own(text, kind)}
-        if title == story.title and (story.kind not in SERIOUS or story.hearsay < story.sources):
-            kinds.add(story.kind)
-        readings.append(Reading(title, text, frozenset(kinds), gist.terms, gist.kind == OPINION, gist.firm))
+        gist = gist_of(title, names)
+        # Only the gist knows a brand's chief from the company's.
+        kinds = {gist.topic, *(kind for kind in kinds_in(gist.text) if kind != "ceo_change")}
+        readings.append(Reading(title, gist.text, frozenset(kinds), gist.terms, gist.kind == OPINION, gist.firm))
     return tuple(readings)
 
 
