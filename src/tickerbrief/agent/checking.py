@@ -3,43 +3,24 @@
 from dataclasses import dataclass
 from datetime import date
 
-from tickerbrief.analysis.catalogue import Inputs
-from tickerbrief.domain.errors import InputError, TickerbriefError
-from tickerbrief.domain.market import Snapshot
+from tickerbrief.agent.tools import Ticker, inputs_of
+from tickerbrief.domain.errors import InputError
 from tickerbrief.language.claims.checker import CheckedSentence, check_text
-from tickerbrief.sources.market import Market
-from tickerbrief.workspace.home import Workspace
-from tickerbrief.workspace.sources import open_market
-from tickerbrief.workspace.symbols import read_symbol
+from tickerbrief.research.evidence import Desk
 
-BENCHMARK = "SPY"
 LONGEST_TEXT = 200_000
 
 
 @dataclass(frozen=True, slots=True)
 class Check:
     symbol: str
-    session: date | None
+    session: date
     sentences: tuple[CheckedSentence, ...]
 
 
-def check_claims(workspace: Workspace, text: str, symbol: str) -> Check:
+def check_claims(desk: Desk, text: str, ticker: Ticker) -> Check:
+    """Marks each sentence on one ticker as verified, contradicted, unverifiable or no_claim, with the right values."""
     if len(text) > LONGEST_TEXT:
         raise InputError(f"The text is over the limit of {LONGEST_TEXT:,} characters.", "Check it in parts.")
-    market = open_market(workspace)
-    snapshot = listing_of(market, symbol)
-    inputs = Inputs(snapshot, market.snapshots([BENCHMARK])[BENCHMARK].bars)
-    return Check(snapshot.symbol, snapshot.session, check_text(text, inputs))
-
-
-def listing_of(market: Market, ticker: str) -> Snapshot:
-    """A stock or an ETF that has prices, with its profile."""
-    symbol = read_symbol(ticker)
-    snapshot = market.snapshots([symbol, BENCHMARK])[symbol]
-    if snapshot.status == "unknown":
-        raise InputError(f"There is no listing {symbol}.", "Write it as Yahoo Finance does, such as BRK-B or VOD.L.")
-    if snapshot.status == "unsupported":
-        raise InputError(f"{symbol} is not a stock or an ETF.", "Only those are covered.")
-    if not snapshot.bars:
-        raise TickerbriefError(f"There are no prices for {symbol}: {snapshot.reason.rstrip('.')}.")
-    return market.profiled(market.confirmed([snapshot]).values())[symbol]
+    inputs = inputs_of(desk, ticker)
+    return Check(inputs.snapshot.symbol, inputs.bars.day(-1), check_text(text, inputs))

@@ -28,11 +28,12 @@ def check(
     Each sentence is verified, contradicted, unverifiable or makes no claim. The exit status is 0 whatever the verdicts.
     """
     from tickerbrief.agent.checking import check_claims
+    from tickerbrief.research.evidence import Desk
     from tickerbrief.workspace.files import read_text
 
     text = read_text(file)
     with workspace_of(context) as workspace:
-        result = check_claims(workspace, text, symbol)
+        result = check_claims(Desk(workspace), text, symbol)
     if as_json:
         say_json(result)
     else:
@@ -49,7 +50,7 @@ def _show(result: "Check") -> None:
         for claim in reversed(notes.values()) if sentence.verdict != "verified" else ():
             say(f"         └ “{' '.join(claim.text.split())}”: {claim.note}")
     counts = Counter(sentence.verdict for sentence in result.sentences)
-    session = f" at the close of {figures.day(result.session, year=True)}" if result.session else ""
+    session = f" at the close of {figures.day(result.session, year=True)}"
     say(
         f"\n{result.symbol}{session}: ✓ {counts['verified']} verified, ✗ {counts['contradicted']} contradicted, "
         f"? {counts['unverifiable']} unverifiable, {counts['no_claim']} with no claim."

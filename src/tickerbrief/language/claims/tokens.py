@@ -76,7 +76,7 @@ class Lexicon:
 
     def __init__(self, subjects: Sequence[Snapshot]) -> None:
         self._names = {one.symbol: names_of(one.instrument).pattern for one in subjects if one.instrument}
-        bars = subjects[0].bars
+        bars = subjects[0].bars if subjects else None
         self._dates = PhraseBook(_dates(bars.day(-1), bars.day(-2)) if bars and len(bars) > 1 else ())
 
     def tokenize(self, sentence: str) -> list[Token]:

@@ -1,0 +1,50 @@
+"""The model's turn: it sees the question and the results so far, and asks for more tools or writes."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+
+from langchain_core.utils.function_calling import convert_to_openai_tool
+
+from tickerbrief.agent.answer import AskRecord, result_blocks
+from tickerbrief.agent.calls import Call, arguments_of
+from tickerbrief.agent.tools import TOOLS
+from tickerbrief.domain.judgement import Exchange, Prompt
+from tickerbrief.language.guard.forbidden import is_hostile
+from tickerbrief.language.prompts import fit_lines, render_prompt
+from tickerbrief.research.evidence import Desk
+from tickerbrief.workspace.servers import within
+
+_REPLY_TOKENS = 200
+_EARLIER_QUESTIONS = 2
+_SCHEMAS = [convert_to_openai_tool(arguments_of(tool)) for tool in TOOLS.values()]
+
+
+def prompt_for(desk: Desk, record: AskRecord, earlier: Sequence[str]) -> Prompt:
+    system = render_prompt(desk.workspace, "ask")
+    asked = [*(f"Asked before: {one}" for one in earlier[-_EARLIER_QUESTIONS:]), f"Question: {record.question}"]
+    failed = [
+        f"{step.call.tool} failed: {step.error}"
+        for step in record.steps
+        if step.call.chosen_by == "model" and step.error
+    ]
+    lines = [line.strip() for block in result_blocks(record) for line in block if not is_hostile(line)] + failed
+    beside = "\n".join([system, json.dumps(_SCHEMAS), *asked])
+    results = fit_lines(desk.workspace, lines, beside=beside, reply_tokens=_REPLY_TOKENS)
+    return Prompt(system, "\n".join([*["Results so far:", *results, ""] * bool(results), *asked]), _REPLY_TOKENS)
+
+
+def offer_tools(desk: Desk, prompt: Prompt) -> tuple[Exchange, list[Call]]:
+    """With no calls, the reply is the model's prose. Never raises."""
+    asked = Exchange(prompt, desk.model.name)
+    try:
+        chat = desk.model.chat(prompt.max_tokens).bind_tools(_SCHEMAS)
+        timeout = desk.deadline.cap(desk.workspace.settings.agent.timeout_seconds)
+        reply = within(timeout, lambda: chat.invoke([("system", prompt.system), ("human", prompt.user)]))
+    except Exception as error:  # each client library has errors of its own
+        return replace(asked, failure=desk.model.note_failure(error)), []
+    wanted = json.dumps([[call["name"], call["args"]] for call in reply.tool_calls], ensure_ascii=False)
+    # Half a surrogate pair cannot be stored.
+    wanted, prose = (text.encode(errors="replace").decode() for text in (wanted, reply.text))
+    calls = [Call(name, arguments, "model") for name, arguments in json.loads(wanted)]
+    return replace(asked, reply=wanted if calls else prose), calls
