@@ -7,7 +7,7 @@ from pathlib import Path
 from tickerbrief.delivery.outbox import enqueue_notice, flush
 from tickerbrief.domain.clock import Progress, no_progress
 from tickerbrief.domain.errors import InputError
-from tickerbrief.domain.research import Finding, Note
+from tickerbrief.domain.research import Note
 from tickerbrief.domain.runs import RunInfo, RunKind
 from tickerbrief.research import compose, discovery
 from tickerbrief.research.blocks import as_text
@@ -76,7 +76,7 @@ def research(
     desk = Desk(workspace)
     subject = desk.subject(symbol)
     planned = Planned(plan, "reader") if plan else plan_study(desk, *subject, question, chosen)
-    record, result = study(desk, new_run_id(desk.now), subject, planned, personas, progress)
+    record, result = study(desk, new_run_id(desk.now), desk.gather(*subject, planned.plan), planned, personas, progress)
     save_run(
         workspace.db,
         RunInfo(result.run, "research", result.symbol, desk.now, __version__, result.session),
@@ -120,19 +120,6 @@ def discover(
     topic, desk = read_topic(sector), Desk(workspace)
     record, result = scout(desk, new_run_id(desk.now), topic, progress)
     paths = write_discovery(workspace, result)
-    learned = [
-        Finding(
-            result.run,
-            result.key,
-            one.symbol,
-            one.name,
-            one.session,
-            one.conviction,
-            one.summary,
-            one.symbol == result.pick,
-        )
-        for one in result.research
-    ]
     with transaction(workspace.db):
         save_run(
             workspace.db,
@@ -140,7 +127,7 @@ def discover(
             record,
             result,
         )
-        save_findings(workspace.db, learned)
+        save_findings(workspace.db, discovery.findings_of(result))
         if send:
             enqueue_notice(workspace, result.run, *decision_push(result), targets)
     deliveries = flush(workspace) if send else []

@@ -7,8 +7,10 @@ from tickerbrief.domain import figures
 from tickerbrief.report.escaping import push_text
 from tickerbrief.research.blocks import Block, Document
 from tickerbrief.research.discovery import NEWS_DAYS, REST_DAYS, Candidate, Discovery, Trending
+from tickerbrief.research.graph import in_sentence
 from tickerbrief.research.layout import NOT_ADVICE, closing, narrative, story_item
 from tickerbrief.research.record import Research
+from tickerbrief.research.scores import Dimension
 
 _TREND = (
     f"Trend is half news ({NEWS_DAYS} days; each publisher counts, and events count double) and half the size of the "
@@ -25,11 +27,7 @@ def decision_document(discovery: Discovery) -> Document:
 def decision_push(discovery: Discovery) -> tuple[str, str]:
     """A title and a body, most important first. No model text is pushed."""
     lines = [discovery.decision]
-    lines += [one.why if one.picked else f"Not {one.symbol}: {one.why}" for one in discovery.candidates[:1]]
-    lines += [
-        f"Not {one.symbol}: conviction {'not scored' if one.conviction is None else one.conviction}."
-        for one in discovery.candidates[1:]
-    ]
+    lines += [one.why if one.picked else f"Not {one.symbol}: {one.why}" for one in discovery.candidates]
     lines += [f"Picked {figures.day(one.session)}: {one.symbol}, {one.text}." for one in discovery.earlier_picks[:2]]
     lines += [f"{figures.count(len(discovery.gaps), 'gap')} in the data: see the report."] if discovery.gaps else []
     symbols = [one.symbol for one in discovery.candidates] + [one.symbol for one in discovery.earlier_picks]
@@ -63,7 +61,9 @@ def _blocks(discovery: Discovery) -> Iterator[Block]:
         symbols = figures.listed([pick.symbol for pick in discovery.passed_over], 12)
         yield Block("small", f"Passed over, as picked in the last {REST_DAYS} days: {symbols}.")
     found = (
-        "those in the theme's headlines" if discovery.kind == "theme" else "the largest that the source lists for it"
+        "those in the theme's news, and the largest of any industry that it names"
+        if discovery.kind == "theme"
+        else "the largest that the source lists for it"
     )
     lines = [f"The companies screened are {found}.", _TREND, *discovery.notices]
     yield from closing(discovery.gaps, lines, discovery.run)
@@ -72,6 +72,10 @@ def _blocks(discovery: Discovery) -> Iterator[Block]:
 def _candidate(candidate: Candidate, research: Research, trend: Trending) -> Iterator[Block]:
     yield Block("subheading", f"{candidate.name} ({candidate.symbol})", score=candidate.conviction)
     yield Block("text", candidate.why)
+    if candidate.picked:
+        yield Block(
+            "table", header=("Dimension", "Reads as", "From"), rows=tuple(map(_evidence_row, research.dimensions))
+        )
     if before := candidate.known_before:
         yield Block("small", f"Researched before, on {figures.day(before.session, year=True)}: {before.learned}")
     if research.narrative:
@@ -99,6 +103,11 @@ def _scores(discovery: Discovery) -> Iterator[Block]:
     if banded:
         yield Block("small", f"Valued on fixed bands, for want of enough peers with data: {', '.join(banded)}.")
     yield Block("small", f"For the figures behind each score, run: tickerbrief research {studies[0].symbol}")
+
+
+def _evidence_row(dimension: Dimension) -> tuple[str, ...]:
+    parts = ", ".join(f"{in_sentence(part.label)} {part.shown}" for part in dimension.parts)
+    return dimension.name.capitalize(), dimension.reading, parts or "no data"
 
 
 def _trend_row(company: Trending) -> tuple[str, ...]:

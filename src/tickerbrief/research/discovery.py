@@ -1,6 +1,5 @@
 """A discovery's record, and its result as a pure function of that record."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
@@ -19,6 +18,7 @@ from tickerbrief.research.record import Research, ResearchRecord
 
 NEWS_DAYS = 7
 REST_DAYS = 30  # before a pick can be picked again
+_WORTH_A_MENTION = 5  # points
 _MOVES = ("change_1d", "change_5d")
 
 
@@ -142,21 +142,9 @@ def stories_of(
     return sift(instrument, headlines, aliases=aliases, since=now - timedelta(days=NEWS_DAYS), now=now, told=()).stories
 
 
-def words_of_topic_in(title: str, topic: str) -> float:
-    """The share of the topic's words that the title holds, in any number."""
-    wanted, held = ({word.removesuffix("s") for word in re.findall(r"\w+", text.lower())} for text in (topic, title))
-    wanted = wanted - {"and", "the", "of", "for", "in", "stock"} or wanted
-    return len(wanted & held) / len(wanted)
-
-
-def news_weight(stories: Sequence[Story], theme: str) -> float:
-    """Each publisher counts, and twice for an event. A theme's story counts by how squarely it is on the theme."""
-    return sum(
-        story.sources
-        * (1 if story.kind == OPINION else 2)
-        * (words_of_topic_in(story.title, theme) ** 2 if theme else 1)
-        for story in stories
-    )
+def news_weight(stories: Sequence[Story]) -> int:
+    """Each publisher of each story counts, and twice for an event."""
+    return sum(story.sources * (1 if story.kind == OPINION else 2) for story in stories)
 
 
 def trend_scores(news: Mapping[str, float], moves: Mapping[str, float]) -> dict[str, int]:
@@ -176,11 +164,26 @@ def trending(record: DiscoveryRecord) -> tuple[Trending, ...]:
             stories_of(lead.instrument, lead.news.headlines, lead.aliases, record.now),
         )
         facts = {name: fact for name, fact in facts_of(Inputs(lead.snapshot)).items() if name in ("close", *_MOVES)}
-        news[symbol] = news_weight(stories, "" if record.listed else record.topic)
+        news[symbol] = news_weight(stories)
         moves[symbol] = max((abs(facts[name].value) for name in _MOVES if name in facts), default=0)
         story_count = None if lead.news.failure and not stories else len(stories)
         found[symbol] = Trending(symbol, lead.instrument.name, 0, story_count, stories[:2], facts)
     return tuple(replace(found[symbol], trend=score) for symbol, score in trend_scores(news, moves).items())
+
+
+def findings_of(discovery: Discovery) -> list[Finding]:
+    """What is remembered of each company that was researched."""
+    stories = {company.symbol: company.stories for company in discovery.trending}
+    found = []
+    for one in discovery.research:
+        scores = ", ".join(f"{name} {score}" for name, score in _scores(one).items())
+        learned = "no conviction score." if one.conviction is None else f"conviction {one.conviction} ({scores})."
+        learned += "".join(f" In the news then: “{story.title}”" for story in stories[one.symbol][:1])
+        picked = one.symbol == discovery.pick
+        found.append(
+            Finding(one.run, discovery.key, one.symbol, one.name, one.session, one.conviction, learned, picked)
+        )
+    return found
 
 
 def _decision(record: DiscoveryRecord, pick: Research | None, researched: int) -> str:
@@ -194,7 +197,7 @@ def _decision(record: DiscoveryRecord, pick: Research | None, researched: int) -
         )
     if researched:
         return "No candidate is named: none of those researched has enough data for a conviction score."
-    return f"No new candidate: every company with a current price was already picked in the last {REST_DAYS} days."
+    return f"No new candidate: every company found was already picked in the last {REST_DAYS} days."
 
 
 def _scores(study: Research) -> dict[str, int]:
@@ -216,7 +219,7 @@ def _why(study: Research, pick: Research | None) -> str:
         ("It trails most on", min(gaps, key=gaps.__getitem__, default=""), -1),
         ("It leads most on", max(gaps, key=gaps.__getitem__, default=""), 1),
     ):
-        if name and gaps[name] * sign > 0:
+        if name and gaps[name] * sign >= _WORTH_A_MENTION:
             why += f" {words} {name} ({own[name]} against {picked[name]})."
     if own.keys() != picked.keys():
         uneven = ", ".join(name for name in (*own, *picked) if name not in gaps)

@@ -74,7 +74,8 @@ class Desk:
             raise TickerbriefError(f"{symbol} cannot be researched now: {snapshot.reason.rstrip('.')}.")
         return snapshot.instrument, self.market.profiled(self.market.confirmed([snapshot]).values())[symbol]
 
-    def gather(self, instrument: Instrument, snapshot: Snapshot, plan: Plan) -> Evidence:
+    def gather(self, instrument: Instrument, snapshot: Snapshot, plan: Plan, *, more_news: bool = True) -> Evidence:
+        """`more_news` allows a web search when the provider has nothing recent."""
         symbol, source = instrument.symbol, self.market.provider.name
         gaps = [] if snapshot.status == "ok" else [Gap(symbol, source, snapshot.reason)]
         if not snapshot.profile and instrument.kind == "stock":
@@ -82,7 +83,7 @@ class Desk:
         benchmark = self._benchmark(snapshot, plan.benchmark, gaps)
         wanted = any(node.op == "peers" for node in plan.nodes)
         peers = self.peers(instrument, snapshot, plan.peers if wanted else "none")
-        news = self.news.feeds([instrument], cards=[symbol])[symbol]
+        news = self.news.feeds([instrument], cards=[symbol] if more_news else ())[symbol]
         filings = financials = None
         if self.edgar:
             filings = self.edgar.filings([instrument], self.now.date() - timedelta(days=FILING_DAYS))[symbol]

@@ -9,7 +9,7 @@ from tickerbrief.domain.market import Instrument, Snapshot
 from tickerbrief.domain.research import Note
 from tickerbrief.research.committee import Persona
 from tickerbrief.research.compose import graph_of, with_prose, without_prose
-from tickerbrief.research.evidence import Desk
+from tickerbrief.research.evidence import Desk, Evidence
 from tickerbrief.research.graph import Value
 from tickerbrief.research.notes import applicable
 from tickerbrief.research.plan import Plan
@@ -47,12 +47,12 @@ def plan_study(
 def study(
     desk: Desk,
     run: str,
-    subject: tuple[Instrument, Snapshot],
+    evidence: Evidence,
     planned: Planned,
     personas: tuple[Persona, ...] = (),
     progress: Progress = no_progress,
 ) -> tuple[ResearchRecord, Research]:
-    db, evidence = desk.workspace.db, desk.gather(*subject, planned.plan)
+    db = desk.workspace.db
     record = ResearchRecord(
         run, desk.now, planned.plan, planned.by, evidence, notes_for(desk, evidence.snapshot), personas
     )

@@ -13,9 +13,8 @@ SECTORS = (
     "financial-services", "industrials", "energy", "basic-materials", "utilities", "real-estate",
 )  # fmt: skip
 # Everyday and GICS names, as Yahoo's keys.
-_SYNONYMS = {
+SYNONYMS = {
     "tech": "technology",
-    "it": "technology",
     "information-technology": "technology",
     "health": "healthcare",
     "health-care": "healthcare",
@@ -41,6 +40,8 @@ _SYNONYMS = {
     "pharmaceuticals": "drug-manufacturers-general",
     "software": "software-application",
     "autos": "auto-manufacturers",
+    "vehicles": "auto-manufacturers",
+    "drugs": "drug-manufacturers-general",
     "cars": "auto-manufacturers",
     "aerospace": "aerospace-defense",
     "defense": "aerospace-defense",
@@ -49,7 +50,7 @@ _SYNONYMS = {
     "oil-gas": "oil-gas-integrated",
     "telecom": "telecom-services",
 }
-_FILLER = {"and", "the", "sector", "industry", "stocks", "companies"}
+FILLER = {"and", "the", "of", "in", "for", "sector", "industry", "stocks", "companies"}
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
@@ -67,7 +68,7 @@ def topic_key(topic: str) -> str:
     """Yahoo's key, if the topic is a sector or an industry. Always a safe name for one folder, on any system."""
     plain = "".join(letter for letter in unicodedata.normalize("NFKD", topic) if not unicodedata.combining(letter))
     words = re.findall(r"[a-z0-9]+", re.sub(r"(?<=\w)&(?=\w)", "-", plain.lower()))
-    key = "-".join(word for word in words if word not in _FILLER)[:MAX_CHARACTERS].strip("-")
+    key = "-".join(word for word in words if word not in FILLER)[:MAX_CHARACTERS].strip("-")
     if not key or _WINDOWS_DEVICES.fullmatch(key) or any(c.isalpha() and not c.isascii() for c in plain):
         return f"{key or 'theme'}-{hashlib.sha256(topic.casefold().encode()).hexdigest()[:8]}"
-    return _SYNONYMS.get(key, key)
+    return SYNONYMS.get(key, key)

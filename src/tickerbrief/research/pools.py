@@ -1,0 +1,87 @@
+"""The companies that a discovery chooses among: a sector's or an industry's, or those in a theme's news."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import timedelta
+
+from tickerbrief.analysis.news.names import short_name
+from tickerbrief.domain.errors import SourceError, TickerbriefError
+from tickerbrief.domain.judgement import Exchange
+from tickerbrief.domain.market import Gap, Instrument
+from tickerbrief.domain.news import Headline, Story
+from tickerbrief.research.discovery import NEWS_DAYS, stories_of
+from tickerbrief.research.evidence import Desk
+from tickerbrief.research.leads import companies_in
+from tickerbrief.research.topics import FILLER, SYNONYMS, topic_key
+from tickerbrief.sources.provider import QUOTES_PER_REQUEST
+
+_HEADLINES = 50
+_LARGEST_OF_AN_INDUSTRY = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    companies: Sequence[Instrument]
+    headlines: tuple[Headline, ...]  # from the search for the topic
+    gaps: tuple[Gap, ...] = ()
+    theme: tuple[str, ...] = ()  # its words; none for a sector
+    # For a word that names an industry, its members: any of a chip maker's news is about "chips".
+    members: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    exchange: Exchange | None = None
+
+    def on_topic(self, company: Instrument, own: Sequence[Headline] = ()) -> tuple[Headline, ...]:
+        """A headline must hold a theme's words: all of two, or all but one of more."""
+        wanted = {word for word in self.theme if company.symbol not in self.members.get(word, ())}
+        spared = len(self.theme) > 2 and len(wanted) > 1
+        return tuple(one for one in (*own, *self.headlines) if len(wanted - _held(self.theme, one.title)) <= spared)
+
+    def stories(self, desk: Desk, company: Instrument, own: Sequence[Headline] = ()) -> tuple[Story, ...]:
+        return stories_of(company, self.on_topic(company, own), desk.aliases.get(company.symbol, ()), desk.now)
+
+
+def pool_of(desk: Desk, topic: str) -> Pool:
+    theme = tuple(word for word in _words(topic) if word not in _words(" ".join(FILLER))) or _words(topic)
+    try:
+        listed = desk.companies(topic_key(topic))
+        keys = {} if listed else {word: key for word in theme if (key := _industry_named(word))}
+        industries = {word: desk.companies(key) for word, key in keys.items()}
+    except SourceError as error:
+        raise TickerbriefError(f"Nothing can be discovered now: {str(error).rstrip('.')}.") from error
+    news = desk.news.search(f"{topic} stocks" if listed else topic, _HEADLINES)
+    gaps = (Gap("", "news", f"the search for its news failed ({news.failure.rstrip('.')})"),) if news.failure else ()
+    if listed:
+        return Pool(_one_class_each(listed)[:QUOTES_PER_REQUEST], news.headlines, gaps)
+
+    # A search answers even nonsense with the day's headlines.
+    since = desk.now - timedelta(days=NEWS_DAYS)
+    recent = (one for one in news.headlines if one.published and one.published >= since)
+    headlines = tuple(one for one in recent if _held(theme, one.title))
+    named, exchange, more = companies_in(desk, topic, [one.title for one in headlines]) if headlines else ([], None, [])
+    members = {word: frozenset(one.symbol for one in companies) for word, companies in industries.items()}
+    largest = [one for companies in industries.values() for one in companies[:_LARGEST_OF_AN_INDUSTRY]]
+    pool = Pool((), headlines, (*gaps, *more), theme, members, exchange)
+    return replace(pool, companies=_one_class_each([*(one for one in named if pool.stories(desk, one)), *largest]))
+
+
+def _words(text: str) -> tuple[str, ...]:
+    """In the singular."""
+    return tuple(word.removesuffix("s") or word for word in re.findall(r"\w+", text.lower()))
+
+
+def _held(theme: Sequence[str], title: str) -> set[str]:
+    """The theme's words that a title holds. Their initials, such as EV or AI, stand for two or three in a row."""
+    held, capitals = set(theme) & set(_words(title)), re.findall(r"\b([A-Z]{2,3})s?\b", title)
+    runs = (theme[start : start + size] for size in (2, 3) for start in range(len(theme) - size + 1))
+    return held.union(*(run for run in runs if "".join(word[0] for word in run).upper() in capitals))
+
+
+def _industry_named(word: str) -> str | None:
+    return SYNONYMS.get(word) or SYNONYMS.get(f"{word}s")
+
+
+def _one_class_each(companies: Iterable[Instrument]) -> list[Instrument]:
+    first: dict[str, Instrument] = {}
+    for company in companies:
+        first.setdefault(short_name(company), company)
+    return list({company.symbol: company for company in first.values()}.values())
