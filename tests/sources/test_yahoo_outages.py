@@ -49,7 +49,7 @@ def test_one_429_is_waited_out_and_a_long_ban_is_not():
 
 @pytest.mark.parametrize(
     ("fault", "requests"),
-    [(500, 3), (401, 2), ((200, "<html>Will be right back</html>"), 1), ((200, {"chart": {"result": [{}]}}), 1)],
+    [(500, 4), (401, 2), ((200, "<html>Will be right back</html>"), 1), ((200, {"chart": {"result": [{}]}}), 1)],
 )
 def test_a_failing_symbol_is_unchecked_never_unknown_and_is_tried_again(home, yahoo, fault, requests):
     symbols = stocks(yahoo, 2)
@@ -87,6 +87,13 @@ def test_charts_stand_in_when_quotes_fail(home, yahoo):
     yahoo.fail("quote", 401)
     acme, coin = open_market(home).snapshots(yahoo.listings).values()
     assert (acme.status, acme.name, acme.quote, coin.status) == ("ok", "Acme Robotics", None, "unsupported")
+
+
+def test_charts_go_on_without_a_crumb_and_it_is_not_asked_for_each_time(home, yahoo):
+    symbols = stocks(yahoo, 10)
+    yahoo.fail("crumb", 503)
+    assert set(statuses(open_market(home).snapshots(symbols)).values()) == {"ok"}
+    assert yahoo.count("crumb") <= 16
 
 
 def test_with_no_network_stored_prices_are_usable_then_stale_and_never_a_quote(home, yahoo):

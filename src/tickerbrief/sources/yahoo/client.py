@@ -2,7 +2,10 @@
 
 import threading
 import time
+from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -19,6 +22,8 @@ from tickerbrief.domain.errors import SourceError
 from tickerbrief.sources.yahoo.manners import TIMED_OUT, UNREACHABLE, Manners, NoReplyError, TimedOutError
 
 _COOKIE_HOSTS = ("fc.yahoo.com", "guce.yahoo.com", "consent.yahoo.com")
+_CRUMB = "/getcrumb"
+_ATTEMPTS = 4
 UNREADABLE = "Yahoo's answer could not be read"
 
 
@@ -37,36 +42,35 @@ class _Session(requests.Session[requests.Response]):
         super().__init__(impersonate="chrome")
         self.manners = manners
         self.latest = threading.local()
-        self._blocked: set[str] = set()
+        self._failed_handshakes: Counter[str] = Counter()
 
     def request(self, method: Any, url: str, *args: Any, **options: Any) -> requests.Response:
-        if (host := urlsplit(url).netloc) in _COOKIE_HOSTS:
-            return self._fetch_cookie(host, method, url, options)
+        if urlsplit(url).netloc in _COOKIE_HOSTS:
+            return self._shake_hands(url, lambda: self._send(method, url, options))  # their status means nothing
         retrying = Retrying(
             retry=retry_if_exception(_may_pass),
-            stop=stop_after_attempt(3),
+            stop=stop_after_attempt(_ATTEMPTS),
             wait=wait_exponential(self.manners.patience.retry),
             sleep=self.manners.pause,
             reraise=True,
         )
-        return retrying(self._fetch, method, url, options)
+        fetch = partial(retrying, self._fetch, method, url, options)
+        return self._shake_hands(url, fetch) if url.endswith(_CRUMB) else fetch()
 
-    def _fetch_cookie(self, host: str, method: Any, url: str, options: dict[str, Any]) -> requests.Response:
-        """Its status means nothing. Ad blockers stop these hosts, and yfinance would try before every request."""
-        if host in self._blocked:
-            raise NoReplyError(UNREACHABLE)
-        try:
-            return self._send(method, url, options)
-        except TimedOutError:
-            self._blocked.add(host)
-            raise
+    def _shake_hands(self, url: str, fetch: Callable[[], requests.Response]) -> requests.Response:
+        """Charts need no cookie or crumb. yfinance goes on without, but would try again before every request."""
+        if self._failed_handshakes[url] < 2:
+            with suppress(NoReplyError, _ServerError):
+                return fetch()
+            self._failed_handshakes[url] += 1
+        raise NoReplyError(UNREACHABLE)
 
     def _fetch(self, method: Any, url: str, options: dict[str, Any]) -> requests.Response:
         while (reply := self._send(method, url, options)).status_code == 429:
             self.manners.refused(self.latest.sent_at, reply.headers.get("Retry-After") or "")
         if reply.status_code >= 500:
             raise _ServerError(f"Yahoo failed with HTTP {reply.status_code}")
-        if reply.status_code == 404 and not url.endswith("/getcrumb"):
+        if reply.status_code == 404 and not url.endswith(_CRUMB):
             raise SourceError("Yahoo has no such symbol", permanent=True)
         self.latest.reply = reply
         return reply

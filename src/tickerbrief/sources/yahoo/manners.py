@@ -26,7 +26,7 @@ class Patience:
 
     reply: float = 10
     first_contact: float = 7  # for any reply at all, over every request until one comes
-    retry: float = 0.25  # doubled for the second and last retry
+    retry: float = 0.15  # doubled for each further retry
     back_off: float = 5  # after a 429 that names no time
 
 
