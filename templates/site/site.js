@@ -43,10 +43,10 @@ document.addEventListener("click", ({ target }) => {
 for (const filter of document.querySelectorAll("input[data-filters]")) {
   filter.hidden = false;
   filter.addEventListener("input", () => {
-    const words = filter.value.toLowerCase().split(/[\s,]+/).filter(Boolean);
+    const wanted = filter.value.toLowerCase().split(",").map((part) => part.trim()).filter(Boolean);
     for (const item of document.querySelectorAll(filter.dataset.filters)) {
-      const text = (item.querySelector("th") ?? item).textContent.toLowerCase();
-      item.hidden = !words.every((word) => text.includes(word));
+      const text = `${(item.querySelector("th") ?? item).textContent} ${item.title}`.toLowerCase();
+      item.hidden = wanted.length > 0 && !wanted.some((part) => text.includes(part));
     }
   });
 }

@@ -65,6 +65,8 @@ def test_the_filter_narrows_the_table_and_the_heat_map(visit):
     page.get_by_role("searchbox").fill("bolt w")
     assert symbols(page) == ["BOLT"]
     assert page.locator(".heat > :visible b").all_inner_texts() == ["BOLT"]
+    page.get_by_role("searchbox").fill("cog, acme")
+    assert symbols(page) == ["ACME", "COG"]
 
 
 def test_a_figure_opens_its_formula_inputs_source_and_time_by_tap(visit):

@@ -33,7 +33,9 @@ def page(request, workspace):
 
 
 def test_the_parts_come_in_order(page):
-    headings = [heading.text.rstrip("?") for heading in page(busy()).select("h1, h2") if heading.text != "Terms"]
+    headings = [
+        heading.text.rstrip("?[0123456789]") for heading in page(busy()).select("h1, h2") if heading.text != "Terms"
+    ]
     assert headings == [
         "1 of 4 need a look",
         "Needs a look",

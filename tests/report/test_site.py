@@ -85,7 +85,7 @@ def test_a_tickers_page_charts_its_averages_levels_and_events(workspace):
     events = [TimelineEvent("ACME", date(2026, 1, 5), "filing", "10-K: annual report", "https://sec.example/2")]
     published(workspace, busy(), events)
     page = soup(workspace.reports / "core/tickers/ACME.html")
-    assert page.figcaption.text.split() == "Close, in USD 50-day average 200-day average Volume".split()
+    assert page.figcaption.text == " Close, in USD 50-day average 200-day average Volume"
     assert page.select_one(".level-name").text == "Your level, $93.75"
     assert page.select_one(".mark title").text == "Mon 5 Jan: 10-K: annual report"
     assert page.find("a", href="https://sec.example/2")

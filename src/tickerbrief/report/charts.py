@@ -1,17 +1,19 @@
 """Charts as plain SVG. Lines stretch to the page's width, and labels keep their size on a phone."""
 
 import math
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from markupsafe import Markup, escape
+from numpy.typing import ArrayLike
 
 from tickerbrief.domain import figures
 from tickerbrief.domain.bars import Days, Floats
 
 _WIDTH, _HEIGHT, _VOLUME_HEIGHT, _AXIS_HEIGHT = 1000, 240, 56, 22
-_SPARK_POINTS = 32
+_UNKNOWN_POINT = re.compile(r"[\d.]+ nan ")
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,31 +86,31 @@ def line_chart(
 def sparkline(values: Floats) -> Markup:
     if len(values) < 2:
         return Markup()
-    points = values[np.linspace(0, len(values) - 1, min(len(values), _SPARK_POINTS)).round().astype(int)]
-    path = _path(_Scale.around(points, 30).y(points), width=93, places=0)
-    return Markup(f'<svg class="spark" viewBox="0 0 93 30" aria-hidden="true"><path d="{path}"/></svg>')
+    path = _points("%d %d ", np.arange(len(values)), _Scale.around(values, 40).y(values).round())
+    frame = f'viewBox="0 0 {len(values) - 1} 40" preserveAspectRatio="none"'
+    return Markup(f'<svg class="spark" {frame} aria-hidden="true"><path d="M{path}"/></svg>')
 
 
-def _path(heights: Floats, width: int = _WIDTH, places: int = 1) -> str:
-    across = np.linspace(0, width, len(heights)).tolist()
-    steps, pen = [], "M"
-    for x, y in zip(across, heights.tolist(), strict=True):
-        if math.isfinite(y):
-            steps.append(f"{pen}{x:.{places}f} {y:.{places}f}")
-        pen = " " if math.isfinite(y) else "M"
-    return "".join(steps)
+def _path(heights: Floats) -> str:
+    """The pen lifts wherever a value is not known."""
+    points = _points("%.1f %.1f ", np.linspace(0, _WIDTH, len(heights)), heights)
+    return "".join(f"M{run}" for run in _UNKNOWN_POINT.split(points) if run) if "nan" in points else f"M{points}"
 
 
 def _volume_bars(volume: Floats, floor: int) -> str:
     known = np.nan_to_num(volume)
-    heights = (known / (known.max() or 1) * (_VOLUME_HEIGHT - 8)).tolist()
-    across = np.linspace(0, _WIDTH, len(volume)).tolist()
-    bars = "".join(f"M{x:.0f} {floor}v-{height:.0f}" for x, height in zip(across, heights, strict=True))
+    heights = np.ceil(known / (known.max() or 1) * (_VOLUME_HEIGHT - 8))
+    bars = _points(f"M%d {floor}v-%d", np.linspace(0, _WIDTH, len(volume)), heights)
     return f'<path class="volume" d="{bars}"/>'
 
 
+def _points(form: str, across: ArrayLike, down: Floats) -> str:
+    # One format call for a whole line: a scan draws about 100,000 points.
+    return form * len(down) % tuple(np.column_stack([across, down]).ravel().tolist())
+
+
 def _value_axis(scale: _Scale, unit: str) -> Iterable[str]:
-    rough = (scale.high - scale.low) / 6
+    rough = (scale.high - scale.low) / 7
     power = math.floor(math.log10(rough))
     step = next(size * 10.0**power for size in (1, 2, 5, 10) if size * 10.0**power >= rough)
     for multiple in range(math.ceil(scale.low / step), math.floor(scale.high / step) + 1):
@@ -122,6 +124,7 @@ def _date_axis(days: Days, floor: int) -> Iterable[str]:
     span = (days[-1] - days[0]).item().days if len(days) else 0
     period, form = ("Y", "%Y") if span > 1100 else ("M", "%b %Y") if span > 70 else ("D", "%d %b")
     starts = np.flatnonzero(np.diff(days.astype(f"datetime64[{period}]")).astype(int)) + 1
+    starts = starts[starts > len(days) * 0.06]  # any nearer the edge, and its label would be cut
     for index in starts[:: math.ceil(len(starts) / 4) or 1].tolist():
         x, text = _across(index, len(days)), days[index].item().strftime(form).lstrip("0")
         yield f'<line class="grid" x1="{x}" x2="{x}" y2="{floor + 4}"/>'

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection
 from urllib.parse import quote
 
-LONGEST_URL = 2000
+_LONGEST_URL = 2000
 
 # A zero-width space: the reader sees no change, and a service no longer sees a mention or an address.
 _BREAK = "\u200b"
@@ -19,6 +19,7 @@ _HOST_DOT = re.compile(r"\.(?=[^\W\d]{2}|\d+\.\d+\.\d)")
 _LOOSE_UNDERSCORE = r"(?<![^\W_])_|_(?![^\W_])"
 
 _MARKDOWN = re.compile(rf"[\\`*\[\]|~]|{_LOOSE_UNDERSCORE}|\$(?!\d)|^[#>]|^[-+=](?![\w.])|#$")
+_FIGURE = re.compile(r"[−+$]?[\d,]+\.\d+[%×]?")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 _TAG = re.compile(r"<(?!=? )")
 
@@ -40,13 +41,15 @@ def clip(text: str, most: int) -> str:
 
 def web_url(url: str) -> str:
     """An http(s) address that cannot end the link that it stands in, or nothing."""
-    if len(url) > LONGEST_URL or not _WEB_URL.fullmatch(url):
+    if len(url) > _LONGEST_URL or not _WEB_URL.fullmatch(url):
         return ""
     return quote(url, safe="%/:?#@!$&+,;=", errors="ignore")
 
 
 def markdown(text: str) -> str:
     """One line that GitHub shows as it was written, in a paragraph, a heading, a link or a table's cell."""
+    if _FIGURE.fullmatch(text):  # most of a large digest
+        return text
     text = _MARKDOWN.sub(r"\\\g<0>", _defuse(one_line(text)))
     return _TAG.sub("&lt;", _LIST_NUMBER.sub(r"\1\\\2", text))
 

@@ -31,6 +31,7 @@ _WORDING = {
     "Schedule 13D and 13G": "13[DG]",
 }
 _ANY_WORDING = re.compile(r"\b(?:" + "|".join(f"({words})" for words in _WORDING.values()) + r")\b", re.IGNORECASE)
+_SELF_EVIDENT = ("Closing price", "Price change")
 _QUOTED = re.compile("“.*”")
 _SIGNAL_TERMS = {"watch_for": "Tripwire", "unusual_move": "Unusual move", "extended_move": "Extended hours"}
 
@@ -39,12 +40,12 @@ class Footnotes:
     """A template asks for a mark wherever it uses a term, and lists `used` at its foot. A term is marked once."""
 
     def __init__(self, glossary: Glossary) -> None:
-        self._glossary = glossary
+        self.glossary = glossary
         self.used: dict[GlossaryEntry, str] = {}  # each with its definition in a sentence
 
     def on(self, *terms: str) -> list[GlossaryEntry]:
         fresh = []
-        for entry in map(self._glossary.get, terms):
+        for entry in (self.glossary.get(term) for term in terms if term not in _SELF_EVIDENT):
             if entry and entry not in self.used:
                 self.used[entry] = split_sentences(entry.text)[0].text
                 fresh.append(entry)

@@ -1,5 +1,6 @@
 """What each part of a digest holds, decided once for the page, the Markdown, the email and the push."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -9,6 +10,7 @@ from functools import cached_property
 from tickerbrief.analysis.catalogue import CATALOGUE, show
 from tickerbrief.analysis.filings import base_form, form4_line
 from tickerbrief.analysis.news.events import EVENT_NAMES
+from tickerbrief.analysis.news.kinds import OTHER
 from tickerbrief.domain import figures
 from tickerbrief.domain.digest import MAX_CARDS, Digest, Line, Signal, TickerReport
 from tickerbrief.domain.judgement import VALUATION_LEVELS, Stance
@@ -16,6 +18,7 @@ from tickerbrief.domain.market import Gap
 from tickerbrief.domain.news import Filing, Story
 
 _STORIES_ON_A_CARD = 2
+_STORY_LINE = re.compile(r"“(.+)” \((.+)\)")
 _HEADINGS = {
     "change_1d": "Day", "change_5d": "5 days", "change_1m": "Month", "change_ytd": "YTD", "change_1y": "Year",
     "volume_ratio": "Volume", "dividend_yield": "Yield",
@@ -125,7 +128,7 @@ class Layout:
         parts = (
             story.publisher,
             figures.day(story.published.astimezone(self.digest.generated_at.tzinfo).date()),
-            EVENT_NAMES.get(story.kind, ""),
+            EVENT_NAMES.get(story.kind, "") if story.kind != OTHER else "",
             figures.count(story.sources, "source") if story.sources > 1 else "",
             f"{story.tone} tone" if story.tone else "",
             "" if story.new else "seen before",
@@ -134,6 +137,8 @@ class Layout:
 
     def why(self, ticker: TickerReport) -> str:
         pressing = [self.dated(s.text, s.day) for s in ticker.signals if s.new and s.needs_a_look]
+        if ticker.move and any(signal.new and signal.kind == "unusual_move" for signal in ticker.signals):
+            pressing.append(ticker.move.text.partition(":")[0])  # the verdict, without its parts
         return " ".join(map(sentence, pressing)) or ticker.headline
 
     def dated(self, text: str, day: date) -> str:
@@ -201,6 +206,13 @@ def status_of(ticker: TickerReport) -> str:
     return f"{ticker.status}, as of {figures.day(ticker.session)}" if ticker.session else ticker.status
 
 
+def link_and_byline(line: Line) -> tuple[str, str]:
+    """A line that links somewhere is dated, and a story's publisher moves from the link to stand beside the date."""
+    story = _STORY_LINE.fullmatch(line.text)
+    when = figures.day(line.day) if line.url and line.day else ""
+    return (story[1], " · ".join(filter(None, (story[2], when)))) if story else (line.text, when)
+
+
 def valuation_of(stance: Stance) -> str:
     return "–" if stance.valuation is None else VALUATION_LEVELS[int(stance.valuation + 0.5)]
 
@@ -221,5 +233,6 @@ def _stance_source(stance: Stance) -> str:
 
 # What every template of a digest may call.
 HELPERS = {
-    helper.__name__: helper for helper in (columns, current, sentence, shown, source_name, status_of, valuation_of)
+    helper.__name__: helper
+    for helper in (columns, current, link_and_byline, sentence, shown, source_name, status_of, valuation_of)
 }

@@ -77,24 +77,23 @@ def write_page(
     """
     site, values = open_site(workspace), {"title": title, **context}
     if private and workspace.settings.report.public:
-        root = "../" * (path.count("/") + 2) + "reports/"
-        return Site(workspace.data / "private", site.templates).write(path, template, lambda: values | {"root": root})
+        aside = Site(workspace.data / "private", site.templates)
+        return aside.write(path, template, lambda: values | {"root": site.folder.as_uri() + "/"})
     page = site.write(path, template, lambda: values, kind="feature", title=title, private="yes" if private else "")
     write_index(site)
     return page
 
 
 def write_index(site: Site) -> None:
-    lists, features = [], [_listing(site, page) for page in site.folder.glob("*.html")]
-    for folder in sorted(path for path in site.folder.iterdir() if path.is_dir()):
+    lists, pages = [], list(site.folder.glob("*.html"))
+    for folder in _folders(site):
         if recent := archive(site, folder.name, _RECENT):
             lists.append((folder.name, recent))
-        # A list may be named like a feature, and so share its folder.
-        others = (
-            [page for page in folder.glob("*.html") if not page.match(_ISSUED)] if recent else folder.rglob("*.html")
-        )
-        features += [_listing(site, page) for page in others]
-    features = sorted((page for page in features if page.get("kind") == "feature"), key=lambda page: page["path"])
+            # A list may be named like a feature, and so share its folder.
+            pages += [page for page in folder.glob("*.html") if not page.match(_ISSUED)]
+        else:
+            pages += folder.rglob("*.html")
+    features = [listing for page in sorted(pages) if (listing := _listing(site, page)).get("kind") == "feature"]
     groups = [(name, list(pages)) for name, pages in groupby(features, lambda page: _section(page["path"]))]
     references = [name for name in ("scoreboard", "glossary") if (site.folder / f"{name}.html").exists()]
     context = {"title": "Your digests", "lists": lists, "groups": groups, "references": references}
@@ -105,6 +104,15 @@ def archive(site: Site, watchlist: str, most: int | None = None) -> list[dict[st
     """The stamps of a list's digests, newest first."""
     pages = sorted((site.folder / watchlist).glob(_ISSUED), reverse=True)[:most]
     return [listing for page in pages if (listing := _listing(site, page)).get("kind") == "digest"]
+
+
+def own_pages(site: Site) -> list[Path]:
+    return [*site.folder.glob("*.html"), *(page for folder in _folders(site) for page in folder.rglob("*.html"))]
+
+
+def _folders(site: Site) -> list[Path]:
+    """All but those that are a site of their own, as the demo's is."""
+    return sorted(path for path in site.folder.iterdir() if path.is_dir() and not (path / "glossary.html").exists())
 
 
 def _listing(site: Site, page: Path) -> dict[str, str]:

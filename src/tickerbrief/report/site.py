@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 
 from tickerbrief.domain.digest import Audit, Digest, TickerReport, TimelineEvent
@@ -14,7 +14,7 @@ from tickerbrief.language.glossary import Glossary
 from tickerbrief.report.files import write_atomically
 from tickerbrief.report.formats import as_csv, as_json, digest_context, for_folder, glossary_of, page_context
 from tickerbrief.report.layout import STANCE_SOURCES, Layout
-from tickerbrief.report.pages import Site, archive, open_site, read_stamp, write_index
+from tickerbrief.report.pages import Site, archive, open_site, own_pages, read_stamp, write_index
 from tickerbrief.report.privacy import for_the_public
 from tickerbrief.report.provenance import Workings, moment
 from tickerbrief.report.ticker_pages import address, shown_on_page, ticker_context, with_pages
@@ -36,6 +36,7 @@ def publish(
 ) -> Path:
     """Gives the digest's page. A preview is written beside the issued digest, and changes no other page."""
     site, glossary, public = open_site(workspace), glossary_of(workspace), workspace.settings.report.public
+    _write_references(site, glossary, scoreboard)
     if public:
         _make_public(site, glossary)
     digest = for_folder(workspace, digest)
@@ -43,7 +44,6 @@ def publish(
     stem = "preview" if preview else str(digest.session)
 
     # Pages are written before those that link to them, so a scan that is cut off leaves no dead link.
-    _write_references(site, glossary, scoreboard)
     tickers = with_pages(digest, edition.workings)
     if not preview:
         edition.write_tickers(tickers, timeline)
@@ -71,22 +71,25 @@ class _Edition:
     def folder(self) -> Path:
         return self.site.folder / self.digest.watchlist
 
+    @cached_property
+    def csv(self) -> str:
+        return as_csv(self.digest)
+
     def pages(self, symbols: Sequence[str]) -> dict[str, str]:
         return {symbol: address(symbol) for symbol in symbols if (self.folder / address(symbol)).exists()}
 
     def write_digest(self, stem: str, pages: dict[str, str]) -> Path:
         digest = self.digest
         markdown = self.site.templates.render("digest.md", **digest_context(digest, self.glossary))
-        for suffix, text in {"json": as_json(digest) + "\n", "md": markdown, "csv": as_csv(digest)}.items():
+        for suffix, text in {"json": as_json(digest) + "\n", "md": markdown, "csv": self.csv}.items():
             write_atomically(self.site.file(f"{digest.watchlist}/{stem}.{suffix}"), text)
         about = {"title": digest.subject, "name": digest.name, "day": Layout(digest).dateline, "trust": digest.trust}
         return self._write(f"{stem}.html", "digest", pages, lambda: {"stem": stem}, None, kind="digest", **about)
 
     def write_table(self, pages: dict[str, str]) -> None:
         digest = self.digest
-        shows = digest.name, digest.session, digest.edition, digest.trust, pages, [
-            (t.symbol, t.name, t.status, t.reason, t.facts) for t in digest.tickers
-        ]  # fmt: skip
+        reasons = [ticker.reason for ticker in digest.tickers]
+        shows = digest.name, digest.session, digest.edition, digest.trust, pages, reasons, self.csv
         self._write("table.html", "table", pages, lambda: {"title": f"{digest.name}: every ticker"}, shows)
 
     def write_tickers(self, tickers: Sequence[TickerReport], timeline: Timeline) -> None:
@@ -144,7 +147,7 @@ def _write_references(site: Site, glossary: Glossary, scoreboard: Scoreboard) ->
 
 def _make_public(site: Site, glossary: Glossary) -> None:
     """What was written while the folder was private is written again, or removed."""
-    stamps = {page: read_stamp(page) for page in sorted(site.folder.rglob("*.html"))}
+    stamps = {page: read_stamp(page) for page in sorted(own_pages(site))}
     kinds = {page: stamp.get("kind") for page, stamp in stamps.items() if stamp.get("private")}
     for page in (page for page, kind in kinds.items() if kind in ("ticker", "feature")):
         page.unlink()

@@ -15,6 +15,7 @@ from tickerbrief.report.charts import Mark, line_chart
 from tickerbrief.report.files import file_name
 from tickerbrief.report.layout import card_of
 from tickerbrief.report.provenance import Workings
+from tickerbrief.store.codec import encode
 
 _FIRST_TICKERS = 100
 _SESSIONS = 252
@@ -46,7 +47,7 @@ def shown_on_page(ticker: TickerReport, snapshot: Snapshot | None, events: Seque
     """All that a ticker's page depends on. Whether an answer came from the cache is no part of it."""
     history = ticker.history and replace(ticker.history, cache_hit=False)
     bars = snapshot and snapshot.bars and (snapshot.bars.version, snapshot.bars.close.sum(), len(snapshot.bars))
-    return replace(ticker, history=history), bars, events
+    return encode(replace(ticker, history=history)), bars, events
 
 
 def ticker_context(ticker: TickerReport, workings: Workings, events: Sequence[TimelineEvent]) -> Mapping[str, object]:
@@ -61,8 +62,14 @@ def ticker_context(ticker: TickerReport, workings: Workings, events: Sequence[Ti
         "metrics": [metric for metric in CATALOGUE.values() if metric.id in ticker.facts],
         "events": events,
         "letters": letters,
+        "far_levels": [level for level in ticker.levels if not _near(ticker, level)],
         "chart": _chart(ticker, workings.inputs(ticker.symbol), events, letters) if snapshot and snapshot.bars else "",
     }
+
+
+def _near(ticker: TickerReport, level: float) -> bool:
+    """A level far from the price, as after a split, would flatten the chart."""
+    return 1 / 3 <= level / ticker.facts["close"].value <= 3
 
 
 def _chart(
@@ -79,13 +86,15 @@ def _chart(
         for day, letter in reversed(list(letters.items()))
         if np.datetime64(day) >= days[0]
     ]
-    # A level far from every price, as after a split, would flatten the chart.
-    near = [level for level in ticker.levels if close.min() / 2 <= level <= close.max() * 2]
     return line_chart(
         days,
         {f"Close, in {ticker.currency}": close, **averages},
         label=f"{ticker.symbol}: closing price and volume over {figures.count(len(days), 'session')}",
-        levels={f"Your level, {figures.price(level, ticker.currency)}": level for level in near},
+        levels={
+            f"Your level, {figures.price(level, ticker.currency)}": level
+            for level in ticker.levels
+            if _near(ticker, level)
+        },
         marks=marks,
         volume=inputs.bars.volume[-_SESSIONS:],
     )
