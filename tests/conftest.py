@@ -2,6 +2,7 @@
 
 import json
 import os
+import socket
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -17,7 +18,11 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 NOW = "2026-02-27T07:00:00-05:00"
-NOBODY_LISTENS = "127.0.0.1:9"
+
+# A port of our own on which nothing listens, so that a connection to it is refused at once.
+_CLOSED = socket.socket()
+_CLOSED.bind(("127.0.0.1", 0))
+NOBODY_LISTENS = f"127.0.0.1:{_CLOSED.getsockname()[1]}"
 
 
 @pytest.fixture(autouse=True)
@@ -27,6 +32,8 @@ def home(request, tmp_path, monkeypatch):
     for name in list(os.environ):
         if name.startswith(("TYPESAFE_", "OPENAI_")) or name.lower().endswith("_proxy"):
             monkeypatch.delenv(name)
+    # A request that no fake takes ends here, and never reaches a real service.
+    monkeypatch.setenv("HTTPS_PROXY", f"http://{NOBODY_LISTENS}")
     monkeypatch.setenv("TICKERBRIEF_HOME", str(folder))
     monkeypatch.setenv("TICKERBRIEF_NOW", NOW)
     if not request.node.get_closest_marker("model"):

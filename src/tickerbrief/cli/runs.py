@@ -65,9 +65,8 @@ def show(context: typer.Context, run: Run, as_json: AsJson = False) -> None:
         say(f"Gap: {gap['symbol']} ({gap['source']}): {gap['reason']}")
     for call in objects_with(record, "prompt", "reply"):
         parameters = ", ".join(f"{name} {value:g}" for name, value in call["parameters"])
-        say(
-            f"\nAsked {call['model']} ({parameters}{', cached' * call['cache_hit']}):\n{_indented(call['prompt']['user'])}"
-        )
+        say(f"\nAsked {call['model']} ({parameters}{', cached' * call['cache_hit']}):")
+        say(_indented(call["prompt"]["user"]))
         say(f"No reply: {call['failure']}" if call["failure"] else f"Its reply, unchecked:\n{_indented(call['reply'])}")
     for rejection in objects_with(record, "symbol", "text", "reason"):
         say(f"\nRejected for {rejection['symbol']} ({rejection['reason']}):\n{_indented(rejection['text'])}")

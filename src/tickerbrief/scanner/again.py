@@ -19,8 +19,6 @@ class Issued:
 
 
 def keep_prices(record: ScanRecord, issued: Issued) -> ScanRecord:
-    before = issued.record.snapshots
-    kept = {symbol: before[symbol] for symbol, now in record.snapshots.items() if _worse(now, before.get(symbol))}
     carried = {
         report.symbol: signals
         for report in issued.digest.tickers
@@ -28,15 +26,20 @@ def keep_prices(record: ScanRecord, issued: Issued) -> ScanRecord:
     }
     return replace(
         record,
-        snapshots={**record.snapshots, **kept},
+        snapshots=no_worse(record.snapshots, issued.record.snapshots),
         outlooks={**issued.record.outlooks, **record.outlooks},
         carried=carried,
         fund_changes=issued.record.fund_changes,
     )
 
 
-def _worse(now: Snapshot, before: Snapshot | None) -> bool:
-    return before is not None and before.status == "ok" and (now.status != "ok" or now.quote is None)
+def no_worse(found: Mapping[str, Snapshot], before: Mapping[str, Snapshot]) -> dict[str, Snapshot]:
+    """What was found, but not where a source's failure would take away a price or quote that we had."""
+
+    def lost(now: Snapshot, then: Snapshot) -> bool:
+        return then.status == "ok" and (now.status in ("stale", "unchecked") or bool(then.quote and not now.quote))
+
+    return {symbol: before[symbol] if lost(now, before.get(symbol, now)) else now for symbol, now in found.items()}
 
 
 def keep_news(record: ScanRecord, issued: Issued) -> ScanRecord:

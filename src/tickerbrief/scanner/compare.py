@@ -10,7 +10,7 @@ from tickerbrief.store.database import Database
 from tickerbrief.store.runs import stored_json
 
 # How an answer was come by, and not what it was.
-_BOOKKEEPING = ("run", "cache_hit", "fetched_at")
+_BOOKKEEPING = ("run", "cache_hit", "fetched_at", "reused")
 _MODEL_OUTPUT = ("reply", "rejected")
 
 

@@ -9,6 +9,7 @@ from tickerbrief.domain.judgement import Stance
 from tickerbrief.domain.market import Gap
 from tickerbrief.domain.news import Story
 from tickerbrief.language.guard import Guarded, guard_summary
+from tickerbrief.language.summaries import shown_titles
 from tickerbrief.portfolio.holdings import holdings_of
 from tickerbrief.scanner import opening, sections
 from tickerbrief.scanner.measure import measure
@@ -61,8 +62,7 @@ def _guarded(record: ScanRecord, report: TickerReport) -> Guarded:
     exchange, listing = record.summaries[report.symbol], record.snapshots[report.symbol].instrument
     if exchange.failure or not listing:
         return Guarded(None, ())
-    shown = [story.title for story in to_summarise(report) if story.title[:40] in exchange.prompt.user]
-    return guard_summary(exchange.reply, listing, shown)
+    return guard_summary(exchange.reply, listing, shown_titles(listing, to_summarise(report)))
 
 
 def _judged(record: ScanRecord, report: TickerReport, summary: Guarded | None) -> TickerReport:
@@ -90,6 +90,7 @@ def _gaps(record: ScanRecord) -> Iterator[Gap]:
     for symbol, filings in (record.filings or {}).items():
         if filings.failure:
             yield Gap(symbol, "edgar", f"filings unavailable: {filings.failure}")
+    yield from (gap for verdicts in record.verdicts.values() for gap in verdicts.gaps)
     yield from (answer for answer in record.stances.values() if isinstance(answer, Gap))
 
 

@@ -11,7 +11,7 @@ from tickerbrief.domain.market import Snapshot
 from tickerbrief.domain.watchlist import Watchlist
 from tickerbrief.portfolio.holdings import book_state
 from tickerbrief.scanner import budgets
-from tickerbrief.scanner.again import Issued
+from tickerbrief.scanner.again import Issued, no_worse
 from tickerbrief.scanner.reading import filings_since
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.select import SHORTLIST
@@ -71,7 +71,7 @@ def closer_look(services: Services, record: ScanRecord, flagged: Sequence[str]) 
     snapshots |= market.profiled(budgets.for_profiles(replace(record, snapshots=snapshots)))
     funds = {sector_fund(snapshots[symbol]) for symbol in record.watchlist.symbols}
     snapshots |= market.snapshots(sorted(fund for fund in funds if fund and fund not in snapshots))
-    return replace(record, snapshots=snapshots)
+    return replace(record, snapshots=no_worse(snapshots, record.snapshots))
 
 
 def fund_holdings(services: Services, record: ScanRecord) -> ScanRecord:

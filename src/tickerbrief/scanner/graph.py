@@ -86,7 +86,7 @@ def anything_reachable(state: State) -> str:
 
 
 def anything_to_summarise(state: State) -> str:
-    return "summarise" if judge.cards_with_news(state["selection"]) else "issue_digest"
+    return "summarise" if judge.cards_with_news(state["record"], state["selection"]) else "issue_digest"
 
 
 @cache

@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from tickerbrief.domain.digest import MAX_CARDS
+from tickerbrief.domain.market import Instrument
+from tickerbrief.domain.news import Story
 from tickerbrief.language import tripwires
-from tickerbrief.language.summaries import summary_prompt
+from tickerbrief.language.summaries import shown_titles, summary_prompt
 from tickerbrief.language.tone import tones
 from tickerbrief.scanner import budgets
 from tickerbrief.scanner.compose import to_summarise
@@ -21,8 +23,7 @@ def tripwires_and_tone(services: Services, record: ScanRecord, readings: Mapping
     for entry in record.watchlist.tickers:
         phrases, listing = record.watchlist.tripwires_for(entry), record.snapshots[entry.symbol].instrument
         if phrases and listing and (reading := readings.get(entry.symbol)):
-            stories = tuple(story for story in reading.stories if story.new)
-            cases.append(tripwires.Case(listing, phrases, stories, tuple(each for each in reading.filings if each.new)))
+            cases.append(tripwires.Case(listing, phrases, reading.stories, reading.filings, record.names_for(entry)))
     titles = [story.title for reading in readings.values() for story in reading.stories]
     return replace(
         record,
@@ -42,16 +43,15 @@ def stances(services: Services, record: ScanRecord, selection: Selection) -> Sca
     return replace(record, stances=ask_stances(services.workspace, subjects, services.deadline))
 
 
-def cards_with_news(selection: Selection) -> list[str]:
-    return [symbol for symbol in selection.attention[:MAX_CARDS] if to_summarise(selection.reports[symbol])]
+def cards_with_news(record: ScanRecord, selection: Selection) -> dict[Instrument, list[Story]]:
+    cards = ((record.snapshots[each].instrument, selection.reports[each]) for each in selection.attention[:MAX_CARDS])
+    stories = {listing: to_summarise(report) for listing, report in cards if listing}
+    return {listing: new for listing, new in stories.items() if shown_titles(listing, new)}
 
 
 def summaries(services: Services, record: ScanRecord, selection: Selection) -> ScanRecord:
-    cards, exchanges = cards_with_news(selection), {}
-    for done, symbol in enumerate(cards):
-        if listing := record.snapshots[symbol].instrument:
-            services.progress("Summaries", done, len(cards))
-            prompt = summary_prompt(services.workspace, listing, to_summarise(selection.reports[symbol]))
-            exchanges[symbol] = services.model.ask(prompt)
-    services.progress("Summaries", len(cards), len(cards))
+    cards, exchanges = cards_with_news(record, selection), {}
+    for listing, stories in cards.items():
+        services.progress("Summaries", len(exchanges), len(cards))
+        exchanges[listing.symbol] = services.model.ask(summary_prompt(services.workspace, listing, stories))
     return replace(record, summaries=exchanges)

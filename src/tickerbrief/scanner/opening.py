@@ -43,7 +43,8 @@ def _reporting_today(record: ScanRecord) -> list[str]:
 def trust(record: ScanRecord, selection: Selection) -> str:
     reports = selection.reports.values()
     missing = [f"{report.symbol} ({report.status})" for report in reports if report.status != "ok"]
-    line = f"Close of {figures.day(record.session, year=True)}: {len(reports) - len(missing):,} of {len(reports):,} covered."
+    covered = f"{len(reports) - len(missing):,} of {len(reports):,} covered"
+    line = f"Close of {figures.day(record.session, year=True)}: {covered}."
     if missing:
         line += f" Not covered: {figures.listed(missing, 4)}."
     states = [report.news for report in reports if report.status == "ok"]

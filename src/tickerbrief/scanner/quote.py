@@ -10,9 +10,7 @@ from tickerbrief.domain.market import ExtendedPrice, Fact, Snapshot, Status
 from tickerbrief.scanner.measure import current_facts
 from tickerbrief.scanner.select import history_of
 from tickerbrief.workspace.home import Workspace
-from tickerbrief.workspace.sources import open_market
-
-_BENCHMARK = "SPY"
+from tickerbrief.workspace.sources import market_fund, open_market
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,13 +36,13 @@ class TickerNow:
 
 
 def ticker_now(workspace: Workspace, symbol: str) -> TickerNow:
-    market = open_market(workspace)
-    found = market.snapshots([symbol, _BENCHMARK])
+    market, benchmark = open_market(workspace), market_fund(workspace)
+    found = market.snapshots([symbol, benchmark])
     snapshot = market.profiled(market.confirmed([found[symbol]]).values())[symbol]
     status, reason = snapshot.status, snapshot.reason
     if status == "ok" and not snapshot.quote:
         status, reason = "stale", "no quote could be had just now, so this is the stored close"
-    facts = current_facts(Inputs(snapshot, found[_BENCHMARK].bars))
+    facts = current_facts(Inputs(snapshot, found[benchmark].bars))
     trade = _last_trade(snapshot) if status == "ok" else None
     return TickerNow(
         symbol, snapshot.name, status, reason, snapshot.session, snapshot.currency, facts, trade, history_of(snapshot)

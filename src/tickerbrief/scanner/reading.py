@@ -53,7 +53,7 @@ def _read(record: ScanRecord, entry: Entry, listing: Instrument) -> Reading:
     sifted = sift(
         listing,
         feed.headlines if feed else (),
-        aliases=(*entry.aliases, *record.aliases.get(entry.symbol, ())),
+        aliases=record.names_for(entry),
         since=datetime.combine(_since(record, _NEWS_DAYS, told.news_until), time(), ZoneInfo(listing.timezone)),
         now=record.now,
         told=told.titles,
@@ -94,5 +94,5 @@ def _events(record: ScanRecord, reading: Reading) -> Iterator[Signal]:
             day = story.published.astimezone(record.now.tzinfo).date()
             yield Signal("event", text, day, f"event:{story.kind}", url=story.url)
         elif filing:
-            text = f"A serious filing on {figures.day(filing.filed)}: {filing.text}."
+            text = f"Told the SEC of a serious event on {figures.day(filing.filed)}."
             yield Signal("event", text, filing.filed, f"event:{filing.accession}", url=filing.url)

@@ -9,7 +9,7 @@ from tickerbrief.domain.judgement import Exchange, Rejection, Stance
 from tickerbrief.domain.market import Gap, Outlook, Snapshot
 from tickerbrief.domain.memory import Memory
 from tickerbrief.domain.news import FilingFeed, NewsFeed
-from tickerbrief.domain.watchlist import Watchlist
+from tickerbrief.domain.watchlist import Entry, Watchlist
 from tickerbrief.language.tone import Tone
 from tickerbrief.language.tripwires import Verdicts
 from tickerbrief.portfolio.holdings import BookState
@@ -43,6 +43,9 @@ class ScanRecord:
     def benchmark(self) -> Snapshot | None:
         snapshot = self.snapshots[self.watchlist.benchmark]
         return snapshot if snapshot.bars else None
+
+    def names_for(self, entry: Entry) -> tuple[str, ...]:
+        return (*entry.aliases, *self.aliases.get(entry.symbol, ()))
 
     @property
     def listed(self) -> list[Snapshot]:

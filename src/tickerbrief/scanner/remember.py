@@ -7,6 +7,7 @@ from tickerbrief.domain.digest import Digest, TickerReport, TimelineEvent
 from tickerbrief.domain.memory import Memory, Told
 from tickerbrief.scanner.measure import Measurement
 from tickerbrief.scanner.record import ScanRecord
+from tickerbrief.scanner.sections import is_worth_a_line
 
 # Long enough to outlast follow-up stories and a run of new highs, and longer than any window of news or filings.
 _REMEMBERED = timedelta(days=8)
@@ -52,5 +53,5 @@ def timeline_events(digest: Digest) -> Iterator[TimelineEvent]:
         for filing in report.filings:
             if filing.new and filing.form != "4":
                 yield TimelineEvent(report.symbol, filing.filed, "filing", filing.text, filing.url)
-        for story in [story for story in report.stories if story.new and story.kind != "opinion"][:2]:
+        for story in [story for story in report.stories if is_worth_a_line(story)][:2]:
             yield TimelineEvent(report.symbol, story.published.date(), "story", story.title, story.url)

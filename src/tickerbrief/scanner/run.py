@@ -1,5 +1,6 @@
 """Scanning a workspace's lists, and sending what comes of it."""
 
+import logging
 import sqlite3
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -16,6 +17,8 @@ from tickerbrief.scanner.services import Services, open_services
 from tickerbrief.store.runs import list_runs
 from tickerbrief.workspace.home import Workspace, open_workspace
 from tickerbrief.workspace.watchlists import load_watchlists
+
+log = logging.getLogger(__name__)
 
 INCOMPLETE = 3  # the exit status when a digest is written, but a price is missing or a send failed
 
@@ -64,6 +67,9 @@ def _scan_list(services: Services, watchlist: Watchlist, send: bool) -> ScanOutc
         return _failed(services.workspace, watchlist, str(error), error.exit_status, send)
     except (OSError, sqlite3.OperationalError) as error:
         return _failed(services.workspace, watchlist, f"The digest could not be saved: {error}.", 1, send)
+    except Exception as error:  # a fault of ours: the reader must still hear that there is no digest
+        log.exception("The scan of %s failed.", watchlist.id)
+        return _failed(services.workspace, watchlist, f"An internal error stopped it: {type(error).__name__}.", 1, send)
     offline = "Yahoo Finance cannot be reached. Check the network, or see a sample offline with: tickerbrief demo"
     if "digest" not in state:
         reason = state["record"].listed[0].reason

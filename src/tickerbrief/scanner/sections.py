@@ -4,15 +4,18 @@ from collections.abc import Iterator
 from datetime import date
 
 from tickerbrief.analysis.filings import form4_line
+from tickerbrief.analysis.news.kinds import OPINION, WEIGHTS
 from tickerbrief.domain import figures
 from tickerbrief.domain.digest import Line, TickerReport
 from tickerbrief.domain.market import Snapshot
+from tickerbrief.domain.news import Story
 from tickerbrief.scanner.measure import WEEK
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.select import Selection
 
 _MOVERS_EACH_WAY = 3
-_MOST_ALSO_NEW = 12
+_MOST_ALSO_NEW = 8
+_LEAST_WEIGHT = 5  # of an event that one publisher reports: results and lawsuits reach it, launches and deals do not
 
 
 def review(record: ScanRecord) -> tuple[Line, ...]:
@@ -56,8 +59,10 @@ def upcoming(record: ScanRecord, selection: Selection) -> tuple[Line, ...]:
         lines += [Line(symbol, signal.text, day=signal.day) for signal in signals if signal.kind == "earnings_ahead"]
         if snapshot.profile and (day := snapshot.profile.ex_dividend_date) and day in outlook.sessions:
             lines.append(Line(symbol, f"Goes ex-dividend on {figures.day(day)}.", day=day))
-        lines += [Line("", f"{outlook.exchange} is shut on {figures.day(day)}.", day=day) for day in outlook.closures]
-    return tuple(sorted(dict.fromkeys(lines), key=lambda line: line.day or date.max))
+    for day in {day for outlook in record.outlooks.values() for day in outlook.closures}:
+        shut = sorted({outlook.exchange for outlook in record.outlooks.values() if day in outlook.closures})
+        lines.append(Line("", f"No trading in {figures.listed(shut)} on {figures.day(day)}.", day=day))
+    return tuple(sorted(lines, key=lambda line: line.day or date.max))
 
 
 def also_new(selection: Selection) -> tuple[Line, ...]:
@@ -68,6 +73,10 @@ def also_new(selection: Selection) -> tuple[Line, ...]:
         if not report.headline and (best := min(_candidates(report), key=lambda each: each[0], default=None))
     ]
     return tuple(line for *_, line in sorted(candidates, key=lambda each: each[:2])[:_MOST_ALSO_NEW])
+
+
+def is_worth_a_line(story: Story) -> bool:
+    return story.new and WEIGHTS[story.kind] + (story.sources - 1) * 2 * (story.kind != OPINION) >= _LEAST_WEIGHT
 
 
 def _candidates(report: TickerReport) -> Iterator[tuple[int, Line]]:
@@ -82,6 +91,6 @@ def _candidates(report: TickerReport) -> Iterator[tuple[int, Line]]:
     if insiders := form4_line(filings):
         yield 5, Line(symbol, insiders.text, insiders.url, insiders.day)
     for story in report.stories:
-        if story.new and story.kind != "opinion":
+        if is_worth_a_line(story):
             line = Line(symbol, f"“{story.title}” ({story.publisher})", story.url, story.published.date())
             yield (0 if story.sources > 1 else 3), line

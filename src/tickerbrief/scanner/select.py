@@ -74,7 +74,7 @@ def _report(record: ScanRecord, entry: Entry, found: Measurement, reading: Readi
         reason=snapshot.reason,
         headline=_headline(unseen(signals), found),
         move=found.move,
-        fund=describe_fund(holdings, changes, stocks.union(record.book.symbols)) if holdings else None,
+        fund=describe_fund(holdings, changes, stocks) if holdings else None,
         news=_news_state(record, symbol),
         history=history_of(snapshot),
         note=entry.note,

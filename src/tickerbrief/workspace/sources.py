@@ -37,5 +37,10 @@ def open_edgar(workspace: Workspace, deadline: Deadline | None = None) -> Filing
     return Edgar(workspace.db, settings.edgar.user_agent, workspace.clock, deadline, settings.cache.freshness_hours)
 
 
+def market_fund(workspace: Workspace) -> str:
+    """The benchmark, where no watchlist names one."""
+    return "WHOLE" if _is_sample(workspace) else "SPY"
+
+
 def _is_sample(workspace: Workspace) -> bool:
     return workspace.settings.scan.source == "sample"

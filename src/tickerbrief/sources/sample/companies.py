@@ -54,15 +54,15 @@ COMPANIES: Mapping[str, Company] = {
         news=((14, "The Daily Fable", "Quuxworks names Ada Nonesuch as CEO"),
               (13, "Make-Believe Wire", "Quuxworks CEO steps down, Ada Nonesuch named successor")),
         filings=(("8-K", ("5.02",)), ("4", ()), ("4", ()))),
-    "WOMBT": Company("Wombat Tunnelling Ltd.", 39.4, (0.9, -2.1), beta=0.8, pe=11, margin=7),
+    "WOMBT": Company("Wombat Tunnelling Ltd.", 39.4, (-1.1, -0.8, -1.5, -1.2, -1.8, -2.1), beta=0.8, pe=11, margin=7),
     "FLURB": Company("Flurbo Pharmaceuticals Inc.", 17.25, (0.2, 0.8), beta=0.6, noise=2, margin=-18, growth=40,
         industry="biotechnology", pre_market=11.5,
         news=((1, "Pretend Post", "Flurbo Pharmaceuticals wins approval for its hiccup cure"),)),
     "BOLT": Company("Bolt & Widget Company", 126.3, (0.1, 0.5), pe=19, earnings=date(2026, 4, 1)),
-    "SNARK": Company("Snark Hunting Supplies Inc.", 73.8, (0.3, 0.2, 0.5, 0.4, 0.6, 0.9, 1.1, 1.9), pe=23,
-        shape="peak"),
-    "GNOME": Company("Gnome Garden Centres Inc.", 8.14, (-0.2, -0.4, -0.5, -0.3, -0.8, -0.9, -1.2, -2.0), pe=8,
-        margin=2, growth=-9, shape="trough", filings=(("8-K", ("4.01",)),)),
+    "SNARK": Company("Snark Hunting Supplies Inc.", 73.8, (0.9, -0.6, 0.5, -0.4, 0.4, -0.3, 0.3, -0.2, 0.2, 2.2),
+        pe=23, noise=0.9, shape="peak"),
+    "GNOME": Company("Gnome Garden Centres Inc.", 8.14, (-0.2, 0.6, -0.5, 0.7, -0.3, 0.2, -0.4, 0.1, -2.7),
+        pe=8, margin=2, growth=-9, shape="trough", filings=(("8-K", ("4.01",)),)),
     "PLUGH": Company("Plugh Cave Tours Inc.", 44.6, (0.5, 0.7), pe=16, shape="golden_cross",
         ex_dividend=date(2026, 4, 6)),
     "XYZZY": Company("Xyzzy Teleportation Corp.", 61.05, (-0.3, -0.9), pe=35, shape="death_cross",
@@ -94,7 +94,8 @@ tickers:
   - GNOME
   - PLUGH
   - XYZZY
-  - MOOSE
+  - symbol: MOOSE
+    rules: [close < 150]
   - FROB.L
   - DOZE
   - WHOLE

@@ -1,6 +1,7 @@
 """Seeded price histories that end the way each fictional company's story needs."""
 
 import zlib
+from dataclasses import replace
 from datetime import date
 from functools import cache
 
@@ -8,14 +9,24 @@ import numpy as np
 
 from tickerbrief.domain.bars import Bars, Floats
 from tickerbrief.sources.calendars import sessions_between
-from tickerbrief.sources.sample.companies import COMPANIES, Company
+from tickerbrief.sources.sample.companies import COMPANIES, SESSION, Company
 
 _FIRST_DAY = date(2020, 1, 2)
 _VOLUME = 2e6
 
 
+def history(symbol: str, first: date, last: date) -> Bars | None:
+    """As it would have been served after the session `last`, when a later split had not yet restated it."""
+    bars, split = _whole_history(symbol).between(first, last), COMPANIES[symbol].split
+    if not bars or not split or last >= SESSION:
+        return bars
+    return replace(
+        bars, **{name: getattr(bars, name) * split for name in ("open", "high", "low", "close", "adj_close")}
+    )
+
+
 @cache
-def history(symbol: str) -> Bars:
+def _whole_history(symbol: str) -> Bars:
     company = COMPANIES[symbol]
     sessions = sessions_between("LSE" if company.london else "NYQ", _FIRST_DAY, company.last_traded)
     size, random = len(sessions), np.random.default_rng(zlib.crc32(symbol.encode()))

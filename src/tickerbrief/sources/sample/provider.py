@@ -38,9 +38,7 @@ class SampleMarket:
         if symbol not in COMPANIES:
             raise SourceError("the sample market has no such symbol", permanent=True)
         listing = _instrument(symbol)
-        return Chart(
-            listing, history(symbol).between(first, last_session(listing.exchange, listing.timezone, self.clock()))
-        )
+        return Chart(listing, history(symbol, first, last_session(listing.exchange, listing.timezone, self.clock())))
 
     def profile(self, instrument: Instrument) -> Profile:
         company, origin = COMPANIES[instrument.symbol], Provenance(self.name, self.clock())
@@ -93,6 +91,10 @@ class SampleMarket:
             closing_time(listing.exchange, listing.timezone, bars.day(-1)),
             Provenance(self.name, now),
             previous_close=float(bars.close[-2]),
+            open=float(bars.open[-1]),
+            high=float(bars.high[-1]),
+            low=float(bars.low[-1]),
+            volume=float(bars.volume[-1]),
             extended=early if company.pre_market and today else None,
             earnings_date=company.earnings,
             pe=company.pe,

@@ -1,0 +1,34 @@
+PYTHON ?= python3
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
+INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
+
+.PHONY: scan demo test lint docs
+
+# Status 3 means that the digest was written, with a gap that it names.
+scan: .venv/product
+	$(BIN)/tickerbrief scan || [ $$? -eq 3 ]
+
+demo: .venv/product
+	$(BIN)/tickerbrief demo
+
+test: .venv/tools
+	$(BIN)/python -m pytest --quiet --numprocesses auto
+
+lint: .venv/tools
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+docs: .venv/tools
+	$(BIN)/python docs/generate.py
+
+.venv/product: pyproject.toml constraints.txt
+	$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('tickerbrief needs Python 3.11 or later: make PYTHON=python3.11')"
+	$(PYTHON) -m venv .venv
+	$(INSTALL) .
+	touch $@
+
+.venv/tools: .venv/product
+	$(INSTALL) ".[dev]"
+	touch $@

@@ -1,0 +1,133 @@
+def news_in(ticker):
+    return [each.get("kind") for each in (*ticker["signals"], *ticker["stories"]) if each["new"]]
+
+
+def test_a_story_is_new_once(reader, stock, yahoo):
+    stock("ACME", 90, 90.2, name="Acme Robotics Inc.")
+    yahoo.headline("ACME", "Acme Robotics recalls its warehouse robots")
+    reader.follow("ACME")
+    assert {"unusual_move", "recall"} <= set(news_in(reader.scan()["ACME"]))
+    second = reader.scan(on="2026-02-28")
+    assert (news_in(second["ACME"]), second["attention"], second["also_new"]) == ([], [], [])
+    assert len(reader.push.messages[1]["message"].splitlines()) == 2
+
+
+def test_a_plunge_on_a_missed_day_still_shows(reader, stock):
+    stock("ACME", 100.5, 85, 85.3, 85.1)
+    reader.follow("ACME")
+    reader.scan()
+    digest = reader.scan(on="2026-03-04")
+    assert digest["subject"] == "1 of 1 needs a look: ACME −15.4% on Fri 27 Feb"
+    assert [line["text"][:40] for line in digest["review"]] == [
+        "3 sessions since the close of Thu 26 Feb",
+        "Fell most: ACME −15.3%.",
+    ]
+
+
+def test_a_rule_fires_when_it_becomes_true_and_not_on_a_wobble(reader, stock):
+    closes = {"02-27": 98.9, "02-28": 99.3, "03-03": 98.8, "03-04": 100.6, "03-05": 102, "03-06": 98.5}
+    stock("ACME", *closes.values())
+    reader.follow("ACME", rules=["close < 99"])
+    fired = ["rule" in news_in(reader.scan(on=f"2026-{day}")["ACME"]) for day in closes]
+    assert fired == [True, False, False, False, False, True]
+
+
+def test_a_new_rule_is_not_tested_on_days_before_it_was_written(reader, stock):
+    stock("ACME", 100.5, 98.5, 100.4)
+    reader.follow("ACME")
+    reader.scan()
+    reader.follow("ACME", rules=["close < 99"])
+    assert "rule" not in news_in(reader.scan(on="2026-03-03")["ACME"])
+
+
+def test_after_a_split_a_price_rule_needs_a_look_in_place_of_firing(reader, stock):
+    stock("ACME", 100.5, 25.1, 25.2, splits={"2026-02-27": 4})
+    reader.follow("ACME", rules=["close < 80"])
+    reader.scan()
+    after = reader.scan(on="2026-02-28")["ACME"]
+    assert news_in(after) == ["rule_check", "split"]
+    assert "$80.00 before it is $20.00 now" in after["signals"][0]["text"]
+    assert reader.scan(on="2026-03-03")["attention"] == []
+
+
+def test_scanning_again_keeps_the_digest_whole_and_sends_nothing(reader, stock, yahoo):
+    acme = stock("ACME", 90, name="Acme Robotics Inc.", trailingPE=20)
+    yahoo.headline("ACME", "Acme Robotics recalls its warehouse robots")
+    reader.follow("ACME")
+    first = reader.scan()
+    acme.news.clear()
+    reader.wake("2026-02-27", "12:00")
+    rolled_on = reader.scan()
+    yahoo.fail("all", 503)
+    offline = reader.scan()
+    for again in (rolled_on, offline):
+        assert (again["attention"], again["ACME"]["stories"]) == (["ACME"], first["ACME"]["stories"])
+        assert "pe" in again["ACME"]["facts"]
+    assert len(reader.titles) == 1
+
+
+def test_scanning_again_sends_a_short_update_for_what_now_needs_a_look(reader, stock, yahoo):
+    stock("ACME", 90)
+    stock("BOLT", 100.5)
+    yahoo.headline("ACME", "Acme Inc. recalls its robots")
+    reader.follow("ACME", "BOLT")
+    reader.scan()
+    reader.follow("ACME", {"symbol": "BOLT", "rules": ["close > 50"]})
+    assert reader.scan()["attention"] == ["BOLT", "ACME"]
+    reader.scan()
+    _, update = reader.push.messages
+    assert "BOLT" in update["title"]
+    assert "ACME" not in update["title"] + update["message"]
+
+
+def test_a_preview_marks_nothing_and_overwrites_no_issued_digest(reader, stock):
+    stock("ACME", 90)
+    reader.follow("ACME")
+    reader.scan("--no-send")
+    assert reader.titles == []
+    assert reader.scan()["attention"] == ["ACME"]
+    issued = reader.report("2026-02-26.json")
+    reader.scan("--no-send")
+    assert (reader.report("2026-02-26.json"), len(reader.titles)) == (issued, 1)
+
+
+def test_each_list_has_its_own_memory(reader, stock):
+    stock("ACME", 100.5, 100)
+    reader.follow("ACME", rules=["close > 50"])
+    reader.scan()
+    reader.follow("ACME", list_id="other", rules=["close > 50"])
+    assert reader.scan("other", on="2026-02-28")["attention"] == ["ACME"]
+    assert reader.scan("core")["attention"] == []
+
+
+def test_quiet_skip_is_silent_when_calm_but_not_when_blind(reader, stock, yahoo):
+    stock("ACME", 100.5, 100)
+    reader.follow("ACME", quiet="skip")
+    reader.scan()
+    assert reader.titles == []
+    yahoo.fail("all", 503)
+    reader.scan(on="2026-02-28", status=3)
+    assert reader.titles == ["No current prices: 0 of 1 covered"]
+
+
+def test_follow_ups_do_not_raise_an_event_again(reader, stock, yahoo):
+    stock("ACME", 100.5, 100, name="Acme Robotics Inc.")
+    reader.follow("ACME", watch_for=["a change of CEO"])
+    attention = []
+    for day, title in (
+        ("2026-02-27", "Acme Robotics names Jo Doe as CEO"),
+        ("2026-02-28", "Acme Robotics CEO to retire in May"),
+    ):
+        reader.wake(day)
+        for publisher in ("One", "Two"):
+            yahoo.headline("ACME", title, publisher=publisher)
+        attention.append(reader.scan()["attention"])
+    assert attention == [["ACME"], []]
+
+
+def test_a_weekly_edition_reviews_the_week(reader, stock):
+    stock("ACME", 100.5, 100, 90, 90.5, 90, 90.5, 91)
+    reader.follow("ACME", edition="weekly")
+    digest = reader.scan(on="2026-03-07")
+    assert digest["subject"] == "Week in review. 1 of 1 needs a look: ACME −10.0% on Mon 2 Mar"
+    assert digest["review"][1]["text"] == "Fell most: ACME −9.0%."
