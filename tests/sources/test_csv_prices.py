@@ -36,6 +36,23 @@ def test_a_symbol_that_yahoo_lacks_is_priced_from_its_file_and_checked_alike(hom
     assert (found.status, found.currency, last_closes(found)) == ("suspect", "GBp", [600, 610])
 
 
+@pytest.mark.parametrize(
+    ("rows", "status"),
+    [
+        ("2026-02-25,12.3,0\n2026-02-26,12.4,0", "stale"),
+        ("2026-02-26,12.4,0", "stale"),
+        ("2026-02-25,615,0\n2026-02-26,620,0", "stale"),
+        ("2026-02-25,615,0\n2026-02-26,620,2", "ok"),
+    ],
+)
+def test_a_file_on_another_scale_is_used_only_if_a_split_explains_it(home, yahoo, rows, status):
+    yahoo.stock("ACME", [1200, 1230], last="2026-02-25")
+    snapshot(home, "ACME", "2026-02-26")
+    save(home, f"Date,Close,Stock Splits\n{rows}\n")
+    yahoo.fail("all", 503)
+    assert snapshot(home, "ACME", "2026-02-27").status == status
+
+
 def test_a_broken_file_is_named_in_the_reason(home, yahoo):
     save(home, CLEAN + "2026-02-27,lots\n")
     found = snapshot(home, "ACME")
@@ -51,6 +68,7 @@ def test_a_broken_file_is_named_in_the_reason(home, yahoo):
         'Date,Close/Last,Volume\n02/26/2026,"$1,240.00","1,000"\n02/25/2026,"$1,234.50",N/A\n',
         "close\tdate\n1234.5\t25/02/2026\n1240\t26/02/2026\n1240\t26/02/2026\n",
         'Date,Price,Adj Close\n"Feb 25, 2026",1234.5,1\n"Feb 26, 2026",1240,1\n',
+        "Date,Open,Close\n,USD,USD\n2026-02-25,#N/A,1234.5\n2026-02-26,1,1240\nTotal,1,2474.5\n",
         "Date,Close\n25 Feb 2026,1234.5\n2026-02-26,1240\n",
     ],
 )
@@ -68,7 +86,7 @@ def test_a_file_as_people_save_it_reads_like_a_clean_one(home, text):
         ("Date;Close\n2026-02-25;1,5\n2026-02-26;1.5\n", "mixes decimal"),
         (CLEAN + "2026-02-26,1\n", "line 4: 2026-02-26 is there twice"),
         (CLEAN + "2026-02-27,1,250.50\n", "line 4: It has more cells than headings"),
-        (CLEAN + "soon,1\n", "line 4: Cannot read the date 'soon'"),
+        (CLEAN + "46065,1\n", "line 4: Cannot read the date '46065'"),
         ("Day,Amount\n2026-02-26,1\n", "a Date and a Close heading"),
         (CLEAN.encode("utf-16"), "UTF-8"),
         pytest.param("x" * 5_000_001, "larger than 5 MB", id="too large"),

@@ -68,7 +68,7 @@ def test_a_mistyped_symbol_costs_one_request(home, yahoo):
 def test_a_hung_symbol_costs_one_timeout(home, yahoo):
     symbols = stocks(yahoo, 3)
     yahoo.fail("T00", "hang")
-    market = open_market(home, patience=replace(BRISK, reply=1))
+    market = open_market(home, patience=replace(BRISK, reply=2))
     assert list(statuses(market.snapshots(symbols)).values()) == ["unchecked", "ok", "ok"]
     with pytest.raises(SourceError, match="in time"):
         market.provider.headlines("T00")

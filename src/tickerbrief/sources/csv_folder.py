@@ -34,7 +34,7 @@ _DATE_SPELLINGS = (
 )
 _DAY_OR_MONTH_FIRST = (("%d/%m/%Y", "%d/%m/%y", "%d-%m-%Y"), ("%m/%d/%Y", "%m/%d/%y", "%m-%d-%Y"))
 _TIME_OF_DAY = re.compile(r"[T ]\s*\d{1,2}:\d{2}.*")
-_EMPTY = ("", "-", "null", "nan", "n/a", "#n/a")
+_EMPTY = ("", "-", "null", "nan", "n/a")
 
 _Rows = list[tuple[int, dict[str, str]]]  # each with its line number
 
@@ -99,7 +99,7 @@ def _table(path: Path, text: str, separator: str) -> _Rows:
             return [
                 (line, {name: row[index] for name, index in columns.items() if index < len(row)})
                 for line, row in rows
-                if any(row)
+                if re.search(r"\d", "".join(row[columns["date"] :][:1]))  # not an empty row, a total or a note
             ]
         if reader.line_num > _LINES_ABOVE_THE_HEADER:
             break
@@ -152,7 +152,7 @@ def _has_decimal_commas(path: Path, cells: list[str]) -> bool:
 
 
 def _number(text: str, decimal_comma: bool, path: Path, line: int) -> float:
-    if text.lower() in _EMPTY:
+    if text.lower() in _EMPTY or text.startswith("#"):  # a spreadsheet's #N/A
         return np.nan
     digits = re.sub(r"[\s'$€£¥]", "", text)
     try:

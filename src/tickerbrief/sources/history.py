@@ -16,7 +16,7 @@ from tickerbrief.sources.exchanges import likely_exchange
 from tickerbrief.sources.pacing import in_parallel
 from tickerbrief.sources.provider import Chart, Listing
 from tickerbrief.sources.quoted import extended, quoted
-from tickerbrief.sources.sanity import Verdict, inspect
+from tickerbrief.sources.sanity import Verdict, inspect, on_one_scale
 from tickerbrief.sources.standing import Finding, Standing
 from tickerbrief.store import answers
 from tickerbrief.store.bars import find_span, save_bars
@@ -133,6 +133,8 @@ class History:
         verdict = self._verdict(standing, file.bars)
         if not verdict or _last_day(verdict.bars) <= _last_day(snapshot.bars):
             return snapshot
+        if snapshot.bars and verdict.bars and not on_one_scale(verdict.bars, snapshot.bars):
+            return replace(snapshot, reason=f"{snapshot.reason}; {path.name} does not agree with the stored prices")
         reason = "; ".join(filter(None, (verdict.reason, f"prices are from {path.name} ({snapshot.reason})")))
         return self._saved(standing, replace(verdict, reason=reason), "csv")
 

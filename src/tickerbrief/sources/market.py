@@ -40,6 +40,12 @@ def needs_profile(snapshot: Snapshot, now: datetime) -> bool:
     return not snapshot.profile or now - snapshot.profile.provenance.fetched_at > _PROFILE_LIFE
 
 
+def _just_went_ex_dividend(snapshot: Snapshot) -> bool:
+    """Then it needs a chart, since a quote does not carry the dividend."""
+    is_new = snapshot.provenance is not None and not snapshot.provenance.cache_hit
+    return is_new and snapshot.profile is not None and snapshot.profile.ex_dividend_date == snapshot.session
+
+
 class Market:
     """Make one for each scan. It remembers its answers, and never raises for one bad symbol."""
 
@@ -77,12 +83,7 @@ class Market:
             self._snapshots[snapshot.symbol] = replace(snapshot, profile=profile)
             progress("Prices", done, len(new))
         remember_calendars(self._db, self._now)
-        # Only a chart has the dividend.
-        self.confirmed(
-            snapshot
-            for snapshot in map(self._snapshots.__getitem__, new)
-            if snapshot.profile and snapshot.session and snapshot.profile.ex_dividend_date == snapshot.session
-        )
+        self.confirmed(filter(_just_went_ex_dividend, (self._snapshots[symbol] for symbol in new)))
         return {symbol: self._snapshots[symbol] for symbol in wanted}
 
     def benchmark(self, symbol: str) -> Snapshot:

@@ -51,6 +51,15 @@ def last_priced(day: date, session: date) -> str:
     return f"its last price is from {figures.day(day, year=day.year != session.year)}"
 
 
+def on_one_scale(later: Bars, earlier: Bars) -> bool:
+    """Whether the two agree on the last day of `earlier`, allowing for the splits that `later` has since."""
+    shared = later.between(None, earlier.day(-1))
+    if not shared or shared.day(-1) != earlier.day(-1):
+        return not is_unit_slip(later.close[-1], earlier.close[-1])
+    splits = later.split[len(shared) :]
+    return _near(shared.close[-1] * splits[splits > 0].prod(), earlier.close[-1], _CLOSES_APART)
+
+
 def missing_sessions(bars: Bars, exchange: str) -> tuple[date, ...]:
     sessions = known_sessions(exchange, bars.day(0), bars.day(-1))
     found = bars.days[np.searchsorted(bars.days, sessions)]

@@ -1,5 +1,6 @@
 """yfinance's client, which keeps the cookie and crumb, on a session of ours, which keeps the manners."""
 
+import logging
 import threading
 import time
 from collections import Counter
@@ -25,6 +26,9 @@ _COOKIE_HOSTS = ("fc.yahoo.com", "guce.yahoo.com", "consent.yahoo.com")
 _CRUMB = "/getcrumb"
 _ATTEMPTS = 4
 UNREADABLE = "Yahoo's answer could not be read"
+
+# What yfinance warns of reaches the reader as a gap.
+logging.getLogger("yfinance").addHandler(logging.NullHandler())
 
 
 class _ServerError(SourceError):
