@@ -1,32 +1,28 @@
 """Hand-built digests of fictional companies."""
 
 from dataclasses import replace
-from datetime import UTC, date, datetime
+from functools import cache
 
 import numpy as np
 
+from tests.histories import FETCHED, SESSION, snapshot_of, walk
 from tickerbrief.analysis.catalogue import Inputs, facts_of
-from tickerbrief.domain.bars import Bars
 from tickerbrief.domain.digest import Audit, Digest, History, Holdings, Line, Move, Position, Signal, TickerReport
 from tickerbrief.domain.judgement import Stance
-from tickerbrief.domain.market import Gap, Instrument, Provenance, Snapshot
+from tickerbrief.domain.market import Gap
 from tickerbrief.domain.news import Filing, Story
 from tickerbrief.domain.scoreboard import Scoreboard
 from tickerbrief.report.site import publish
 
-SESSION = date(2026, 2, 26)
-NOW = datetime(2026, 2, 27, 12, tzinfo=UTC)
+NOW = FETCHED.fetched_at
 DAYS = np.busday_offset(SESSION, np.arange(-299, 1))
 
 
 def snapshot(symbol, close=100.0, change=0.5):
     """A walk that ends at `close`, after a last step of `change` percent."""
-    walk = np.exp(np.random.default_rng(list(symbol.encode())).normal(0, 0.015, len(DAYS)).cumsum())
-    closes = np.append(walk[:-1] / walk[-2] * close / (1 + change / 100), close)
-    none = np.zeros(len(DAYS))
-    bars = Bars(DAYS, closes, closes * 1.01, closes * 0.99, closes, closes, walk * 1e6, none, none, none > 0, 1)
-    instrument = Instrument(symbol, f"{symbol.title()} Works", "stock", "USD")
-    return Snapshot(symbol, "ok", "", instrument, SESSION, bars, provenance=Provenance("yahoo", NOW))
+    steps = walk(list(symbol.encode()), len(DAYS) - 1)
+    made = snapshot_of([*(steps / steps[-1] * close / (1 + change / 100)), close], symbol)
+    return replace(made, instrument=replace(made.instrument, name=f"{symbol.title()} Works"))
 
 
 def ticker(symbol, close=100.0, change=0.5, **fields):
@@ -57,6 +53,7 @@ def digest(*tickers, **fields):
     return replace(made, **fields)
 
 
+@cache
 def busy():
     """A digest with something in every part."""
     acme = mover(

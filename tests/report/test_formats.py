@@ -29,7 +29,7 @@ def email_page(workspace, issued):
 @pytest.fixture(params=[as_html, markdown_page, email_page])
 def page(request, workspace):
     """Renders a digest in each of its long forms."""
-    return lambda issued: BeautifulSoup(request.param(workspace, issued), "html.parser")
+    return lambda issued: BeautifulSoup(request.param(workspace, issued), "lxml")
 
 
 def test_the_parts_come_in_order(page):
@@ -106,6 +106,13 @@ def test_a_missed_days_signal_says_its_day(page):
     assert "Tue 24 Feb: Fell 9%." in page(digest(mover("ACME", signals=(earlier,)))).text
 
 
+def test_a_card_about_an_earlier_move_dates_the_change_beside_its_price(page):
+    acme = busy().tickers[0]
+    earlier = replace(acme, move=replace(acme.move, day=date(2026, 2, 24)))
+    assert "on Thu 26 Feb" in page(digest(earlier)).text
+    assert "on Thu 26 Feb" not in page(digest(acme)).text
+
+
 def test_an_old_price_says_so(page):
     assert "stale, as of Wed 25 Feb" in page(digest(ticker("OLD", status="stale", session=date(2026, 2, 25)))).text
 
@@ -136,7 +143,7 @@ def test_markdown_defines_exactly_the_terms_that_it_uses(workspace):
 
 @pytest.mark.parametrize("render", [as_html, email_page])
 def test_html_links_exactly_the_terms_that_it_defines(workspace, render):
-    soup = BeautifulSoup(render(workspace, busy()), "html.parser")
+    soup = BeautifulSoup(render(workspace, busy()), "lxml")
     marked = [link["href"][1:] for link in soup.select("a[href^='#term-']")]
     assert "term-unusual-move" in marked
     assert marked == [entry["id"] for entry in soup.select("[id^='term-']")]

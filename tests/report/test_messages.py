@@ -67,18 +67,30 @@ def test_a_push_fits_its_limit_by_dropping_whole_lines_and_keeps_the_gaps(served
         assert droppable(message.body) == droppable(whole.body)[: len(droppable(message.body))]
 
 
+def test_on_a_crowded_day_a_push_names_every_ticker_before_any_headline(workspace):
+    movers = [mover(f"T{n}", stories=(story(f"News {n}"),)) for n in range(6)]
+
+    def openings(tickers):
+        return [line.split()[0] for line in push(workspace, [digest(*tickers)], 2000).body.splitlines()[1:-1]]
+
+    assert openings(movers[:2]) == ["T0", "↳", "T1", "↳"]
+    assert openings(movers) == ["T0", "T1", "T2", "T3", "T4", "T5:", *"↳" * 5]
+
+
 def test_a_subject_is_one_line(workspace):
     issued = replace(BUSY, subject="Look\r\nBcc: someone")
     assert email(workspace, [issued]).title == push(workspace, [issued], 500).title == "Look Bcc: someone"
 
 
 def test_an_email_is_inlined_and_runs_nothing(workspace):
-    soup = BeautifulSoup(email(workspace, [BUSY]).body, "html.parser")
+    soup = BeautifulSoup(email(workspace, [BUSY]).body, "lxml")
     assert not soup.select("script, link, img, button")
     assert "font" in soup.h1["style"]
 
 
-@pytest.mark.parametrize("padding", ["", "<&> " * 400], ids=["plain", "long texts"])
+@pytest.mark.parametrize(
+    "padding", ["", pytest.param("<&> " * 400, marks=pytest.mark.slow)], ids=["plain", "long texts"]
+)
 def test_an_email_stays_small_at_any_size(workspace, padding):
     url = "https://news.example/?" + "a&" * (len(padding) // 2)
     signals = tuple(signal(f"Fell {n}. {padding}", url=f"{url}{n}") for n in range(4))

@@ -29,7 +29,7 @@ HOSTILE = (
 
 
 def soup(path):
-    return BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
+    return BeautifulSoup(path.read_text(encoding="utf-8"), "lxml")
 
 
 def contents(workspace):
@@ -43,13 +43,14 @@ def holding(workspace, text):
 
 def assert_links_work(workspace):
     pages = {path: soup(path) for path in workspace.reports.rglob("*.html")}
+    ids = {path: {tag["id"] for tag in page.find_all(id=True)} for path, page in pages.items()}
     for path, page in pages.items():
-        assert not page.select("[src], link[rel=stylesheet]")
-        for link in (urlsplit(anchor["href"]) for anchor in page.select("a[href]")):
+        assert page.find_all(src=True) + page.find_all(rel="stylesheet") == []
+        for link in (urlsplit(anchor["href"]) for anchor in page.find_all("a")):
             if not link.scheme:
                 target = (path.parent / unquote(link.path)).resolve() if link.path else path
                 assert target.is_file(), (path, link)
-                assert not link.fragment or pages[target].find(id=link.fragment), (path, link)
+                assert not link.fragment or link.fragment in ids[target], (path, link)
 
 
 def own_template(home):
@@ -92,7 +93,7 @@ def test_a_tickers_page_charts_its_averages_levels_and_events(workspace):
 
 
 def test_a_chart_puts_higher_values_higher_and_leaves_a_gap_open():
-    chart = BeautifulSoup(line_chart(DAYS[:4], {"A": np.array([1, 3, np.nan, 2])}), "html.parser")
+    chart = BeautifulSoup(line_chart(DAYS[:4], {"A": np.array([1, 3, np.nan, 2])}), "lxml")
     joined, alone = ([float(n) for n in part.split()] for part in chart.select_one(".line")["d"].split("M")[1:])
     assert (joined[::2], alone[0]) == ([0, 333.3], 1000)
     assert alone[1] == pytest.approx((joined[1] + joined[3]) / 2, abs=0.1)
@@ -154,7 +155,7 @@ def test_the_scoreboard_keeps_sources_apart_and_says_too_few(workspace):
     assert_links_work(workspace)
 
 
-@pytest.mark.parametrize("was_private", [False, True])
+@pytest.mark.parametrize("was_private", [False, pytest.param(True, marks=pytest.mark.slow)])
 def test_a_public_folder_holds_nothing_of_the_readers(workspace, home, was_private):
     issued = busy()
     tripwire = signal("You watch for “a secret recall”.", "watch_for")
@@ -200,7 +201,7 @@ def test_text_stays_text_everywhere(workspace):
 
     markdown = MarkdownIt("commonmark").enable("table").render(page.with_suffix(".md").read_text(encoding="utf-8"))
     documents = [soup(path) for path in workspace.reports.rglob("*.html")]
-    documents += [BeautifulSoup(text, "html.parser") for text in (markdown, email(workspace, [issued]).body)]
+    documents += [BeautifulSoup(text, "lxml") for text in (markdown, email(workspace, [issued]).body)]
     assert sum("<img src=x" in document.text for document in documents) == 8
     for document in documents:
         assert not document.select("img, [onclick], [onerror], a[href*=javascript], a[href*=evil]")
@@ -217,6 +218,18 @@ def test_another_features_page_is_listed_in_the_index(workspace, home):
         write_page(workspace, path, own_template(home), title=f"A & {path}", a="Result")
         assert soup(workspace.reports / "index.html").find("a", href=path).text == f"A & {path}"
     assert_links_work(workspace)
+
+
+def test_a_site_within_the_folder_is_left_alone(workspace, home):
+    (home / "config.ini").write_text("[report]\nfolder = reports/_demo\n")
+    with open_workspace(home) as demo:
+        published(demo, digest(ticker("COG"), watchlist="sample"))
+        before = contents(demo)
+    (home / "config.ini").write_text("[report]\npublic = true\n")
+    with open_workspace(home) as public:
+        published(public, digest(ticker("COG")))
+    assert contents(demo) == before
+    assert not (workspace.reports / "sample").exists()
 
 
 def test_nothing_is_written_outside_the_folder(workspace, home):

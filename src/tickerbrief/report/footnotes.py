@@ -3,9 +3,9 @@
 import re
 
 from tickerbrief.analysis.catalogue import CATALOGUE
-from tickerbrief.domain.digest import Signal
 from tickerbrief.language.glossary import Glossary, GlossaryEntry
 from tickerbrief.language.sentences import split_sentences
+from tickerbrief.report.cards import Point
 
 # How the sentences that code writes name each term.
 _WORDING = {
@@ -33,7 +33,7 @@ _WORDING = {
 _ANY_WORDING = re.compile(r"\b(?:" + "|".join(f"({words})" for words in _WORDING.values()) + r")\b", re.IGNORECASE)
 _SELF_EVIDENT = ("Closing price", "Price change")
 _QUOTED = re.compile("“.*”")
-_SIGNAL_TERMS = {"watch_for": "Tripwire", "unusual_move": "Unusual move", "extended_move": "Extended hours"}
+_KINDS = {"watch_for": "Tripwire", "unusual_move": "Unusual move", "move": "Own move", "fund": "ETF"}
 
 
 class Footnotes:
@@ -55,7 +55,7 @@ class Footnotes:
         terms = list(_WORDING)
         return self.on(*(terms[(found.lastindex or 1) - 1] for found in _ANY_WORDING.finditer(_QUOTED.sub("", text))))
 
-    def on_signal(self, signal: Signal) -> list[GlossaryEntry]:
-        metrics = [CATALOGUE[word] for word in re.findall(r"\w+", signal.text) if word in CATALOGUE]
-        terms = [metric.term for metric in metrics] if signal.kind == "rule" else []
-        return self.on(_SIGNAL_TERMS.get(signal.kind, ""), *terms) + self.on_text(signal.text)
+    def on_point(self, point: Point) -> list[GlossaryEntry]:
+        words = re.findall(r"\w+", point.text) if point.kind == "rule" else []
+        terms = [CATALOGUE[word].term for word in words if word in CATALOGUE]
+        return self.on(_KINDS.get(point.kind, ""), *terms) + self.on_text(point.text)

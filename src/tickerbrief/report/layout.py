@@ -2,22 +2,17 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
-from datetime import date
+from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cached_property
 
 from tickerbrief.analysis.catalogue import CATALOGUE, show
-from tickerbrief.analysis.filings import base_form, form4_line
-from tickerbrief.analysis.news.events import EVENT_NAMES
-from tickerbrief.analysis.news.kinds import OTHER
 from tickerbrief.domain import figures
-from tickerbrief.domain.digest import MAX_CARDS, Digest, Line, Signal, TickerReport
+from tickerbrief.domain.digest import MAX_CARDS, Digest, Line, TickerReport
 from tickerbrief.domain.judgement import VALUATION_LEVELS, Stance
 from tickerbrief.domain.market import Gap
-from tickerbrief.domain.news import Filing, Story
+from tickerbrief.report.cards import Card, card_of, sentence
 
-_STORIES_ON_A_CARD = 2
 _STORY_LINE = re.compile(r"“(.+)” \((.+)\)")
 _HEADINGS = {
     "change_1d": "Day", "change_5d": "5 days", "change_1m": "Month", "change_ytd": "YTD", "change_1y": "Year",
@@ -37,16 +32,6 @@ class Column:
     metric: str
     heading: str
     term: str
-
-
-@dataclass(frozen=True, slots=True)
-class Card:
-    ticker: TickerReport
-    signals: tuple[Signal, ...]
-    fund: tuple[str, ...]
-    stories: tuple[Story, ...]
-    filings: tuple[Line, ...]
-    no_news: str  # why there is no story, when that is known
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,12 +64,12 @@ class Layout:
 
     @cached_property
     def cards(self) -> list[Card]:
-        return [card_of(ticker) for ticker in self.digest.needing_a_look[:MAX_CARDS]]
+        return [card_of(ticker, self.digest) for ticker in self.digest.needing_a_look[:MAX_CARDS]]
 
     @cached_property
     def more(self) -> list[Line]:
         """A line for each ticker that needs a look and has no card."""
-        return [Line(ticker.symbol, self.why(ticker)) for ticker in self.digest.needing_a_look[MAX_CARDS:]]
+        return [Line(t.symbol, card_of(t, self.digest).why) for t in self.digest.needing_a_look[MAX_CARDS:]]
 
     @cached_property
     def stances(self) -> list[TickerReport]:
@@ -111,11 +96,20 @@ class Layout:
         changes = [(ticker, current(ticker, self.change)) for ticker in self.digest.tickers]
         return sorted(changes, key=lambda pair: (pair[1] is None, -(pair[1] or 0)))
 
+    def period(self, ticker: TickerReport) -> str:
+        """What the change beside a price covers, unless it is the move that the card tells of."""
+        if self.change not in ticker.facts:
+            return ""
+        if self.weekly:
+            return "in 5 days"
+        earlier = ticker.move and ticker.session and ticker.move.day != ticker.session
+        return f"on {figures.day(ticker.facts[self.change].as_of)}" if earlier else ""
+
     def quote(self, ticker: TickerReport) -> str:
         """$184.66, −5.46%."""
         text = ", ".join(shown(ticker, metric) for metric in ("close", self.change) if metric in ticker.facts)
-        text += " in 5 days" if self.weekly and self.change in ticker.facts else ""
-        return f"{text} ({status_of(ticker)})".lstrip() if ticker.status != "ok" else text
+        status = status_of(ticker)
+        return " ".join(filter(None, (text, self.period(ticker), status and f"({status})")))
 
     def stance(self, ticker: TickerReport) -> str:
         """Its label, with the one before when it changed, and its source when the table has several."""
@@ -123,28 +117,6 @@ class Layout:
             return ""
         was = f", was {ticker.previous_stance}" if ticker.previous_stance else ""
         return ticker.stance.label + was + (f" ({ticker.stance.source})" if self.stance_sources[1:] else "")
-
-    def byline(self, story: Story) -> str:
-        parts = (
-            story.publisher,
-            figures.day(story.published.astimezone(self.digest.generated_at.tzinfo).date()),
-            EVENT_NAMES.get(story.kind, "") if story.kind != OTHER else "",
-            figures.count(story.sources, "source") if story.sources > 1 else "",
-            f"{story.tone} tone" if story.tone else "",
-            "" if story.new else "seen before",
-        )
-        return " · ".join(filter(None, parts))
-
-    def why(self, ticker: TickerReport) -> str:
-        pressing = [self.dated(s.text, s.day) for s in ticker.signals if s.new and s.needs_a_look]
-        if ticker.move and any(signal.new and signal.kind == "unusual_move" for signal in ticker.signals):
-            pressing.append(ticker.move.text.partition(":")[0])  # the verdict, without its parts
-        return " ".join(map(sentence, pressing)) or ticker.headline
-
-    def dated(self, text: str, day: date) -> str:
-        """What happened before this digest's session says when."""
-        when = figures.day(day)
-        return text if day >= self.digest.session or when in text else f"{when}: {text}"
 
     def foremost(self, most: int) -> list[TickerReport]:
         """The rows of a table that is cut short: those that need a look, holdings, then the largest moves."""
@@ -155,28 +127,6 @@ class Layout:
             self.digest.tickers,
             key=lambda t: (rank.get(t.symbol, len(rank)), not t.held, -abs(current(t, self.change) or 0)),
         )[:most]
-
-
-def card_of(ticker: TickerReport, most_stories: int = _STORIES_ON_A_CARD) -> Card:
-    signals = [signal for signal in ticker.signals if signal.new]
-    cited = {signal.url for signal in signals if signal.url}
-    stories = sorted(ticker.stories, key=lambda story: (not story.new, story.url not in cited))[:most_stories]
-    filings = _filing_lines([filing for filing in ticker.filings if filing.new])
-    linked = {story.url for story in stories} | {filing.url for filing in filings}
-    no_news = {"checked": "" if stories else "No news found.", "unavailable": "News unavailable.", "not_checked": ""}
-    return Card(
-        ticker,
-        tuple(replace(signal, url="") if signal.url in linked else signal for signal in signals),
-        tuple(filter(None, (ticker.fund.movers, ticker.fund.overlap))) if ticker.fund else (),
-        tuple(stories),
-        filings,
-        no_news[ticker.news],
-    )
-
-
-def _filing_lines(filings: Sequence[Filing]) -> tuple[Line, ...]:
-    lines = [Line("", each.text or each.form, each.url, each.filed) for each in filings if base_form(each.form) != "4"]
-    return tuple(filter(None, (*lines, form4_line(filings))))
 
 
 def group_gaps(gaps: Iterable[Gap]) -> list[GapGroup]:
@@ -219,10 +169,6 @@ def valuation_of(stance: Stance) -> str:
 
 def source_name(source: str) -> str:
     return _SOURCES.get(source, source)
-
-
-def sentence(text: str) -> str:
-    return text[:1].upper() + text[1:] + ("" if not text or text.endswith((".", "?", "!", "…")) else ".")
 
 
 def _stance_source(stance: Stance) -> str:

@@ -46,8 +46,7 @@ def push(workspace: Workspace, digests: Sequence[Digest], limit: int, *, update:
     room -= len(link) + bool(link)
 
     lines = []
-    for line in filter(None, text.splitlines()):
-        line = clip(push_text(line, symbols), _LONGEST_LINE)
+    for line in filter(None, (clip(push_text(line, symbols), _LONGEST_LINE) for line in text.splitlines())):
         if len(line) >= room:
             break
         lines.append(line)

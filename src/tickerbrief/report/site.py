@@ -98,7 +98,7 @@ class _Edition:
             events = [event for event in history.get(ticker.symbol, ()) if not (event.private and self.public)]
             snapshot = self.workings.snapshots.get(ticker.symbol)
             shows = self.digest.name, self.digest.session, shown_on_page(ticker, snapshot, events)
-            context = partial(ticker_context, ticker, self.workings, events)
+            context = partial(ticker_context, ticker, self.digest, self.workings, events)
             self._write(address(ticker.symbol), "ticker", {}, context, shows, kind="ticker")
 
     def write_run(self, stem: str, audit: Audit) -> None:
@@ -109,7 +109,7 @@ class _Edition:
             "stem": stem,
             "dropped": dropped,
             "reasons": Counter(headline.reason for headline in dropped),
-            "rejected": len(audit.rejected),
+            "rejected": bool(audit.rejected),
             "moment": moment,
         }
         self._write(f"runs/{stem}.html", "run", {}, lambda: context, None, kind="run")

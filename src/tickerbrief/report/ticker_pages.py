@@ -11,9 +11,9 @@ from tickerbrief.analysis.catalogue import CATALOGUE, Inputs, facts_of
 from tickerbrief.domain import figures
 from tickerbrief.domain.digest import MAX_CARDS, Digest, TickerReport, TimelineEvent
 from tickerbrief.domain.market import Snapshot
+from tickerbrief.report.cards import card_of
 from tickerbrief.report.charts import Mark, line_chart
 from tickerbrief.report.files import file_name
-from tickerbrief.report.layout import card_of
 from tickerbrief.report.provenance import Workings
 from tickerbrief.store.codec import encode
 
@@ -50,7 +50,9 @@ def shown_on_page(ticker: TickerReport, snapshot: Snapshot | None, events: Seque
     return encode(replace(ticker, history=history)), bars, events
 
 
-def ticker_context(ticker: TickerReport, workings: Workings, events: Sequence[TimelineEvent]) -> Mapping[str, object]:
+def ticker_context(
+    ticker: TickerReport, digest: Digest, workings: Workings, events: Sequence[TimelineEvent]
+) -> Mapping[str, object]:
     events = sorted(events, key=lambda event: event.day, reverse=True)[:_EVENTS]
     marked = list(dict.fromkeys(event.day for event in events if event.kind != "story"))[:_MARKS]
     letters = {day: chr(ord("A") + place) for place, day in enumerate(marked)}
@@ -58,7 +60,7 @@ def ticker_context(ticker: TickerReport, workings: Workings, events: Sequence[Ti
     return {
         "title": f"{ticker.symbol}: {ticker.name}",
         "ticker": ticker,
-        "card": card_of(ticker, _STORIES),
+        "card": card_of(ticker, digest, _STORIES),
         "metrics": [metric for metric in CATALOGUE.values() if metric.id in ticker.facts],
         "events": events,
         "letters": letters,

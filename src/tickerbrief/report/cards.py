@@ -1,0 +1,93 @@
+"""A ticker's card: what is new about it, in the order in which it is read."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from tickerbrief.analysis.filings import base_form, form4_line
+from tickerbrief.analysis.news.events import EVENT_NAMES
+from tickerbrief.analysis.news.kinds import OTHER
+from tickerbrief.domain import figures
+from tickerbrief.domain.digest import Digest, Line, TickerReport
+from tickerbrief.domain.news import Filing, Story
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    """A sentence of a card."""
+
+    kind: str  # a signal's kind, "move" or "fund"
+    text: str
+    url: str = ""
+    pressing: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    ticker: TickerReport
+    points: tuple[Point, ...]
+    stories: tuple[tuple[Story, str], ...]  # each with its byline
+    filings: tuple[Line, ...]
+    no_news: str  # why there is no story, when that is known
+
+    @property
+    def why(self) -> str:
+        """Why it needs a look, on one line."""
+        reasons = [point.text for point in self.points if point.pressing]
+        if [point.kind for point in self.points].count("unusual_move") == 1:
+            # Whose move it was, without the day or the parts.
+            reasons += [sentence(re.split(":| on ", point.text)[0]) for point in self.points if point.kind == "move"]
+        return " ".join(reasons) or self.ticker.headline
+
+
+def card_of(ticker: TickerReport, digest: Digest, most_stories: int = 2) -> Card:
+    signals = [signal for signal in ticker.signals if signal.new]
+    cited = {signal.url for signal in signals if signal.url}
+    stories = sorted(ticker.stories, key=lambda story: (not story.new, story.url not in cited))[:most_stories]
+    filings = _filing_lines([filing for filing in ticker.filings if filing.new])
+    linked = {story.url for story in stories} | {filing.url for filing in filings}
+
+    points = [
+        Point(s.kind, _dated(s.text, s.day, digest), "" if s.url in linked else s.url, s.needs_a_look) for s in signals
+    ]
+    if move := ticker.move:
+        points.insert(0, Point("move", _dated(move.text, move.day, digest)))
+    if fund := ticker.fund:
+        points += [Point("fund", text) for text in (fund.movers, fund.overlap) if text]
+
+    no_news = {"checked": "" if stories else "No news found.", "unavailable": "News unavailable.", "not_checked": ""}
+    return Card(
+        ticker,
+        tuple(sorted(points, key=lambda point: not point.pressing)),
+        tuple((story, _byline(story, digest)) for story in stories),
+        filings,
+        no_news[ticker.news],
+    )
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:] + ("" if not text or text.endswith((".", "?", "!", "…")) else ".")
+
+
+def _dated(text: str, day: date, digest: Digest) -> str:
+    """What happened before the digest's session says when."""
+    when = figures.day(day)
+    return sentence(text if day >= digest.session or when in text else f"{when}: {text}")
+
+
+def _byline(story: Story, digest: Digest) -> str:
+    parts = (
+        story.publisher,
+        figures.day(story.published.astimezone(digest.generated_at.tzinfo).date()),
+        EVENT_NAMES.get(story.kind, "") if story.kind != OTHER else "",
+        figures.count(story.sources, "source") if story.sources > 1 else "",
+        f"{story.tone} tone" if story.tone else "",
+        "" if story.new else "seen before",
+    )
+    return " · ".join(filter(None, parts))
+
+
+def _filing_lines(filings: Sequence[Filing]) -> tuple[Line, ...]:
+    lines = [Line("", each.text or each.form, each.url, each.filed) for each in filings if base_form(each.form) != "4"]
+    return tuple(filter(None, (*lines, form4_line(filings))))
