@@ -31,7 +31,7 @@ Fee = Annotated[str | None, typer.Option(metavar="F", help="For the whole trade 
 Currency = Annotated[
     str | None, typer.Option(metavar="CODE", help="Default: the symbol's own, or the base currency for cash.")
 ]
-Benchmark = Annotated[str, typer.Option(metavar="SYMBOL", help="What to compare with.")]
+Benchmark = Annotated[str | None, typer.Option(metavar="SYMBOL", help="Default: your lists' benchmark.")]
 Changed = Annotated[str | None, typer.Option(metavar="N", help="The right figure.")]
 
 
@@ -196,7 +196,7 @@ def export(context: typer.Context, as_json: AsJson = False) -> None:
 
 
 @book.command()
-def risk(context: typer.Context, years: Years = 1, benchmark: Benchmark = "SPY", as_json: AsJson = False) -> None:
+def risk(context: typer.Context, years: Years = 1, benchmark: Benchmark = None, as_json: AsJson = False) -> None:
     """Volatility, value at risk, drawdown, beta, correlations and concentration."""
     from tickerbrief.portfolio import api, views
 
@@ -235,7 +235,7 @@ def decide(
 
 
 @book.command()
-def review(context: typer.Context, benchmark: Benchmark = "SPY", as_json: AsJson = False) -> None:
+def review(context: typer.Context, benchmark: Benchmark = None, as_json: AsJson = False) -> None:
     """Each kept decision, against what followed."""
     from tickerbrief.portfolio import api, views
 

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from decimal import Decimal
-from typing import TYPE_CHECKING
 
 from tickerbrief.domain.digest import Holdings, Position
 from tickerbrief.domain.figures import count, major_currency, number, percent
@@ -18,11 +17,9 @@ from tickerbrief.portfolio.listings import (
     missing_rate,
     unchecked_splits,
 )
+from tickerbrief.sources.market import Market
 from tickerbrief.store.ledger import load_entries
 from tickerbrief.workspace.home import Workspace
-
-if TYPE_CHECKING:
-    from tickerbrief.sources.market import Market
 
 _CONTRIBUTORS = 3
 _RATE_DAYS = timedelta(days=30)
@@ -42,7 +39,7 @@ class BookState:
         return tuple(self.quantities)
 
 
-def book_state(workspace: Workspace, market: "Market") -> BookState:
+def book_state(workspace: Workspace, market: Market) -> BookState:
     base, today = workspace.settings.book.base_currency, workspace.clock().date()
     entries = load_entries(workspace.db)
     if not entries:

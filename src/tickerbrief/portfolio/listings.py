@@ -4,18 +4,15 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 from decimal import Decimal
-from typing import TYPE_CHECKING
 
 from tickerbrief.domain.bars import Bars
 from tickerbrief.domain.figures import day, major_currency
 from tickerbrief.domain.ledger import LedgerEntry, Listing
 from tickerbrief.domain.market import Gap, Snapshot
 from tickerbrief.portfolio.ledger import UNKNOWN, Rate, holdings_from, in_force
+from tickerbrief.sources.market import Market
 from tickerbrief.store.ledger import load_listings, save_listings
 from tickerbrief.workspace.home import Workspace
-
-if TYPE_CHECKING:
-    from tickerbrief.sources.market import Market
 
 RATE_KEEPS = timedelta(days=7)  # longer than any holiday
 
@@ -30,7 +27,7 @@ def first_days(entries: Iterable[LedgerEntry]) -> dict[str, date]:
     return {entry.symbol: entry.day for entry in newest_first if entry.symbol}
 
 
-def refresh_listings(workspace: Workspace, market: "Market", since: Mapping[str, date]) -> dict[str, Listing]:
+def refresh_listings(workspace: Workspace, market: Market, since: Mapping[str, date]) -> dict[str, Listing]:
     """Brings each symbol's splits up to date, back to the day given. A long history is fetched only to fill a hole."""
     stored, today = load_listings(workspace.db), workspace.clock().date()
     fresh: dict[str, Listing] = {}
@@ -46,7 +43,7 @@ def refresh_listings(workspace: Workspace, market: "Market", since: Mapping[str,
     return stored | fresh
 
 
-def current_listings(workspace: Workspace, market: "Market", entries: Sequence[LedgerEntry]) -> dict[str, Listing]:
+def current_listings(workspace: Workspace, market: Market, entries: Sequence[LedgerEntry]) -> dict[str, Listing]:
     """Refreshes every symbol but those sold out on splits already known."""
     stored, since = load_listings(workspace.db), first_days(entries)
     latest = {entry.symbol: entry.day for entry in sorted(in_force(entries), key=lambda entry: entry.day)}
@@ -79,7 +76,7 @@ def _merged(known: Listing | None, snapshot: Snapshot, asked_from: date = date.m
     return Listing(snapshot.currency, first, last, tuple(sorted(splits)))
 
 
-def fetch_rates(market: "Market", currencies: Iterable[str], base: str, years: int) -> dict[str, Bars]:
+def fetch_rates(market: Market, currencies: Iterable[str], base: str, years: int) -> dict[str, Bars]:
     foreign = sorted({major_currency(currency) for currency in currencies if currency} - {base})
     return market.rates(foreign, base, years) if foreign else {}
 
@@ -99,9 +96,7 @@ def with_currencies(entries: Iterable[LedgerEntry], listings: Mapping[str, Listi
     ]
 
 
-def rate_for(
-    workspace: Workspace, market: "Market", entries: Sequence[LedgerEntry], quoted: Iterable[str] = ()
-) -> Rate:
+def rate_for(workspace: Workspace, market: Market, entries: Sequence[LedgerEntry], quoted: Iterable[str] = ()) -> Rate:
     """Rates for the entries' currencies and the `quoted` ones, from the first entry's day."""
     base, today = workspace.settings.book.base_currency, workspace.clock().date()
     years = years_since(min((entry.day for entry in entries), default=today), today)

@@ -15,7 +15,7 @@ from tickerbrief.portfolio.listings import RATE_KEEPS, missing_rate
 from tickerbrief.portfolio.performance import returns_of
 
 LEAST_SESSIONS = 60
-_CLOSURE = timedelta(days=10)  # a history that starts within this of another is as long
+_CLOSURE = timedelta(days=10)  # no exchange stays shut for longer
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -72,11 +72,13 @@ def join(panels: Sequence[Panel]) -> Panel:
     return Panel(tuple(symbol for each in panels for symbol in each.symbols), days, prices)
 
 
+def late_start(began: date, first: date) -> str:
+    return f"history starts on {day(began, year=True)}, which shortens the window" if began > first + _CLOSURE else ""
+
+
 def _mismatches(kept: Sequence[Panel], joined: Panel, first: date) -> list[Gap]:
     gaps = [
-        Gap(each.symbols[0], "prices", f"history starts on {day(began, year=True)}, which shortens the window")
-        for each in kept
-        if (began := each.days[0].item()) > first + _CLOSURE
+        Gap(each.symbols[0], "prices", reason) for each in kept if (reason := late_start(each.days[0].item(), first))
     ]
     if len(gaps) == len(kept) > 1 and len({gap.reason for gap in gaps}) == 1:
         gaps = [Gap("", "prices", gaps[0].reason)]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from tickerbrief.domain.errors import InputError
 from tickerbrief.domain.figures import day, major_currency, price
@@ -22,14 +22,12 @@ from tickerbrief.portfolio.ledger import (
     plain,
 )
 from tickerbrief.portfolio.listings import exact, first_days, quoted_unit, rate_for, refresh_listings, with_currencies
+from tickerbrief.sources.market import Market
 from tickerbrief.store.database import transaction
 from tickerbrief.store.ledger import append_entries, load_entries, load_listings
 from tickerbrief.workspace.home import Workspace
 from tickerbrief.workspace.sources import open_market
 from tickerbrief.workspace.symbols import read_symbol
-
-if TYPE_CHECKING:
-    from tickerbrief.sources.market import Market
 
 _FAR_FROM_CLOSE = Decimal("1.8")  # a factor that a day's range seldom reaches, and that a missed split does
 _EDITABLE = {
@@ -189,7 +187,7 @@ def _standing(entries: Sequence[LedgerEntry], entry_id: int) -> LedgerEntry:
     raise InputError(f"There is no entry {entry_id} that can be changed.", "`book log` lists the entries.")
 
 
-def _check_cash(workspace: Workspace, market: "Market", ledger: Sequence[LedgerEntry], entry: LedgerEntry) -> None:
+def _check_cash(workspace: Workspace, market: Market, ledger: Sequence[LedgerEntry], entry: LedgerEntry) -> None:
     before = [each for each in in_force(ledger) if each.day <= entry.day and each.id != entry.corrects]
     cash = cash_from(before, workspace.settings.book.base_currency, rate_for(workspace, market, before))
     held = cash.balances.get(entry.currency, ZERO)
