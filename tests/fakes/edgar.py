@@ -7,6 +7,7 @@ edgar.status = 503
 len(edgar.requests)
 """
 
+import os
 import re
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -82,7 +83,10 @@ def routed_to(url):
         request.url = httpx.URL(re.sub(r"^https://\w+\.sec\.gov", url, str(request.url)))
         return send(transport, request)
 
-    with mock.patch.object(httpx.HTTPTransport, "handle_request", handle_request):
+    with (
+        mock.patch.object(httpx.HTTPTransport, "handle_request", handle_request),
+        mock.patch.dict(os.environ, NO_PROXY="sec.gov"),
+    ):
         yield
 
 

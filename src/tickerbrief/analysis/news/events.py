@@ -20,9 +20,10 @@ _ECHOES = {"distress": {"1.03", "2.04", "3.01", "4.02"}, "breach": {"1.05"}}
 _FILED_WITHIN = range(-3, 7)  # days after the story: a weekend before it, to four business days after
 
 _HEARSAY = any_line(rf"""
-    (?<=\?)|may|might|could|would|should|if|rumou?r\w*|reportedly|said to|sources? says?|report says|(?<=[:,-] )reports?$|chatter
+    (?<=\?)|(?<!in )(?<!on )may(?! \d)|might|could|would|should|if|rumou?r\w*|reportedly|said to|sources? says?
+    chatter|report says|(?<=[:,-] )reports?$
     speculat\w+|mulls?|weighs?|consider\w*|explor\w+|eyes|eyeing|talks?|nears?|nearing|possible|potential|probably
-    likely|expected to|poised|prepar\w+|urge[sd]?|calls? (for|on)|asks?|pressured?|threatens?|risks|impl(y|ies|ying)
+    likely|expected to|poised|prepar\w+|urge[sd]?|calls? (for|on)|asks?|pressured?|threatens?|impl(y|ies|ying)
     den(y|ies|ied)|not|no plans?|won't|isn't|rules? out|dismiss\w+|last (year|month|week)|ago|years? after|legacy
     {CLAUSE}(who|why|how|what)|means for|reshapes?|reframes?
 """)
@@ -31,6 +32,7 @@ _ROLLING = any_line(r"live|stocks today|stock market today|midday stories")
 _REPORTED = any_line(rf"{BEATS}|{MISSES}|{RISES}|{FALLS}|report(s|ed)|post(s|ed)|after|despite|post-earnings")
 _IS_BOUGHT = any_line(r"(acquires?|buys?|over|for|takes?) @|@ ~3 (acquired|bought|sold|private)")
 _LESSER = {
+    "ceo_change": any_line(r"(^|@'s |under |with )(new|next|incoming|outgoing|interim|acting) (@ )?ceo \w+"),
     "takeover": any_line(r"million|\d+ ?mn?|clos(es|ed|ing)|complet\w+|finaliz\w+"),
     "regulator": any_line(r"ends?|drops?|clos(es|ed)|clears?|scraps?|wins?|overturn\w*|appeals?|avoids?|approv\w+"),
 }
@@ -42,8 +44,13 @@ def is_firm(text: str, kind: str) -> bool:
         return False
     if kind == "results":
         return bool(_REPORTED.search(text))
-    # A small purchase is not a takeover, but a company that is itself bought may be small.
-    return bool(_IS_BOUGHT.search(text)) or not (kind in _LESSER and _LESSER[kind].search(text))
+    return not is_lesser(text, kind)
+
+
+def is_lesser(text: str, kind: str) -> bool:
+    """Whether it is small or over: a purchase for millions, a probe that has ended, a new CEO already at work."""
+    # A company that is itself bought may be small.
+    return kind in _LESSER and bool(_LESSER[kind].search(text)) and not (kind == "takeover" and _IS_BOUGHT.search(text))
 
 
 def serious_events(stories: Sequence[Story], filings: Sequence[Filing]) -> list[tuple[Story | None, Filing | None]]:

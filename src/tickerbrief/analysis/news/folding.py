@@ -8,7 +8,7 @@ from tickerbrief.analysis.news.events import is_firm
 from tickerbrief.analysis.news.kinds import CEO, OPINION, is_comment, topic_of
 from tickerbrief.analysis.news.names import Names, masked
 from tickerbrief.analysis.news.patterns import BEATS, CUTS, FALLS, MISSES, RAISES, RISES, any_line
-from tickerbrief.analysis.news.terms import COMMON_TERMS, FAMILIAR_TERMS, PLACES, terms_of
+from tickerbrief.analysis.news.terms import COMMON_TERMS, FAMILIAR_TERMS, PLACES, proper_names_in, terms_of
 
 # Each pair is one question with its two answers. Headlines that answer it differently never fold.
 _OPPOSITES = [
@@ -25,13 +25,15 @@ _OPPOSITES = [
             r"ends|halts|pauses|scraps|cancels|delays|postpones|abandons|calls? off|terminates|walks away|shuts|closes",
         ),
         (r"hiring|to hire", r"lay(s|ing)? off|layoffs"),
-        (r"step\w* down|resigns|to leave", r"to stay|stays|remains?|(not|won't) ~1 (step|resign|leav)\w*|denies"),
+        (r"step\w* down|resigns|to leave", r"to stay|stays|remains? (as )?ceo"),
         *(
             (f"{what}( is| are)? {RISES}", f"{what}( is| are)? {FALLS}")
             for what in ("(@|stock|shares)", "(sales|revenue|deliveries)", "(profits?|earnings)")
         ),
     )
 ]
+
+_DENIAL = any_line(r"den(y|ies|ied)|won't|will not|not to|no plans?|rules out")
 
 # A company has one of these at a time, however it is worded.
 _ONE_AT_A_TIME = {"results", "ceo_change", "split"}
@@ -42,11 +44,13 @@ _SAME_KIND = {
     **dict.fromkeys(("investment", "deal"), 0.25),
 }
 _AKIN = {"takeover": "acquisition", "regulator": "lawsuit", "guidance": "results"}
-_KNOWN_LEADER = any_line(rf"{CEO} (\w+ )?@|@ ~2 (step\w*|resign\w*|retir\w+)")
+_KNOWN_LEADER = any_line(rf"{CEO} (\w+ )?@|@( is| to| will)? (step\w*|resign\w*|retir\w+|leav\w+ @)")
 
 # What two headlines must share, where a rare word counts 1.
 _ENOUGH = 1.45
-_COMMON, _FAMILIAR, _PHRASE, _AMOUNT = 0.3, 0.6, 0.3, 0.3
+_COMMON, _FAMILIAR = 0.3, 0.6
+# And on top of their words:
+_PHRASE, _AMOUNT, _PROPER_NAME = 0.3, 0.5, 0.2
 
 
 @dataclass(frozen=True)
@@ -56,6 +60,7 @@ class Gist:
     text: str  # masked, in lower case
     terms: frozenset[str]
     brand_terms: frozenset[str]
+    proper_names: frozenset[str]
     phrases: frozenset[tuple[str, str]]
     branded: str  # like `text`, but with its brands and leaders spelt out
 
@@ -78,21 +83,24 @@ class Gist:
         return self.weigh(self.terms)
 
     def weigh(self, terms: frozenset[str]) -> float:
-        common = terms & (COMMON_TERMS | self.brand_terms) if self.brand_terms else terms & COMMON_TERMS
-        familiar = (terms & FAMILIAR_TERMS) - common
-        return len(terms) - (1 - _COMMON) * len(common) - (1 - _FAMILIAR) * len(familiar)
+        """A brand counts once, however many its words, and for little if it is the company's everyday name."""
+        brand, terms = terms & self.brand_terms, terms - self.brand_terms
+        common, familiar = len(terms & COMMON_TERMS), len(terms & FAMILIAR_TERMS)
+        of_brand = _FAMILIAR if brand - FAMILIAR_TERMS else _COMMON * bool(brand)
+        return len(terms) - (1 - _COMMON) * common - (1 - _FAMILIAR) * familiar + of_brand
 
 
 def gist_of(title: str, names: Names) -> Gist:
-    text = masked(title, names).lower()
-    branded = masked(title, names, brands=False).lower()
+    text, branded = masked(title, names), masked(title, names, brands=False).lower()
     terms = terms_of(branded)
-    brand_terms = frozenset(terms).difference(terms_of(text)) if branded != text else frozenset()
-    return Gist(text, frozenset(terms), brand_terms, frozenset(pairwise(terms)), branded)
+    brand_terms = frozenset(terms).difference(terms_of(text.lower()) if branded != text.lower() else terms)
+    return Gist(text.lower(), frozenset(terms), brand_terms, proper_names_in(text), frozenset(pairwise(terms)), branded)
 
 
 def opposed(a: str, b: str) -> bool:
     """Of two lower-case texts."""
+    if bool(_DENIAL.search(a)) != bool(_DENIAL.search(b)):
+        return True
     for yes, no in _OPPOSITES:
         leaning = bool(yes.search(a)) - bool(no.search(a))
         if leaning and leaning == bool(no.search(b)) - bool(yes.search(b)):
@@ -127,8 +135,11 @@ def comes_with(results: Gist, other: Gist) -> bool:
 
 
 def _shared(a: Gist, b: Gist) -> float:
-    if a.terms.isdisjoint(b.terms):
+    if not (terms := a.terms & b.terms):
         return 0
-    phrases = [phrase for phrase in a.phrases & b.phrases if a.weigh(frozenset(phrase)) > 1.2]
-    amounts = [term for term in a.terms & b.terms if term.endswith("00000")]
-    return a.weigh(a.terms & b.terms) + _PHRASE * bool(phrases) + _AMOUNT * bool(amounts)
+    return (
+        a.weigh(terms)
+        + _PHRASE * any(a.weigh(frozenset(phrase)) > 1.25 for phrase in a.phrases & b.phrases)
+        + _AMOUNT * any(term.endswith("00000") for term in terms)
+        + _PROPER_NAME * bool(terms & (a.proper_names | b.proper_names))
+    )

@@ -30,9 +30,12 @@ def _kind(kind: str, name: str, weight: float, signs: str, owned: str = "", unle
 
 CEO = r"((co-)?ceo|chief executive|(?<=@ )(chief|boss)(?! \w+ officer))"
 _LEAVES = (
-    r"(step(s|ped|ping)? (down|aside)|resign\w*|retir(es?|ing)|quits?|ousted|ouster|fired|sacked|depart\w*|exits?"
-    r"|to leave|leaves|leaving|is out|replaced|dies)"
+    r"(step(s|ped|ping)? (down|aside)|resign\w*|retir(es?|ing)|quits?|ousted|ouster|fired|sacked|depart\w*"
+    r"|(exits?|leaves?|leaving)(?=$|[,;.:]| (after|amid|as|to|in|at|for|abruptly|the company|role|post|@))"
+    r"|is out|replaced|dies)"
 )
+# A company cannot step down, so here @ is its leader, known by an alias.
+_LEADER_LEAVES = r"(?<!\w )@ ((is|to|will) )?(step(s|ping)? down|resigns?|(leaving|leaves?) @)"
 _APPOINTS = r"(nam(es?|ed|ing)|appoint\w*|taps?|tapped|hires?|picks|promot(es|ed)|elevates?|ousts?|fires?|replaces?)"
 _OFFICER = r"(ceo|cfo|coo|cto|chair\w*|president|exec\w*|chief|head|director|officer|leadership|board)"
 _BUYS = r"(acquir\w+|buys?|buying|bought|takes? over|snaps? up|scoops? up)"
@@ -62,14 +65,16 @@ KINDS = (
     _kind("ceo_change", "change of CEO", 9, rf"""
         {CEO} ~4 {_LEAVES}|{CEO} (succession|successor|transition|shake-?ups?|change|search)|{_LEAVES} as ~2 {CEO}
         {_APPOINTS} ~7 {CEO}(?!'s)|{_APPOINTS} ~5 (to succeed|successor)|(succeeds?|replaces?) ~3 as ~1 {CEO}
-        (new|next|incoming|outgoing|interim|acting) (@ )?{CEO}|(becomes?|takes? over as) ~3 {CEO}
+        (new|next|incoming|outgoing|interim|acting) (@ )?{CEO}|(becomes?|takes? over as) ~3 {CEO}|{_LEADER_LEAVES}
     """, owned=rf"""
-        @('s)?( (new|next|longtime|interim|founder and|chairman and))? {CEO}|{CEO} (of|at) @
+        @('s)?( (new|next|longtime|interim|founder and|chairman and))? {CEO}|{CEO} (of|at) @|{_LEADER_LEAVES}
         {CLAUSE}@('s)?( board)? (says |to )?({_APPOINTS}|announces|gets|has|begins|starts)|@ ~3 {_LEAVES} as {CEO}
+        @ (says|(stock |shares )?({RISES}|{FALLS}) (\S+ )?(as|after|on)) (its |new )?{CEO}
     """, unless=rf"""
         {CEO} (of|for) (?!@)\S+|to (its |the |@'s )?board|(unit|division|arm|subsidiary|regional)('s)? {CEO}
         (u\.s\.|us|uk|india|china|europe|asia|americas|international) {CEO}|(ex-|former )(@ )?{CEO}
-        ^(?!.*{CEO}).*(cfo|coo|cto|chair\w*|chief|head|director|president)|{CEO} ~3 (says?|said|warns|sees|on) .*
+        ^(?!.*{CEO}).*(cfo|coo|cto|chair\w*|chief|head|director|president)
+        {CEO} ~2 (says?|said|warns|sees) (?!he |she )\w+
     """),
     _kind("distress", "financial distress", 9, r"""
         bankruptcy|chapter 11|insolven\w+|going concern|defaults? on|delist\w+|restate\w*|accounting (fraud|errors?)
@@ -78,16 +83,19 @@ KINDS = (
         (acquires?|take over|(bid|offer|approach) for|acquisition of) @(?!'s| stock| shares)|takes? @ private
         to buy @( (for|in)|$)|@ ~3 ((be|being|gets?) (acquired|bought|sold|taken private)|go(es|ing)? private|to merge)
         takeover|buyout|merger|hostile bid|(raises|increases|sweetens) (its )?(offer|bid) for
-        @ ((agrees|is|set|plans|offers|bids|(in|nears) (talks|deal)|strikes deal) )?to (acquire|buy)
+        @ ((agrees|is|set|plans|offers|bids|(in|nears) (talks|deal)|strikes deal) )?to (acquire|buy)|to merge with @
         @ ~2 ({_BUYS}|bids?) .*{_BILLIONS}|@ ~2 {_BILLIONS} ~1 (acquisition|bid|deal (for|to buy))
     """, owned=rf"(acquires?|buy|over|for|of|takes?|with) @(?!'s)|{_LEADS}(?!-)|and @", unless=r"""
-        stakes?|shares of|stock (?!\w+s)\w+|start-?up|chips|gpus|power from|credits|aircraft|jets|buy back|worth of
-        loans?|debt|financing|bonds?|advis\w+|employees?|workers|voluntary
+        stakes?|shares of|in shares|of (common )?stock|start-?up|buy .* from|buy (up to )?[\d,]+ \w+|buy back|worth of
+        chips|gpus|credits|aircraft|jets|loans?|debt (sale|tender|deal)|financing|bonds?|advis\w+|employees?|workers|staff
     """),
     _kind("guidance", "change of guidance", 8, rf"""
         ({RAISES}|{CUTS}|scraps?|narrows?) ~4 {_OUTLOOK}|{_OUTLOOK} (cut|raised?|hike|lowered|withdrawn)
         profit warning|warns (on|of) ~1 (profits?|sales|revenue|earnings)|beat and raise
-    """, owned=_LEADS, unless=r"analysts?|s&p|(oil|price|gdp|economic|market|industry|credit) (outlook|forecasts?)"),
+    """, owned=_LEADS, unless=rf"""
+        analysts?|s&p|(oil|price|gdp|economic|market|industry|credit) {_OUTLOOK}
+        (after|as) (?!@|it |company |\w*maker )\S+ ({RAISES}|{CUTS})
+    """),
     _kind("regulator", "regulator's action", 8, rf"""
         {_AUTHORITY} ~5 {_SANCTIONS}|{_SANCTIONS} ~6 (by|from|with|in) ~2 {_AUTHORITY}|settle {_AUTHORITY}
         fined|fines @|(antitrust|federal|criminal) (probe|fine|investigation|charges?)
@@ -99,6 +107,7 @@ KINDS = (
         (reports?|posts?|posted|record|stellar|strong|weak|mixed|blowout|after|despite|on) ~2 (earnings|results)
         (reports?|posts?|posted) ~3 (profit|loss|revenue|{_PERIOD})|earnings (call|report|live)|post-earnings
         guides|guidance|(upbeat|weak|strong|soft|cautious|@'s) {_OUTLOOK}|(sees|forecasts) ~3 (revenue|eps|profit)
+        @('s)? (earnings|results) (were|are|show\w*|disappoint\w*|impress\w*)
     """, owned=rf"{_LEADS}|@ ~2 ({_PERIOD}|{_FIGURES}|post-earnings)", unless=r"(trial|study|phase \w+) results"),
     _kind("recall", "recall", 6, r"recall(s|ed|ing)?"),
     _kind("breach", "breach or outage", 6, r"breach(es|ed)?|hack(ed|ers?)?|cyber ?attacks?|ransomware|outages?"),
@@ -154,7 +163,7 @@ _PREVIEW = any_line(r"""
     (to|will) (report|announce|release) ~4 (earnings|results)|expected to|since last earnings
     (could|may|might|will|set to|poised to) ~6 (earnings|results|estimates)
 """)
-# Advice, lists and templated recaps.
+# Advice, lists, templated recaps and law firms' advertisements.
 _COMMENT = any_line(r"""
     (^|(?<=[:.?] ))(is|are|should|can|could|will|would|does|do|did|has|which|where|what if|if you|better|best|how to)
     prediction:|opinion:|price prediction|^(the |these |top |my )?(\d\d?|two|three|five) (?!%)\w+
@@ -164,6 +173,7 @@ _COMMENT = any_line(r"""
     valuation (check|after)|a look at|assessing|comparing|unpacking|(bull|bear) case|investment (story|narrative)
     facts to (note|know)|(you|investors) (should|need to) know|trending stock|what's going on|years ago|last \d+ years
     (than|outpaces|lags|trails) (the )?(broader |stock )?market|vs\.? (?![$\d])\S+|versus
+    law firm|llp|on behalf of|(shareholder|investor|deadline) (alert|notice|reminder)|lead plaintiff|investors who
 """)
 _ANOTHER_ITEM = re.compile(r"^(?:[^@]*: )?(?:[^ @,]+ ){2,}[^ @,]+, (?=@ )")
 

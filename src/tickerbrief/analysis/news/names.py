@@ -29,7 +29,9 @@ _AS_A_COMPANY_BEFORE = re.compile(
     r"|sues?|fines?|upgrades?|downgrades?|acquire|says|retailer|about|in|than|buying|are) )$",
     re.I,
 )
-_AS_A_COMPANY_AFTER = re.compile(r"'s\b| \(|,? (?:stock|shares|inc|corp|ceo|cfo|earnings|q[1-4]|investors|vs)\b", re.I)
+_AS_A_COMPANY_AFTER = re.compile(
+    r"'s\b| \(|-(?-i:[A-Z])|,? (?:stock|shares|inc|corp|ceo|cfo|earnings|q[1-4]|investors|vs)\b", re.I
+)
 _AS_A_WORD_AFTER = re.compile(
     r"[ -](?:price|date|rate|range|audience|fees? for|applica\w+|holders?|rules?|programs?|waivers?|free|bans?|curbs"
     r"|restrictions|between|up|down|compan(?:y|ies)|trades?|elections?|race|jones|futures)\b",
@@ -76,21 +78,13 @@ def _names(instrument: Instrument, aliases: tuple[str, ...]) -> Names:
     brands = [alias for alias in given if not alias.startswith("not ")]
     own = [name] if instrument.kind == "etf" else _shortenings(name)
     symbol = re.escape(ticker)
-    bare = (
-        ""
-        if len(ticker) > 2 and ticker.isalpha() and ticker.lower() not in WORD_TICKERS
-        else "(?= (?i:stock|shares)\\b)"
-    )
-    pattern = (
-        rf"(?<![\w&])(?:(?P<lookalike>{_any_of(lookalikes)})|(?P<name>{_any_of(own + brands)})"
-        rf"|(?P<marked>\((?:\w+: ?)?{symbol}(?:[.-]\w{{1,2}})?\)|(?:\$|[A-Z]{{3,}}: ?){symbol})|{symbol}{bare})(?![\w&])"
-    )
-    return Names(
-        re.compile(pattern),
-        frozenset(map(_squeezed, brands)) - set(map(_squeezed, own)),
-        ticker,
-        plain(instrument.name),
-    )
+    marked = rf"\((?:\w+: ?)?{symbol}(?:[.-]\w{{1,2}})?\)|(?:\$|[A-Z]{{3,}}: ?){symbol}"
+    stands_alone = len(ticker) > 2 and ticker.isalpha() and ticker.lower() not in WORD_TICKERS
+    bare = symbol if stands_alone else f"{symbol}(?= (?i:stock|shares)\\b)"
+    named = f"(?P<lookalike>{_any_of(lookalikes)})|(?P<name>{_any_of(own + brands)})"
+    pattern = re.compile(rf"(?<![\w&])(?:{named}|(?P<marked>{marked})|{bare})(?![\w&])")
+    squeezed = frozenset(map(_squeezed, brands)) - set(map(_squeezed, own))
+    return Names(pattern, squeezed, ticker, plain(instrument.name))
 
 
 def _shortenings(name: str) -> list[str]:

@@ -43,7 +43,7 @@ def sift(
     told: Collection[str],
     holdings: Sequence[FundHolding] = (),
 ) -> Sifted:
-    """New stories come first. `told` is the titles of the last week or two: last quarter's would pass for this one's."""
+    """New stories come first. `told` is the last week or two's titles: last quarter's would pass for this one's."""
     names = names_of(instrument, aliases)
     role_in = _judge_of_roles(instrument, names, holdings)
     recent, earlier, dropped = [], [], []
@@ -139,7 +139,7 @@ def _repeats(reports: Sequence[_Report], known: Sequence[Gist]) -> bool:
     """A rumour, a preview or an opinion that came before does not make the event itself old."""
     return any(
         alike(gist, before)
-        and (before.firm or not gist.firm)
+        and (not gist.firm or (before.firm and (before.kind == gist.kind or gist.kind not in SERIOUS)))
         and (before.kind != OPINION or gist.kind == OPINION)
         and not opposed(gist.text, before.text)
         for gist in (report.gist for report in reports)

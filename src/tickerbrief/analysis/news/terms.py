@@ -21,7 +21,7 @@ _EMPTY = words("""
 _SYNONYMS = """
     acquire acquisition buy bought purchase takeover buyout scoop merger merge
     launch unveil introduce debut release rollout roll reveal enter
-    lawsuit sue suing suit litigation
+    lawsuit sue sued sues suing suit litigation
     verdict jury liable ruling
     settle settlement
     probe investigation investigate inquiry scrutiny
@@ -36,7 +36,7 @@ _SYNONYMS = """
     invest investment
     expand expansion extend
     plant factory facility fab
-    job layoff workforce staff worker employee headcount
+    job layoff lay laying laid workforce staff worker employee headcount
     debt bond borrow
     fee commission
     delivery shipping deliver
@@ -128,8 +128,8 @@ def _term(word: str) -> str:
 
 
 PLACES = frozenset(map(_term, _PLACES.split()))
-FAMILIAR_TERMS = frozenset(map(_term, _FAMILIAR.split()))
 COMMON_TERMS = frozenset(map(_term, _COMMON.split()))
+FAMILIAR_TERMS = frozenset(map(_term, _FAMILIAR.split())) - COMMON_TERMS
 
 
 def terms_of(text: str) -> tuple[str, ...]:
@@ -141,3 +141,9 @@ def terms_of(text: str) -> tuple[str, ...]:
         for match in _TOKEN.finditer(_PAIRS.sub("", text))
         if match[0] not in _EMPTY
     )
+
+
+def proper_names_in(text: str) -> frozenset[str]:
+    """The rare terms that their capitals show to be names. In Title Case only an inner capital does."""
+    names = r"(?<=\w )[A-Z]\w+|\w+[A-Z]\w*" if re.search(r" [a-z]{5}", text) else r"\b\w+[A-Z]\w*"
+    return frozenset(_term(name.lower()) for name in re.findall(names, text)) - COMMON_TERMS - FAMILIAR_TERMS

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from tickerbrief.analysis.news.events import is_lesser
 from tickerbrief.analysis.news.folding import gist_of, opposed
 from tickerbrief.analysis.news.kinds import OPINION, kinds_in
 from tickerbrief.analysis.news.names import Names, masked
@@ -83,8 +84,9 @@ def read_story(story: Story, names: Names) -> tuple[Reading, ...]:
     readings = []
     for title in (story.title, *story.also):
         gist = gist_of(title, names)
-        # Only the gist knows a brand's chief from the company's.
-        kinds = {gist.topic, *(kind for kind in kinds_in(gist.text) if kind != "ceo_change")}
+        kinds = {gist.topic, *kinds_in(gist.text)}
+        if gist.topic != "ceo_change" or is_lesser(gist.text, gist.topic):
+            kinds.discard("ceo_change")  # a brand's chief, or a new one who is already at work
         readings.append(Reading(title, gist.text, frozenset(kinds), gist.terms, gist.kind == OPINION, gist.firm))
     return tuple(readings)
 
