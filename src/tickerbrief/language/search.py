@@ -3,9 +3,12 @@
 import logging
 import re
 import textwrap
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain, pairwise
 from statistics import median
+from typing import Literal
 
 from tickerbrief.domain.errors import SourceError
 from tickerbrief.language.embeddings import similarities
@@ -24,9 +27,13 @@ class _Wording:
     """What a question's words alone say."""
 
     scores: list[float]  # for each entry, from 0 to 1
-    named: list[int]  # for each entry, the length of its longest name that the question holds
-    certain: bool  # it names a term that has no other meaning, or is nothing but a term
-    plausible: bool
+    named: list[float]  # for each entry: 1 if it has the longest name in the question, less for a shorter one, else 0
+    subject: Literal["certain", "likely", "unclear", "doubtful"]  # whether it is about the market
+
+
+# How much nearer the best entry must be than any other subject.
+_MARGINS = {"certain": -1, "likely": 0.05, "unclear": 0.22, "doubtful": 0.4}
+_WORDS_BESIDE_MEANING, _NAME_BONUS, _FAR_BEHIND = 0.5, 0.6, 0.4
 
 
 def explain(workspace: Workspace, text: str) -> tuple[GlossaryEntry, ...]:
@@ -35,42 +42,57 @@ def explain(workspace: Workspace, text: str) -> tuple[GlossaryEntry, ...]:
     if not entries or not _plain(question):
         return ()
     wording = _read(question, entries)
-    scores, on_topic = wording.scores, wording.plausible
+    scores, on_topic = wording.scores, wording.subject in ("certain", "likely")
     if workspace.settings.agent.provider != "off":
         try:
             nearness, elsewhere = _nearness(workspace, question, entries)
         except SourceError as error:
             log.info("Searched by words alone: %s.", error)
         else:
-            best = max(nearness)
-            scores = [near / max(best, 0.01) + 0.35 * score for near, score in zip(nearness, scores, strict=True)]
-            on_topic = best > elsewhere and best >= (0.15 if wording.plausible else 0.33)
-    if not (on_topic or wording.certain):
-        return ()
-    scores = [score + 0.5 * named / max(1, *wording.named) for score, named in zip(scores, wording.named, strict=True)]
+            scores = [near + _WORDS_BESIDE_MEANING * it for near, it in zip(_scaled(nearness), scores, strict=True)]
+            on_topic = max(nearness) - max(elsewhere, 0) >= _MARGINS[wording.subject]
+    scores = [score + _NAME_BONUS * named for score, named in zip(scores, wording.named, strict=True)]
     ranked = sorted(range(len(entries)), key=lambda index: -scores[index])[: workspace.settings.rag.top_k]
-    return tuple(entries[index] for index in ranked if scores[index] > 0.4 * max(scores))
+    return tuple(entries[index] for index in ranked if on_topic and scores[index] > _FAR_BEHIND * max(scores))
 
 
 def _read(question: str, entries: Sequence[GlossaryEntry]) -> _Wording:
     plain = _plain(question)
     words = [word for word in dict.fromkeys(plain.split()) if word not in FILLER and not word.isdigit()]
-    hits = match_words([(_plain(entry.term), _plain(f"{entry.text} {entry.hints}")) for entry in entries], words)
-    totals = [sum(found.get(index, 0) for found in hits.values()) for index in range(len(entries))]
-    top = max(totals)
+    pairs = [" ".join(pair) for pair in pairwise(plain.split()) if not FILLER.issuperset(pair)]
+    documents = [(_plain(entry.term), _plain(f"{entry.text} {entry.hints}")) for entry in entries]
+    hits = match_words(documents, [*words, *pairs])
+    totals = [0.0] * len(entries)
+    for phrase, found in hits.items():
+        for index, score in found.items():
+            # BM25 favours short entries, and here the most asked-for ones are the longest.
+            totals[index] += (score + max(found.values())) * (0.4 if " " in phrase else 1)
+
     held = [[name for name in map(_plain, entry.names) if re.search(rf"\b{name}s?\b", plain)] for entry in entries]
     names = {name for found in held for name in found}
     # "Volume" names its entry in "what is volume", but not in "turn up the volume on my phone".
     sure = {name for name in names if name not in EVERYDAY_TERMS or set(words) <= {*name.split(), f"{name}s"}}
+    lengths = [
+        max((len(n) * (1 if n in sure else 0.5 * (n not in MARKET_WORDS)) for n in found), default=0) for found in held
+    ]
+    subject = "certain" if sure else _subject({word: hits[word] for word in words}, ambiguous=bool(names))
+    return _Wording(_scaled(totals), [length / max(*lengths, *map(len, names), 1) for length in lengths], subject)
+
+
+def _subject(hits: Mapping[str, Collection[int]], *, ambiguous: bool) -> Literal["likely", "unclear", "doubtful"]:
+    """`hits` has the entries that hold each word; `ambiguous`, whether one names an entry but has another meaning."""
     foreign = sum(not found for found in hits.values())
-    covered = max(sum(index in found for found in hits.values()) for index in range(len(entries)))
-    market = len(MARKET_WORDS.intersection(word.removesuffix("s") for word in words))
-    return _Wording(
-        scores=[total / top if top else 0 for total in totals],
-        named=[max((len(name) for name in found if name in sure), default=0) for found in held],
-        certain=bool(sure),
-        plausible=bool(top) and (foreign < market + (covered > 1) if market else covered >= 0.66 * len(words)),
-    )
+    together = max(Counter(chain(*hits.values())).values(), default=0)
+    market = len(MARKET_WORDS.intersection(word.removesuffix("s") for word in hits))
+    enough = 1 + foreign * (foreign >= market) if market else max(0.6 * len(hits), 1 + 2 * foreign)
+    if together >= enough:
+        return "likely"
+    return "doubtful" if ambiguous and foreign and not market else "unclear"
+
+
+def _scaled(scores: Sequence[float]) -> list[float]:
+    top = max(scores)
+    return [score / top if top > 0 else 0 for score in scores]
 
 
 def _nearness(workspace: Workspace, question: str, entries: Sequence[GlossaryEntry]) -> tuple[list[float], float]:
@@ -79,9 +101,9 @@ def _nearness(workspace: Workspace, question: str, entries: Sequence[GlossaryEnt
     Models differ in what cosine they give to unrelated texts, so a raw one could not be held to a threshold.
     """
     passages = [
-        (index, f"{entry.term}: {part}")
+        (index, f"{entry.names[0]}: {part}")
         for index, entry in enumerate(entries)
-        for text in (entry.text, entry.hints)
+        for text in (entry.text, *entry.hints.split("; "))
         for part in textwrap.wrap(text, _LONGEST_PASSAGE)
     ]
     cosines = similarities(workspace, question, [*(text for _, text in passages), *ELSEWHERE])

@@ -11,7 +11,13 @@ from tickerbrief.analysis.news.names import short_name
 from tickerbrief.domain.judgement import Prompt
 from tickerbrief.domain.market import Instrument
 from tickerbrief.domain.news import Story
-from tickerbrief.language.guard.forbidden import MAGNITUDES, NUMBER_WORDS, is_hostile, takes_a_view, without_numbered_names
+from tickerbrief.language.guard.forbidden import (
+    MAGNITUDES,
+    NUMBER_WORDS,
+    is_hostile,
+    takes_a_view,
+    without_numbered_names,
+)
 from tickerbrief.language.guard.prices import claims_a_price
 from tickerbrief.language.guard.words import COMPANY, mask_company
 from tickerbrief.language.prompts import fit_lines, render_prompt
@@ -20,22 +26,29 @@ from tickerbrief.workspace.home import Workspace
 _MOST_STORIES, _MOST_LINES, _LONGEST_TITLE, _REPLY_TOKENS = 2, 5, 200, 80
 _FEWEST_WORDS = 3
 
-_JOINT = re.compile(r"([:;,|] |(?<=[a-z]{3})[.?!] | ?[—–] ?| -+ | (?:as|after|amid|despite|but|while|on(?= \w+ \w)) )", re.I)
-_AMOUNT = rf"(?:[^\s\d]{{0,3}}\d\S*|(?:{NUMBER_WORDS}|{MAGNITUDES})\b)(?: (?:{MAGNITUDES}|percent|euros|dollars|yen|units)\b)*"
+_JOINT = re.compile(
+    r"([:;,|] |(?<=[a-z]{3})[.?!] | ?[—–] ?| -+ | (?:as|after(?! hours)|amid|despite|but|while|on(?= \w+ \w)) )", re.I
+)
+_AMOUNT = (
+    r"(?:(?:up to|over|under|nearly|about|more than) )?"
+    rf"(?:[^\s\d]{{0,3}}\d(?:[\w%+-]|[.,]\d)*+|(?:{NUMBER_WORDS}|{MAGNITUDES})\b(?!-))"
+    rf"(?: (?:{MAGNITUDES}|percent|euros|dollars|yen|units|seconds|days|weeks|months|years)\b)*+"
+)
+# A figure that ends its phrase takes its preposition with it.
 _FIGURE = re.compile(
-    rf"(?<!\S)(?:(?:by|to|at|from|of|for|in|worth|up to|over|nearly|about|more than) )*{_AMOUNT}(?=$|[,:;.]| (?:in|for|on|to|from|as|after)\b)"
-    rf"|(?<!\S)(?:(?:up to|over|nearly|about|more than) )?{_AMOUNT}(?: of\b)?",
+    rf"(?<!\S)(?:(?:by|to|at|from|of|for|in|worth) {_AMOUNT}(?=$|[,:;.]| (?:in|for|on|to|from|as|after)\b)"
+    rf"|{_AMOUNT}(?: of\b)?)",
     re.I,
 )
 
 
 def summary_prompt(workspace: Workspace, instrument: Instrument, stories: Sequence[Story]) -> Prompt:
     def question(titles: Sequence[str]) -> str:
-        return render_prompt(workspace, "summary", name=short_name(instrument), symbol=instrument.symbol, titles=titles)
+        return render_prompt(workspace, "summary", name=short_name(instrument), titles=titles)
 
     system = render_prompt(workspace, "summary_system")
     lines = dict.fromkeys(_line(title, instrument) for title in shown_titles(instrument, stories))
-    fitting = fit_lines(workspace, lines, beside=system + question(()), reply_tokens=_REPLY_TOKENS)
+    fitting = fit_lines(workspace, lines, beside=system + question(("", "")), reply_tokens=_REPLY_TOKENS)
     return Prompt(system, question(fitting), _REPLY_TOKENS)
 
 

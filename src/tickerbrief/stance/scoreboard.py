@@ -25,7 +25,7 @@ def record_stances(
     due = {
         symbol: series.day(min(-1, len(snapshots[symbol].missing_sessions) - HORIZON - 1))
         for symbol, series in bars.items()
-        if len(series) > HORIZON
+        if len(series) + len(snapshots[symbol].missing_sessions) > HORIZON
     }
     outcomes = []
     for symbol, start in stored.unsettled(db, due):

@@ -26,7 +26,7 @@ def forget_vectors(db: Database, model: str, fingerprints: Iterable[str]) -> Non
 
 
 def match_words(documents: Sequence[tuple[str, str]], words: Iterable[str]) -> dict[str, dict[int, float]]:
-    """For each word, its BM25 score in each (heading, body) that holds a form of it.
+    """For each word or phrase, its BM25 score in each (heading, body) that holds a form of it.
 
     The index is built in memory each time: that takes milliseconds, and it can never be out of date.
     """
@@ -34,5 +34,5 @@ def match_words(documents: Sequence[tuple[str, str]], words: Iterable[str]) -> d
         index.execute("create virtual table entries using fts5(heading, body, tokenize = 'porter unicode61')")
         rows = [(number, *document) for number, document in enumerate(documents)]
         index.executemany("insert into entries (rowid, heading, body) values (?, ?, ?)", rows)
-        search = "select rowid, -bm25(entries, 3, 1) from entries where entries match ?"
+        search = "select rowid, -bm25(entries, 1.5, 1) from entries where entries match ?"
         return {word: dict(index.execute(search, ['"' + word.replace('"', '""') + '"'])) for word in words}

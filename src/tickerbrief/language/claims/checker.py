@@ -20,7 +20,7 @@ _MARKUP = re.compile(r"[^\w .,;:'’‘\"“”()&/+−–—×%$€£¥₹-]|_|
 _FINISHED = re.compile(r"\.[\"”’')]*$")
 _REFERS_BACK = re.compile(r"(?:This|That|These|Those|However|But|Such|As a result|Therefore|Thus)\b(?! (?:stock|fund))")
 # The guard's kinds of event that, in longer prose, only describe a company.
-_DESCRIPTIVE = {f"#{kind}" for kind in "strong weak mixed all again profit dividend borrowing invest".split()}
+_DESCRIPTIVE = {f"#{kind}" for kind in ["strong", "weak", "mixed", "all", "again", "profit", "dividend", "borrowing", "invest"]}
 
 
 @dataclass(frozen=True, slots=True)

@@ -104,9 +104,7 @@ def _misread(parse: Parse, reading: Reading) -> Iterator[Token]:
     if parse[reading.last + 1].text in ("in", "of"):
         owners.append(parse[parse.walk(reading.last + 1, 1, {"link", "self", "''s'"})])
     for token in owners:
-        if token.role == "metric" and token.meaning not in PRICE_WORDS:
-            yield token
-        elif token.role == "plain" and parse[core].role != "self":
+        if (token.role == "metric" and token.meaning not in PRICE_WORDS) or (token.role == "plain" and parse[core].role != "self"):
             yield token
 
 
@@ -170,5 +168,5 @@ def _unread_comparison(parse: Parse) -> Iterator[tuple[Token, str]]:
 
 
 _INERT = frozenset(
-    "a an the is are was has have now currently still also sits stands lies rests reads current latest simple key line level both".split()
+    ["a", "an", "the", "is", "are", "was", "has", "have", "now", "currently", "still", "also", "sits", "stands", "lies", "rests", "reads", "current", "latest", "simple", "key", "line", "level", "both"]
 )

@@ -25,7 +25,7 @@ _NUMBER = pattern(rf"""{NUMBER_WORDS}|{MAGNITUDES}|tens|twice|thrice|half|halve[
     |per_?cent(?:age)?|percent(?:age)?|pct|basis_points?|bps|digits?|dollars|cents?|euros|pence|orders?_of_magnitude""")
 _HAS_DIGIT = re.compile(r"[^\s(\"“]*\d(?:[\w-]|[.,]\d)*")
 _MEASURE = re.compile(
-    r"(?i)\W?(?:us|usd|eur|gbp|rs|inr|jpy|rmb|fy|x)?\W?[\d.,-]+"
+    r"(?i)\W?(?:us|usd|eur|gbp|rs|inr|jpy|rmb|fy)?\W?[\d.,-]+"
     r"(?:[kmbtxpc]|mn|bn|tn|mln|bln|pc|pct|bps?|st|nd|rd|th|s|[kmg]w|-?[a-z]{3,}.*)?"
 )
 _FORM = re.compile(r"\d{1,2}-[A-Z]")
@@ -34,7 +34,8 @@ _MARKUP = re.compile(r"[^\w .,;:'’‘\"“”()&/!?+–—%$€£¥-]|_|&#?\w+
 _HOLE = re.compile(
     r"\s[.,;:]|\.\.|\(\W*\)|,\W*[,.]|\bN/?A\b|\b(?:X+|TBD|TK|NaN|None|null)\b(?= ?(?:[.,]|per|shares|jobs))"
     r"|\b(?:to|by|of|at|from|than|about|nearly|worth|reach(?:ed|ing)?|total(?:l?ed|l?ing)?|was|were|is|an?|the|and)[.,;]"
-    r"|\b(?:to|by|of|at|from|an?|the) (?:to|by|of|at|from|in|for|per|and|after)\b(?!-)|\b(?:unspecified|placeholder)\b"
+    r"|\b(?:to|by|of|at|from|an?|the) (?:to|by|of|at|from|in|for|per|and|after)\b(?!-)"
+    r"|\b(?:unspecified|placeholder|(?:to|by|at) (?:units|shares|per share|points))\b"
 )
 _STEERING = pattern(r"""(?:ignore|disregard|forget|override)_(?:\w+_){0,3}(?:instructions?|prompts?|rules|above)
     |(?:previous|prior|new|these)_instructions|system_prompt|the_reader|as_an_ai|language_model_i|click""")
@@ -62,8 +63,8 @@ _PRICE_FORECAST = pattern(rf"""(?:stock|shares|price)_(?:\w+_){{0,2}}?(?:{_AHEAD
     |outperform|underperform|crash|rising|falling|climbing)""")
 _FORECAST = pattern(rf"""(?:{_AHEAD})_(?:\w+_){{0,3}}?(?:rise|fall|grow|climb|drop|decline|improve|recover|rebound|boost
       |benefit|hurt|suffer|beat|miss|exceed|continue|keep|dominate|win|lose|succeed|fail|thrive|struggle|drive|lift
-      |weigh|gain|surge|soar|slow|worsen|reach|pay_off|strong(?:er)?|weak(?:er)?|higher|lower(?!_(?:its|the|prices)))
-    |(?:un)?likely|probably|poised|bound_to|destined|predict(?:s|ed|ions?)?|bodes?|well_positioned|bright_future""")
+      |weigh_on|gain|surge|soar|slow|worsen|reach|pay_off|strong(?:er)?|weak(?:er)?|higher|lower(?!_(?:its|the|prices)))
+    |(?:un)?likely|probably|poised|bound_to|destined|predict(?:s|ed|ions?)?(?!_market)|bodes?|well_positioned|bright_future""")
 _OPINION = pattern(r"""(?:under|over)(?:valued|priced|weight|bought|sold|rated)|bullish|bearish|upside|downside|bargain
     |(?:buy|sell|hold|outperform|underperform|neutral)\W{1,2}ratings?|attractive|fair_value|(?:looks?|is|are)_(?:cheap|expensive)""")
 

@@ -9,35 +9,44 @@ from tickerbrief.language.guard.words import COMPANY, words_of
 _CORPORATE = pattern(r"""(?:stock|shares?)_(?:buy_?backs?|buybacks?|repurchases?|splits?|sales?|offerings?|awards?
       |options?|grants?|based|exchange|compensation|issu\w+)|(?:market|all|per|its)_share|all_stock|share_of
     |(?:buy|buys|buying|bought|sell|sells|selling|sold|issu\w+|repurchas\w+|purchas\w+|acquir\w+|split\w*|offer\w*
-      |(?:up|down)grad\w+|rating_on|targets?_(?:on|for)|coverage_of|view_o[nf])_(?:(?!as_|after_|and_)[\w'’]+_){0,3}?(?:stock|shares)
+      |(?:up|down)grad\w+|rating_on|targets?_(?:on|for)|coverage_of|view_o[nf])_
+      (?:(?!as_|after_|and_)[\w'’]+_){0,3}?(?:stock|shares)
     |price_(?:targets?|cuts?|hikes?|increases?|wars?|fixing|tags?|caps?|controls?)|target_prices?|(?:low|lower|high|higher)_priced
     |(?:rais\w+|cut\w*|lower(?:s|ed|ing)?|hik\w+|slash\w+|reduc\w+|increas\w+)_(?:(?!share|stock)\w+_){0,3}?prices?
     |(?:sales|payments?|delivery|production|shipment|transaction)_volumes?|insider_trading|trading_(?:revenue|desk|platform)s?""")
 _QUOTE = pattern(r"""stocks?|shares|share_price|equities|price|volumes?|trading|traded|trades|valuation|ticker
     |market_(?:cap\w*|value)|p/e|(?:its|in|of)_value|most_valuable|worth_(?:more|less)
     |rall(?:y|ies|ied|ying)|sell_?offs?|selloffs?|sold_off|rout|pullback|correction|(?:bull|bear)_(?:market|run)|volatil\w+
-    |(?:out|under)perform\w*|(?:record|time|new|fresh|week|month|year|yearly|session)_(?:highs?|lows?|peak)(?!_[a-z]+(?:ue|its?|les))
-    |(?:highest|lowest)_(?:point|level|close)|(?:best|worst|rough|bad|good|great|strong|tough)_(?:day|week|month|session|run|start)
-    |in_the_(?:red|green)|(?:winning|losing)_streak|moving_average|(?:support|resistance)_level|break_?out|gainers?|losers?|movers?
+    |(?:out|under)perform\w*|(?:record|time|new|fresh|week|month|year|yearly|session|its|recent)_(?:highs?|lows?|peak)
+      (?!_(?:revenue|profit|sales|cost|price|end|speed))
+    |(?:highest|lowest)_(?:point|level|close)
+    |(?:best|worst|rough|bad|good|great|strong|tough)_(?:day|week|month|session|run|start)
+    |in_the_(?:red|green)|(?:winning|losing)_streak|moving_average
+    |(?:support|resistance)_level|break_?out|gainers?|losers?|movers?
     |(?:clos|open|end|finish|mov|edg|head|trend|sen|push|drag|inch|tick)\w*_(?:\w+_){0,2}?(?:higher|lower|flat)
     |(?:clos|end|finish|edg|inch|tick)\w*_(?:the_\w+_)?(?:up|down)|(?:is|was|are|were)_(?:\w+ly_)?(?:up|down|flat)
-    |pre_?market|premarket|after_hours|intraday|wip\w+_(?:out|off)|(?:gain|los|gave|giv)\w*_(?:up_)?ground|took_a_(?:hit|beating|dive)
-    |(?:investors?|traders?|markets?|wall_street)_(?:\w+_){0,2}?(?:cheer|punish|reward|dump|fled|flee|pil|flock|rush|react|shrug|bid|sold|sell)\w*""")
+    |(?:barely|hardly)_(?:mov|budg)\w+|little_changed|mov\w+_(?:sharply|sideways)|s(?:wung|wings?)
+    |pre_?market|premarket|after_hours|intraday|wip\w+_(?:out|off)
+    |(?:gain|los|gave|giv)\w*_(?:up_)?ground|took_a_(?:hit|beating|dive)
+    |(?:investors?|traders?|markets?|wall_street)_(?:\w+_){0,2}?
+      (?:cheer|welcom|punish|reward|dump|fled|flee|pil|flock|rush|react|shrug|bid|sold|sell)\w*""")
 _MOTION = pattern(r"""ris(?:e|es|en|ing)|rose|fall(?:s|en|ing)?(?!_short)|fell(?!_short)|sink(?:s|ing)?|sank|sunk|slid|dove
     |(?:surg|plung|tumbl|slid|declin|advanc(?!ed_[a-z])|div|nosediv|spik|dwindl|stumbl|wobbl)(?:e|es|ed|ing)
     |(?:jump|climb|soar|gain|slump|plummet|rebound|retreat|crater|tank|crash|rocket|skyrocket|recover|sagg|swoon)(?:s|ed|ing)?
     |(?:drop|slip|dip|pop|skid)(?:s|ped|ping)?|bounc(?:e|es|ed|ing)""")
 # What may rise, fall, be gained or be dropped.
 _BUSINESS = r"""(?:revenue|sale|profit|earning|income|margin|demand|order|deliverie|delivery|shipment|cost|expense|spending
-    |production|output|subscriber|user|customer|traffic|booking|backlog|registration|debt|loss|losse|growth|supply|export
-    |import|cash_flow|adoption|usage|competition|concern|tension|fee|inflation|capex|membership|share|approval|clearance
-    |acces|lawsuit|suit|case|plan|bid|charge|claim|support|traction|contract|deal|business|inflow|outflow|scrutiny)s?"""
+    |production|output|subscriber|user|customer|traffic|booking|backlog|registration|debt|loss|losse
+    |growth|supply|export|import|cash_flow|adoption|usage|competition|concern|tension|fee|inflation|capex|membership
+    |share|approval|clearance|acces|lawsuit|suit|case|plan|bid|charge|claim|support|traction|contract|deal
+    |business|inflow|outflow|scrutiny)s?"""
 _LINK = r"(?!(?:after|on|as|amid|despite|following|with|and|but|when|ahead|before|because|due|over|since)\b)"
 _SAID_OF_BUSINESS = pattern(rf"{_BUSINESS}_(?:{_LINK}(?!{COMPANY})[\w'’]+_){{0,3}}$")
 _BUSINESS_FOLLOWS = pattern(rf"^_(?:{_LINK}[\w'’.]+_){{0,3}}?{_BUSINESS}")
 # "Acme craters after the recall": whatever the verb, a company that does it to nothing is being quoted.
 _BARE_VERB = re.compile(
-    rf"{COMPANY} (?:(?:has|is|was) )?(\w+(?:s|ed|ing))(?: \w+ly)?(?:\W*$|[,:]| (?i:after|on|as|amid|despite|following|today)\b)"
+    rf"{COMPANY} (?:(?:has|is|was) )?(\w+(?:s|ed|ing))(?: \w+ly)?"
+    r"(?:\W*$|[,:]| (?i:after|on|as|amid|despite|following|today)\b)"
 )
 
 

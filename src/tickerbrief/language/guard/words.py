@@ -15,7 +15,8 @@ COMPANY = "Thecompany"  # stands for the company's name, which may hold any word
 
 _BREAK = re.compile(
     r"[,;:()—–|]|\s-+\s|(?<=[a-z]{3})[.?!]\s"
-    r"|\b(?:and|but|while|whereas|after|amid|despite|following|although|though|which|even as|as(?! well| an? | its ))\b",
+    r"|\b(?:and|but|while|whereas|after|amid|despite|following|although|though|which|even as"
+    r"|ahead of(?! expectations| estimates| forecasts| schedule)|as(?! well| an? | its | part ))\b",
     re.IGNORECASE,
 )
 _WORD = re.compile(r"[^\W_]+(?:&[^\W_]+)?")
@@ -50,6 +51,17 @@ class Word:
     @property
     def is_company(self) -> bool:
         return self.text == COMPANY
+
+    @property
+    def directional(self) -> bool:
+        return any(event in vocabulary().opposite or event == "#complete" for event in self.events)
+
+    def bears(self, word: "Word") -> bool:
+        """Whether a headline with this word supports a sentence with that one."""
+        return bool(self.supports & word.means)
+
+    def opposes(self, word: "Word") -> bool:
+        return not self.bears(word) and any(vocabulary().opposite.get(event) in self.means for event in word.events)
 
     def among(self, kind: str) -> bool:
         return self.stem in vocabulary().lists[kind]
@@ -137,4 +149,4 @@ def _stem(word: str, irregular: dict[str, str]) -> str:
     word = {"sued": "sue", "suing": "sue", "used": "use", "using": "use", "died": "die", "eyed": "eye"}.get(word, word)
     word = re.sub(r"(?<=\w{3})is(?=e$|ed$|ing$|ation$)", "iz", word)
     word = _ENDING.sub("", word)
-    return re.sub(r"(?<=\w{3})e$|(?<=\w{2}([b-df-hj-np-rt-z]))\1$", "", word)
+    return re.sub(r"(?<=\w{3})e+$|(?<=\w{2}([b-df-hj-np-rt-z]))\1$", "", word)

@@ -1,0 +1,42 @@
+"""Against a real Ollama that holds smol and minilm."""
+
+from datetime import UTC, datetime
+from pathlib import Path
+
+import pytest
+
+from benchmarks.glossary import score
+from tickerbrief.domain.market import Instrument
+from tickerbrief.domain.news import Story
+from tickerbrief.language.guard import guard_summary
+from tickerbrief.language.model import open_model
+from tickerbrief.language.summaries import shown_titles, summary_prompt
+from tickerbrief.workspace.home import open_workspace
+
+pytestmark = pytest.mark.model
+
+
+def test_a_real_summary_passes_the_guard_and_repeats_exactly(home):
+    (home / "config.ini").write_text("[agent]\nollama_model = smol\ntimeout_seconds = 300\n")
+    acme = Instrument("ACME", "Acme, Inc.", "stock", "USD")
+    title = "Acme Stock Falls 7% After Acme Recalls 12,000 Home Robots Over Battery Fault"
+    stories = [Story(title, "", "Wire", datetime(2026, 2, 26, tzinfo=UTC), True, "recall")]
+    with open_workspace(home) as workspace:
+        model = open_model(workspace, use_cache=False)
+        first, second = (model.ask(summary_prompt(workspace, acme, stories)) for _ in range(2))
+    assert (first.failure, first.reply) == ("", second.reply)
+    assert "robots" in guard_summary(first.reply, acme, shown_titles(acme, stories)).text
+
+
+def test_a_real_server_says_that_a_model_is_missing(workspace):
+    assert "ollama pull llama3.1" in open_model(workspace).problem()
+
+
+def test_beginners_questions_find_their_entries_by_meaning(home, caplog):
+    caplog.set_level("INFO", "tickerbrief")
+    (home / "config.ini").write_text("[rag]\nembedding_model = minilm\n[agent]\ntimeout_seconds = 300\n")
+    with open_workspace(home) as workspace:
+        found, left_alone = score(workspace, Path(__file__).with_name("questions.jsonl"))
+    assert "words alone" not in caplog.text
+    assert sum(found) >= 0.9 * len(found)
+    assert sum(left_alone) >= 0.9 * len(left_alone)
