@@ -22,7 +22,7 @@ from tickerbrief.stance.jev import ask_nouls, stance_source
 from tickerbrief.store.health import damage_in
 from tickerbrief.workspace.home import Workspace, open_workspace
 from tickerbrief.workspace.settings import Agent, Settings
-from tickerbrief.workspace.sources import open_market
+from tickerbrief.workspace.sources import market_fund, open_market
 from tickerbrief.workspace.watchlists import each_watchlist, no_watchlists
 
 _PATIENCE_SECONDS = 15
@@ -81,18 +81,19 @@ def _database(workspace: Workspace) -> Iterator[Finding]:
 
 
 def _yahoo(workspace: Workspace) -> Iterator[Finding]:
-    provider, first = open_market(workspace, _soon()).provider, workspace.clock().date() - timedelta(days=30)
+    provider, fund = open_market(workspace, _soon()).provider, market_fund(workspace)
+    name, first = provider.name.title(), workspace.clock().date() - timedelta(days=30)
     try:
-        if not provider.quotes(["SPY"]).get("SPY") or not provider.chart("SPY", first).bars:
-            raise SourceError("it has no price for SPY")
+        if not provider.quotes([fund]).get(fund) or not provider.chart(fund, first).bars:
+            raise SourceError(f"it has no price for {fund}")
     except SourceError as error:
         mend = "Check the network and HTTPS_PROXY; after a refusal, wait an hour; or upgrade yfinance."
         raise TickerbriefError(f"{_sentence(error)} {mend}") from None
-    yield Finding("Yahoo", "ok", "quotes and charts answer")
+    yield Finding(name, "ok", "quotes and charts answer")
     try:
-        yield Finding("Yahoo news", "ok", f"{count(len(provider.headlines('SPY')), 'headline')} for SPY")
+        yield Finding(f"{name} news", "ok", f"{count(len(provider.headlines(fund)), 'headline')} for {fund}")
     except SourceError as error:
-        yield Finding("Yahoo news", "off", f"{_sentence(error)} Scans ask DuckDuckGo in its place.")
+        yield Finding(f"{name} news", "off", f"{_sentence(error)} Scans ask DuckDuckGo in its place.")
 
 
 def _models(workspace: Workspace) -> Iterator[Finding]:

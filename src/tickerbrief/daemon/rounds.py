@@ -48,7 +48,7 @@ def run_round(workspace: Workspace, *, once: bool = False, progress: Progress = 
     _scan(workspace, [one for one, standing in begun.items() if "scan" in standing.owed], result, progress)
     for watchlist, standing in begun.items():
         if "discover" in standing.owed:
-            _discover(workspace, watchlist, result)
+            _discover(workspace, watchlist, result, progress)
         _save(workspace, watchlist.id, due.end(standing, result.failures.get(watchlist.id, {}), workspace.clock()))
 
     has_just_sent = any(standing.owed for standing in begun.values())
@@ -101,11 +101,11 @@ def _scan(workspace: Workspace, watchlists: Sequence[Watchlist], result: _Round,
             result.fail(watchlist, "scan", f"No answer was had for {listed(symbols)}.", INCOMPLETE)
 
 
-def _discover(workspace: Workspace, watchlist: Watchlist, result: _Round) -> None:
+def _discover(workspace: Workspace, watchlist: Watchlist, result: _Round, progress: Progress) -> None:
     from tickerbrief.research.api import discover
 
     try:
-        discover(workspace, str(watchlist.discover), targets=watchlist.notify)
+        discover(workspace, str(watchlist.discover), targets=watchlist.notify, progress=progress)
         log.info("%s: looked for what is trending in %s.", watchlist.id, watchlist.discover)
     except Exception as error:
         _crashed(workspace, watchlist, "discover", error, result)

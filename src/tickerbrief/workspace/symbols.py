@@ -1,6 +1,7 @@
 """Symbols as people type them, turned into Yahoo's spelling."""
 
 import re
+import unicodedata
 
 from tickerbrief.domain.errors import InputError
 from tickerbrief.workspace.files import quoted
@@ -28,7 +29,7 @@ _AS_ON_YAHOO = "Write it as Yahoo Finance does, such as AAPL, BRK-B or VOD.L."
 
 def read_symbol(text: str) -> str:
     """`$aapl` and `NASDAQ:AAPL` are AAPL, `BRK.B` is BRK-B, `LSE:VOD` is VOD.L. The result is safe in a path."""
-    typed = text.strip()
+    typed = unicodedata.normalize("NFKC", text.strip()[:200])  # a Japanese keyboard types ７２０３．Ｔ
     symbol = typed.upper().removeprefix("$") if typed.isascii() and len(typed) <= 2 * MAX_LENGTH else ""
     if ":" in symbol:
         symbol = _on_exchange(*(part.strip() for part in symbol.split(":", 1)))

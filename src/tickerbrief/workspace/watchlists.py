@@ -14,7 +14,9 @@ EXTENSIONS = (".yaml", ".yml")
 
 # An id names a folder of reports/, on any system.
 _ID = re.compile(r"\w(?:[\w .&+()',-]{0,78}[\w+)])?")
-_RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?|discover|research|.*\.(html|css|js|csv)", re.IGNORECASE)
+_RESERVED = re.compile(
+    r"_.*|(con|prn|aux|nul|com\d|lpt\d)(\..*)?|discover|research|.*\.(html|css|js|csv)", re.IGNORECASE
+)
 
 
 def load_watchlists(workspace: Workspace, names: Sequence[str] = ()) -> list[Watchlist]:

@@ -20,9 +20,10 @@ _MENDS = {
     "alias": _QUOTE_IT,
     "mapping values": f"{_QUOTE_IT} A ticker with more keys begins '- symbol: NVDA'.",
     "quoted scalar": "Close the quotes. A backslash or a double quote needs 'single quotes' around the value.",
+    "nesting": f"The limit is {MAX_NESTING} levels of nesting.",
     "flow": "Close the bracket, and put commas between its items.",
     "single document": "Remove the second '---'.",
-    "any token": f"{_INDENT_IT} Put quotes around a value that begins with @, % or `.",
+    "any token": f"{_INDENT_IT} Remove any ``` line, and put quotes around a value that begins with @ or %.",
 }
 
 
@@ -56,7 +57,8 @@ class _BoundedComposer(Composer, CParser, BaseResolver):
 def compose(text: str) -> yaml.Node | None:
     """The document's root, or None if it is empty."""
     try:
-        return _BoundedComposer(text).get_single_node()
+        # Text pasted from a web page has no-break spaces, which look like spaces and are not.
+        return _BoundedComposer(text.replace("\xa0", " ")).get_single_node()
     except yaml.MarkedYAMLError as error:
         said = " ".join(filter(None, (error.problem, error.context)))
         # An open quote or bracket is only noticed further down: the line to mend is the one that opened it.

@@ -32,7 +32,7 @@ _NAMES = {
 _ROLES = {role: names.split() for role, names in _NAMES.items()}
 _KNOWN = {name for names in _ROLES.values() for name in names}
 # A row of data may hold these words too.
-_EVERYDAY = ("code", "instrument", "stock")
+_EVERYDAY = {"code", "instrument", "stock", "epic", "market", "fee", "cost"}
 
 
 def roles_of(header: Sequence[str]) -> dict[str, int]:
@@ -46,10 +46,13 @@ def roles_of(header: Sequence[str]) -> dict[str, int]:
 def is_header(row: Sequence[str], *, within_table: bool) -> bool:
     if any(re.fullmatch(r"[-+($ ]*\d[\d.,/ )-]*", cell) for cell in row):
         return False
-    names = [name for name in map(_name, row) if name in _KNOWN]
-    if len(names) != 1:
-        return len(names) > 1 and (not within_table or not set(names) <= {*_EVERYDAY, "market", "fee"})
-    return names[0] in _ROLES["symbol"] and not (within_table and names[0] in (*_EVERYDAY, "epic"))
+    # COST and TIME are symbols too.
+    names = {_name(cell) for cell in row if len(cell) > 4 or not cell.isupper()} - {""}
+    if within_table:
+        names -= _EVERYDAY
+    elif names:
+        names = set(map(_name, row)) - {""}
+    return len(names) > 1 or not names.isdisjoint(_ROLES["symbol"])
 
 
 def _name(cell: str) -> str:

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
@@ -73,7 +74,7 @@ def _tabular(text: str, separator: str) -> Iterator[Record]:
     for line, row in _rows(text, separator):
         if "\n" in row[-1] and text.count('"') % 2:
             raise InputError("A quote opens here and never closes.", "Close it, or remove it.", line=line)
-        if is_header(row, within_table="symbol" in roles):
+        if row == header[1] or is_header(row, within_table="symbol" in roles):
             roles, header = roles_of(row), (line, row)
             had_symbols |= "symbol" in roles
         elif "symbol" in roles:
@@ -89,9 +90,11 @@ def _plain(text: str) -> Iterator[Record]:
     """Symbols with any separator, `# comments`, and TradingView's `###sections`, which end at a comma."""
     for line, content in enumerate(text.split("\n"), start=1):
         content = re.sub(r"###[^,]*|(?:^|\s)#.*|^\s*(?:[-*•]|\d+[.)])\s", "", content)
-        for item in re.finditer(r"[^,;\t|]+", content):
-            for word in _words(re.sub(r": +", ":", item[0].strip(" \"'\xa0"))):
-                yield Record(line, {"symbol": word}, word)
+        items = (re.sub(r": +", ":", item[0].strip(" \"'\xa0")) for item in re.finditer(r"[^,;\t|]+", content))
+        words = [word for item in islice(items, MAX_ROWS + 1) for word in _words(item)]
+        has_capitals = any(word.isupper() for word in words)
+        for word in words:  # in "F,Ford" the second is a name
+            yield Record(line, {"name" if has_capitals and word.istitle() else "symbol": word}, word)
 
 
 def _words(item: str) -> list[str]:
@@ -129,6 +132,7 @@ def _nested(node: Node | None, key: str, seen: set[int]) -> Iterator[Record]:
 
 def _filled(cells: Mapping[str, str]) -> dict[str, str]:
     """NA is a symbol, wherever else it means nothing."""
+    plain = {role: unicodedata.normalize("NFKC", text) for role, text in cells.items()}
     return {
-        role: text for role, text in cells.items() if text.lower() not in _NOTHING or (role, text) == ("symbol", "NA")
+        role: text for role, text in plain.items() if text.lower() not in _NOTHING or (role, text) == ("symbol", "NA")
     }
