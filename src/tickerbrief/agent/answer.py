@@ -104,9 +104,8 @@ def as_text(answer: Answer) -> str:
     footer = [f"Tools: {', '.join(used) or 'none'}"]
     footer += [f"Glossary: {', '.join(answer.glossary)}"] if answer.glossary else []
     if answer.withheld:
-        footer.append(
-            f"Withheld: {figures.count(answer.withheld, 'sentence')} of the model's (see: runs show {answer.run})"
-        )
+        sentences = figures.count(answer.withheld, "sentence")
+        footer.append(f"Withheld: {sentences} of the model's, shown by: tickerbrief runs show {answer.run}")
     return "\n".join([answer.answer, "", *footer, *answer.notices, f"Run {answer.run}"])
 
 
@@ -152,12 +151,9 @@ def _snapshot_lines(snapshot: StockSnapshot, asked: Sequence[str]) -> Iterator[s
         yield f"  This price is {snapshot.status}: {snapshot.reason.rstrip('.')}."
     first = [metric for metric in asked if metric not in ("close", "change_1d")]
     for metric in first:
-        gap = percent_from(snapshot.facts, metric) if metric in LEVELS else None
-        side = (
-            f" (the close is {figures.percent(abs(gap), signed=False)} {'below' if gap < 0 else 'above'} it)"
-            if gap
-            else ""
-        )
+        side = ""
+        if metric in LEVELS and (gap := percent_from(snapshot.facts, metric)):
+            side = f" (the close is {figures.percent(abs(gap), signed=False)} {'below' if gap < 0 else 'above'} it)"
         yield f"  {CATALOGUE[metric].label}: {shown.get(metric, 'not known')}{side}"
     yield from (f"  {sentence(text)}" for text in (*snapshot.signals, snapshot.move) if text)
     for row in _USUAL:

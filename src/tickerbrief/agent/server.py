@@ -4,13 +4,14 @@ import inspect
 import sqlite3
 import threading
 from collections.abc import Callable
+from dataclasses import is_dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
 from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
 from mcp.types import ToolAnnotations
-from pydantic import BeforeValidator
+from pydantic import BeforeValidator, RootModel
 
 from tickerbrief.agent.commands import READING, WRITING
 from tickerbrief.agent.tools import TOOLS
@@ -51,15 +52,19 @@ def _served(home: Path, name: str, function: Callable[..., Any]) -> Callable[...
         one.replace(annotation=Annotated[one.annotation, _AS_TEXT]) if one.annotation in (str, str | None) else one
         for one in rest
     ]
+    # The library cannot describe a dataclass that has slots, but pydantic can.
+    returned = signature.return_annotation
+    model: Any = RootModel.__class_getitem__(returned) if is_dataclass(returned) else None
 
     def call(**arguments: Any) -> Any:
         try:
             with _ONE_AT_A_TIME, open_workspace(home) as workspace:
-                return function(Desk(workspace) if first.annotation is Desk else workspace, **arguments)
+                result = function(Desk(workspace) if first.annotation is Desk else workspace, **arguments)
         except (TickerbriefError, OSError, sqlite3.OperationalError) as error:
             raise ToolError(str(error)) from None
+        return model(result) if model else result
 
     call.__name__ = name
-    call.__dict__["__signature__"] = signature.replace(parameters=parameters)
-    call.__annotations__ = {one.name: one.annotation for one in parameters} | {"return": signature.return_annotation}
+    call.__dict__["__signature__"] = signature.replace(parameters=parameters, return_annotation=model or returned)
+    call.__annotations__ = {one.name: one.annotation for one in parameters} | {"return": model or returned}
     return call

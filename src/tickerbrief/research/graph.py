@@ -162,8 +162,10 @@ def _compare(first: Value, second: Value) -> Value:
     if first.text == second.text:
         return Value(label, "level", True)
     side = "above" if one > other else "below"
-    if CATALOGUE[first.metric].unit in ("percent", "points"):
-        return Value(label, f"{figures.number(abs(one - other))} points {side}", True)
+    if places := {"percent": 2, "points": 1}.get(CATALOGUE[first.metric].unit):
+        # Of the figures as shown, so that the reader's own subtraction agrees.
+        apart = abs(round(one, places) - round(other, places))
+        return Value(label, f"{figures.number(apart, places)} points {side}", True)
     if min(one, other) <= 0:
         return Value(label, side, True)
     return Value(label, f"{figures.percent(abs(one / other - 1) * 100, signed=False)} {side}", True)

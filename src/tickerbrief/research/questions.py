@@ -20,7 +20,7 @@ _ADVICE = re.compile(
         \ to\ {_TRADE}
       | worth\ (?:it|buying|selling|holding|owning|keeping|investing|adding|a\ (?:buy|punt|bet))
       | (?:a|an|good|bad|strong|safe|great|better|best)\ (?:buy|sell|hold|short|bet|investment|entry)(?![-\w])
-      | ^{_TRADE}(?![-\w]) | {_TRADE}(?:,|\ or|/)\ ?{_TRADE} | {_TRADE}(?:\ (?:it|now|more|today))*\?
+      | ^{_TRADE}(?![-\w]) | {_TRADE}(?:,|\ or|/)\ ?{_TRADE} | (?<=[,.:?]\ ){_TRADE}(?:\ \w+)?\?
       | recommend\w* | advi[cs]e | price\ target | target\ price | predict\w* | forecast
       | (?:will|going\ to|gonna)\ (?:[\w'.]+\ ){{0,4}}
         (?:rise|fall|drop|crash|rally|recover|rebound|double|soar|go|hit|reach|outperform|be\ worth)\b
