@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from tickerbrief.domain.digest import MAX_CARDS
+from tickerbrief.domain.judgement import Exchange
 from tickerbrief.domain.market import Instrument
 from tickerbrief.domain.news import Story
 from tickerbrief.language import tripwires
@@ -50,7 +51,8 @@ def cards_with_news(record: ScanRecord, selection: Selection) -> dict[Instrument
 
 
 def summaries(services: Services, record: ScanRecord, selection: Selection) -> ScanRecord:
-    cards, exchanges = cards_with_news(record, selection), {}
+    cards = cards_with_news(record, selection)
+    exchanges: dict[str, Exchange] = {}
     for listing, stories in cards.items():
         services.progress("Summaries", len(exchanges), len(cards))
         exchanges[listing.symbol] = services.model.ask(summary_prompt(services.workspace, listing, stories))

@@ -1,9 +1,10 @@
 """Runs: each with its whole record and the result that was made from it."""
 
-import lzma
 import secrets
 from datetime import date, datetime
 from typing import TypeVar
+
+import zstandard
 
 from tickerbrief.domain.bars import Bars
 from tickerbrief.domain.errors import InputError
@@ -15,6 +16,8 @@ from tickerbrief.store.database import Database, transaction
 T = TypeVar("T")
 
 _INFO = "select id, kind, subject, started_at, version, session, issued from runs"
+_LONGEST_CHAIN = 8  # of runs that are each compressed against the one before
+_LARGEST_WITH_BASE = 1_500_000  # bytes; a larger run is mostly the day's own figures, and gains little
 
 
 def new_run_id(now: datetime) -> str:
@@ -29,20 +32,22 @@ def save_run(db: Database, info: RunInfo, record: object, result: object) -> Non
         versions.add(bars.version)
         return bars.version, str(bars.days[0]), str(bars.days[-1])
 
-    body = lzma.compress(encode(record, refer) + b"\n" + encode(result), preset=2)
+    text = encode(record, refer) + b"\n" + encode(result)
     session = info.session and info.session.isoformat()
+    about = [info.id, info.kind, info.subject, info.started_at.isoformat(), info.version, session, info.issued]
     with transaction(db):
+        base = _base_for(db, info) if len(text) <= _LARGEST_WITH_BASE else None
+        body = _packed(text, _text_of(db, base))
         number = db.conn.execute(
-            "insert into runs values (null, ?, ?, ?, ?, ?, ?, ?, ?)",
-            [info.id, info.kind, info.subject, info.started_at.isoformat(), info.version, session, info.issued, body],
+            "insert into runs values (null, ?, ?, ?, ?, ?, ?, ?, ?, ?)", [*about, base, body]
         ).lastrowid
         db.conn.executemany("insert into run_bars values (?, ?)", [(number, version) for version in versions])
 
 
 def stored_json(db: Database, run: str) -> tuple[bytes, bytes]:
     """The record and the result, exactly as they were written."""
-    (body,) = db.execute("select body from runs where id = ?", [run]).fetchone()
-    record, result = lzma.decompress(body).split(b"\n")
+    (number,) = db.execute("select number from runs where id = ?", [run]).fetchone()
+    record, result = _text_of(db, number).split(b"\n")
     return record, result
 
 
@@ -84,11 +89,43 @@ def find_run(db: Database, name: str) -> RunInfo:
 
 
 def prune_runs(db: Database, before: datetime) -> None:
-    db.execute("delete from runs where julianday(started_at) < julianday(?)", [before.isoformat()])
+    old, when = (
+        "select number from runs where julianday(started_at) < julianday(:before)",
+        {"before": before.isoformat()},
+    )
+    with transaction(db):
+        for (number,) in db.execute(f"select number from runs where base in ({old}) except {old}", when).fetchall():
+            db.execute(
+                "update runs set base = null, body = ? where number = ?", [_packed(_text_of(db, number)), number]
+            )
+        db.execute(f"delete from runs where number in ({old})", when)
 
 
 def versions_in_use(db: Database) -> set[int]:
     return {version for (version,) in db.execute("select distinct version from run_bars")}
+
+
+def _base_for(db: Database, info: RunInfo) -> int | None:
+    latest = db.execute(
+        "select number, base from runs where kind = ? and subject = ? order by number desc limit ?",
+        [info.kind, info.subject, _LONGEST_CHAIN - 1],
+    ).fetchall()
+    return latest[0][0] if any(base is None for _, base in latest) else None
+
+
+def _text_of(db: Database, number: int | None) -> bytes:
+    if number is None:
+        return b""
+    base, body = db.execute("select base, body from runs where number = ?", [number]).fetchone()
+    return zstandard.ZstdDecompressor(dict_data=_against(_text_of(db, base))).decompress(body)
+
+
+def _packed(text: bytes, base: bytes = b"") -> bytes:
+    return zstandard.ZstdCompressor(level=9, dict_data=_against(base), write_checksum=True).compress(text)
+
+
+def _against(text: bytes) -> zstandard.ZstdCompressionDict | None:
+    return zstandard.ZstdCompressionDict(text, dict_type=zstandard.DICT_TYPE_RAWCONTENT) if text else None
 
 
 def _info(run: str, kind: str, subject: str, started: str, version: str, session: str | None, issued: int) -> RunInfo:

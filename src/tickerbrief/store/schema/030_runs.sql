@@ -1,4 +1,5 @@
 -- `body` is the record, a newline and the result, as JSON, compressed together since they share most of their text.
+-- So do two days' runs of one list: with a `base`, the body is compressed against that run's.
 create table runs (
     number integer primary key,
     id text not null unique,
@@ -8,6 +9,7 @@ create table runs (
     version text not null,
     session text,
     issued integer not null,
+    base integer,
     body blob not null
 );
 create index runs_by_subject on runs (kind, subject, session);
