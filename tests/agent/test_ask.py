@@ -8,6 +8,7 @@ import tickerbrief
 from tests.fakes.ollama import tool_call
 from tickerbrief.agent.graph import MOST_ROUNDS
 from tickerbrief.agent.routing import calls_for
+from tickerbrief.agent.subjects import subjects_of
 from tickerbrief.research.evidence import Desk
 
 SNAPSHOT, NEWS, STANCE = "get_stock_snapshot", "scan_market_news", "assess_trading_stance"
@@ -21,18 +22,31 @@ TERM, DIGESTS = "explain_market_term", "read_past_digests"
         ("what is $zorb's P/E", [(SNAPSHOT, "zorb")]),
         ("how is quuxworks doing", [(SNAPSHOT, "quux"), (NEWS, "quux")]),
         ("Compare the RSI of Zorblax Semiconductor and ACME", [(SNAPSHOT, "zorb"), (SNAPSHOT, "acme")]),
-        ("Should I sell ACME?", [(SNAPSHOT, "acme"), (NEWS, "acme"), (STANCE, "acme")]),
+        ("Should I sell ACME?", [(SNAPSHOT, "acme"), (NEWS, "acme")]),
+        ("What is the stance on ACME?", [(SNAPSHOT, "acme"), (NEWS, "acme"), (STANCE, "acme")]),
         ("What does ACME's beta mean?", [(SNAPSHOT, "acme"), (TERM, "beta")]),
+        ("WHY DID ACME FALL", [(SNAPSHOT, "acme"), (NEWS, "acme")]),
+        ("Compare ACME with zorb", [(SNAPSHOT, "acme"), (SNAPSHOT, "zorb")]),
+        ("How did the market do this week?", [(SNAPSHOT, "whole")]),
         ("What is an ETF?", [(TERM, "what is an etf?")]),
+        ("What is RSI and how does it work?", [(TERM, "what is rsi and how does it work?")]),
+        ("What happens in a stock split?", [(TERM, "what happens in a stock split?")]),
         ("Any news about export limits?", [(NEWS, "export limits")]),
+        ("Any news on inflation?", [(NEWS, "inflation")]),
         ("What did my digest say about ACME?", [(DIGESTS, "acme")]),
         ("And its dividend yield?", [(SNAPSHOT, "bolt")]),
         ("RSI?", [(SNAPSHOT, "bolt")]),
+        ("Any news?", [(SNAPSHOT, "bolt"), (NEWS, "bolt")]),
+        ("How does that compare with ACME?", [(SNAPSHOT, "bolt"), (SNAPSHOT, "acme")]),
+        ("thanks", [(TERM, "thanks")]),
         ("Should I buy bitcoin?", []),
+        ("What should I buy?", []),
+        ("Which stocks pay high dividends?", []),
     ],
 )
 def test_code_picks_the_tools_that_a_question_needs(workspace, question, expected):
-    assert [call.key for call in calls_for(Desk(workspace), question, ["BOLT"])] == expected
+    symbols = subjects_of(Desk(workspace), question, earlier=["BOLT"])
+    assert [call.key for call in calls_for(question, symbols)] == expected
 
 
 def test_with_no_model_the_results_are_the_answer(cli):
@@ -44,11 +58,41 @@ def test_with_no_model_the_results_are_the_answer(cli):
     assert [use["cache_hit"] for use in cli("ask", "Why did ACME fall?", "--json").json["tools"]] == [True, True]
 
 
-def test_a_request_for_advice_gets_a_refusal_the_evidence_and_a_labelled_stance():
+def test_a_request_for_advice_gets_a_refusal_and_the_evidence_but_no_stance_even_if_the_model_wants_one(ollama):
+    ollama.say(tool_call(STANCE, ticker="ACME"), "")
     answer = tickerbrief.ask("Should I buy ACME?")
     assert answer.answer.startswith("tickerbrief does not advise")
     assert "$84.12" in answer.answer
+    assert not any("buy" in prompt for prompt in ollama.prompts)
+    assert (answer.stances, [use.name for use in answer.tools]) == ({}, [SNAPSHOT, NEWS])
+
+
+def test_a_stance_is_labelled_with_its_source():
+    answer = tickerbrief.ask("What is the stance on ACME?")
     assert f"(simulated): {answer.stances['ACME'].label}. A classification, not advice." in answer.answer
+
+
+def test_a_question_about_one_figure_gets_that_figure():
+    assert tickerbrief.ask("What is ACME's P/E?").answer.splitlines()[1:] == ["  P/E: 31.0"]
+    assert tickerbrief.ask("When does ZORB report earnings?").answer.splitlines()[1].startswith("  Next earnings: ")
+
+
+def test_tickers_are_compared_side_by_side():
+    rows = [line.split() for line in tickerbrief.ask("Compare the P/E of ACME and ZORB").answer.splitlines()]
+    assert (rows[1], rows[-1]) == (["ACME", "ZORB"], ["P/E", "31.0", "44.0"])
+
+
+@pytest.mark.parametrize("question", ["What is the price of bitcoin?", "Should I buy BTC-USD?", "How is EURUSD=X?"])
+def test_crypto_and_currencies_are_refused_without_asking_the_model(ollama, question):
+    assert "Only stocks and ETFs are covered" in tickerbrief.ask(question).answer
+    assert not ollama.chats
+
+
+def test_a_follow_up_that_only_names_a_ticker_asks_the_same_again():
+    tickerbrief.ask("What is ACME's P/E?", thread="t")
+    assert tickerbrief.ask("What about ZORB?", thread="t").answer.splitlines()[1:] == ["  P/E: 44.0"]
+    tickerbrief.ask("Should I sell it?", thread="t")
+    assert tickerbrief.ask("And BOLT?", thread="t").answer.startswith("tickerbrief does not advise")
 
 
 def test_a_term_is_answered_from_the_glossary_which_is_named(ollama):
@@ -71,7 +115,7 @@ def test_the_model_can_call_tools_and_its_true_prose_leads_the_answer(ollama):
     ollama.say(tool_call(SNAPSHOT, ticker="ACME"), "Acme closed at $84.12.")
     answer = tickerbrief.ask("How is the coyote's supplier doing?")
     assert answer.answer.startswith("Acme closed at $84.12.\n  (Written by llama3.1")
-    assert [(use.name, use.chosen_by) for use in answer.tools] == [(SNAPSHOT, "model")]
+    assert [(use.name, use.chosen_by) for use in answer.tools] == [(TERM, "code"), (SNAPSHOT, "model")]
     assert [tool["function"]["name"] for tool in ollama.chats[0]["tools"]] == [SNAPSHOT, NEWS, TERM, STANCE, DIGESTS]
     assert "$84.12" in ollama.prompts[1]
 
@@ -87,6 +131,7 @@ def test_lies_are_withheld_counted_and_kept_with_the_run(cli, ollama):
 
 def test_prose_that_uses_no_result_is_not_shown(ollama):
     ollama.say("The moon is a cheese.")
+    ollama.models.remove("nomic-embed-text:latest")  # the fake's vectors know no meanings
     answer = tickerbrief.ask("What is the moon made of?")
     assert (answer.answer.startswith("Nothing was found"), answer.withheld) == (True, 1)
 

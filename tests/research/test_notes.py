@@ -10,10 +10,12 @@ from tickerbrief.research.topics import topic_key
 
 @pytest.mark.parametrize(
     "text",
-    ["Fair value is $150.", "Support is at 142.5", "Growth is 40%.", "Give it a score of 80", "Revenue is 4bn", "P/E under 15 is cheap",
-     "It is worth forty dollars", "Sales are two billion", "Conviction should be eighty", "Rate it eight out of ten", "Target １５０",
-     "Target ١٥٠", "It trades at 30x", "A fair price is 2000", "The 200-day average is 170", "Sales in 2025 were 90M", "RSI 14.5",
-     "It will be in 2000 dollars"],
+    [
+        "Fair value is $150.", "Support is at 142.5", "Growth is 40%.", "Give it a score of 80", "Revenue is 4bn",
+        "P/E under 15 is cheap", "It is worth forty dollars", "Sales are two billion", "Conviction should be eighty",
+        "Rate it eight out of ten", "Target １５０", "Target ١٥٠", "It trades at 30x", "A fair price is 2000",
+        "The 200-day average is 170", "Sales in 2025 were 90M", "RSI 14.5", "It will be in 2000 dollars",
+    ],
 )  # fmt: skip
 def test_a_price_an_amount_or_a_score_is_found(text):
     assert figure_in(text)
@@ -21,9 +23,12 @@ def test_a_price_an_amount_or_a_score_is_found(text):
 
 @pytest.mark.parametrize(
     "text",
-    ["Use the 200-day average, not the 50-day.", "Read the 10-K and any 8-K first.", "Compare with the S&P 500.",
-     "Look at the 52-week range and RSI(14).", "Judge growth over 3 years, and ignore Q4.", "Weigh rsi_14 and change_1y less.",
-     "One quarter is not a trend; use two quarters.", "Mind the 50/200-day cross.", "Ignore one-off gains since 2020."],
+    [
+        "Use the 200-day average, not the 50-day.", "Read the 10-K and any 8-K first.", "Compare with the S&P 500.",
+        "Look at the 52-week range and RSI(14).", "Judge growth over 3 years, and ignore Q4.",
+        "Weigh rsi_14 and change_1y less.", "One quarter is not a trend; use two quarters.",
+        "Mind the 50/200-day cross.", "Ignore one-off gains since 2020.",
+    ],
 )  # fmt: skip
 def test_a_number_that_names_a_method_is_allowed(text):
     assert figure_in(text) == ""

@@ -35,8 +35,14 @@ def test_any_plan_that_is_made_is_valid_and_survives_being_saved(question, picks
 
 
 def test_a_plan_as_people_type_it_equals_a_clean_one():
-    typed = "Window: 1M\nbenchmark: qqq\n\nNodes:\n  My PE:\n    Figure: PE\n  fwd: {figure: [forward-pe]}\n  gap:\n    compare: my pe, fwd\n"
-    clean = "{window: 1m, benchmark: QQQ, nodes: {my_pe: {figure: pe}, fwd: {figure: forward_pe}, gap: {compare: [my_pe, fwd]}}}"
+    typed = (
+        "Window: 1M\nbenchmark: qqq\n\nNodes:\n  My PE:\n    Figure: PE\n"
+        "  fwd: {figure: [forward-pe]}\n  gap:\n    compare: my pe, fwd\n"
+    )
+    clean = (
+        "{window: 1m, benchmark: QQQ,"
+        " nodes: {my_pe: {figure: pe}, fwd: {figure: forward_pe}, gap: {compare: [my_pe, fwd]}}}"
+    )
     assert parse_plan(typed) == parse_plan(clean)
 
 
@@ -128,8 +134,8 @@ def test_a_stored_value_is_used_in_place_of_computing_it_whatever_the_node_is_ca
 
 def test_ranges_and_comparisons_are_worked_out_by_code():
     plan = parse_plan(
-        "window: 1m\nnodes: {r: {range: close}, d: {figure: change_1d}, b: {benchmark: change_1d}, gap: {compare: [d, b]},"
-        " c: {figure: close}, h: {figure: high_52w}, off: {compare: [c, h]}}"
+        "window: 1m\nnodes: {r: {range: close}, d: {figure: change_1d}, b: {benchmark: change_1d},"
+        " gap: {compare: [d, b]}, c: {figure: close}, h: {figure: high_52w}, off: {compare: [c, h]}}"
     )
     values = Graph(plan, snapshot_of([200, *calm(60), 110]), snapshot_of([100, 98], "SPY"), ()).evaluate({})
     assert (values["r"].text, values["gap"].text) == ("$100.00 to $110.00", "12.00 points above")
@@ -146,8 +152,11 @@ def test_an_invalid_reply_picks_nothing(reply):
 
 @pytest.mark.parametrize(
     "question",
-    ["Should I buy?", "is it a buy", "Buy or sell?", "Is now a good time to sell", "Is it worth holding?", "Will it go up?",
-     "What do you recommend?", "Would you short it?", "What's the price target?", "Is it a good investment?", "buy NVDA?"],
+    [
+        "Should I buy?", "is it a buy", "Buy or sell?", "Is now a good time to sell", "Is it worth holding?",
+        "Will it go up?", "What do you recommend?", "Would you short it?", "What's the price target?",
+        "Is it a good investment?", "buy NVDA?",
+    ],
 )  # fmt: skip
 def test_a_request_for_advice_or_a_forecast_is_recognised(question):
     assert asks_for_advice(question)
@@ -155,8 +164,10 @@ def test_a_request_for_advice_or_a_forecast_is_recognised(question):
 
 @pytest.mark.parametrize(
     "question",
-    ["Is it expensive?", "Why did it sell off?", "What does the fund hold?", "Did it buy back shares?", "When will it report?",
-     "Is there a short-term trend?", "What does it sell?"],
+    [
+        "Is it expensive?", "Why did it sell off?", "What does the fund hold?", "Did it buy back shares?",
+        "When will it report?", "Is there a short-term trend?", "What does it sell?",
+    ],
 )  # fmt: skip
 def test_a_question_of_fact_is_not_refused(question):
     assert not asks_for_advice(question)

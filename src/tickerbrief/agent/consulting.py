@@ -6,13 +6,16 @@ from dataclasses import replace
 
 from langchain_core.utils.function_calling import convert_to_openai_tool
 
-from tickerbrief.agent.answer import AskRecord, result_blocks
+from tickerbrief.agent.answer import AskRecord
 from tickerbrief.agent.calls import Call, arguments_of
+from tickerbrief.agent.telling import result_lines
 from tickerbrief.agent.tools import TOOLS
 from tickerbrief.domain.judgement import Exchange, Prompt
 from tickerbrief.language.guard.forbidden import is_hostile
 from tickerbrief.language.prompts import fit_lines, render_prompt
+from tickerbrief.report.escaping import one_line
 from tickerbrief.research.evidence import Desk
+from tickerbrief.research.questions import asks_for_advice, for_a_model
 from tickerbrief.workspace.servers import within
 
 _REPLY_TOKENS = 200
@@ -22,13 +25,10 @@ _SCHEMAS = [convert_to_openai_tool(arguments_of(tool)) for tool in TOOLS.values(
 
 def prompt_for(desk: Desk, record: AskRecord, earlier: Sequence[str]) -> Prompt:
     system = render_prompt(desk.workspace, "ask")
-    asked = [*(f"Asked before: {one}" for one in earlier[-_EARLIER_QUESTIONS:]), f"Question: {record.question}"]
-    failed = [
-        f"{step.call.tool} failed: {step.error}"
-        for step in record.steps
-        if step.call.chosen_by == "model" and step.error
-    ]
-    lines = [line.strip() for block in result_blocks(record) for line in block if not is_hostile(line)] + failed
+    asked = [f"Asked before: {one}" for one in earlier[-_EARLIER_QUESTIONS:] if not asks_for_advice(one)]
+    asked.append(f"Question: {for_a_model(record.asked if asks_for_advice(record.asked) else record.question)}")
+    told = (result_lines(step.result, record.asked) if step.result else [step.error] for step in record.steps)
+    lines = [one_line(line) for block in told for line in block if not is_hostile(line)]
     beside = "\n".join([system, json.dumps(_SCHEMAS), *asked])
     results = fit_lines(desk.workspace, lines, beside=beside, reply_tokens=_REPLY_TOKENS)
     return Prompt(system, "\n".join([*["Results so far:", *results, ""] * bool(results), *asked]), _REPLY_TOKENS)

@@ -13,15 +13,17 @@ from langgraph.channels import UntrackedValue
 from langgraph.graph import START, MessagesState, StateGraph
 from langgraph.types import Command
 
+from tickerbrief.agent import wording
 from tickerbrief.agent.answer import Answer, AskRecord, as_text, compose, screened
 from tickerbrief.agent.calls import Call, run_call
 from tickerbrief.agent.consulting import offer_tools, prompt_for
 from tickerbrief.agent.routing import calls_for
-from tickerbrief.agent.tools import BENCHMARK, Explanation, StockSnapshot, inputs_of
+from tickerbrief.agent.subjects import subjects_of
+from tickerbrief.agent.tools import Explanation, StockSnapshot, inputs_of
 from tickerbrief.domain.errors import InputError
 from tickerbrief.domain.runs import RunInfo
 from tickerbrief.research.evidence import Desk
-from tickerbrief.research.questions import read_question
+from tickerbrief.research.questions import asks_for_advice, read_question
 from tickerbrief.store.runs import new_run_id, save_run
 from tickerbrief.version import __version__
 from tickerbrief.workspace.home import Workspace
@@ -44,6 +46,7 @@ class State(Conversation):
     """A thread keeps its messages and symbols. No unchecked model text is ever among them."""
 
     symbols: list[str]
+    asked: str
     turn: Annotated[Turn, UntrackedValue]
 
 
@@ -52,9 +55,12 @@ def agent_graph(workspace: Workspace) -> "StateGraph[State, None, MessagesState,
         question = read_question(state["messages"][-1].text)
         if not question:
             raise InputError("The question is empty.", 'Ask one, such as: tickerbrief ask "Why did NVDA fall?"')
-        desk = Desk(workspace)
-        calls = calls_for(desk, question, state.get("symbols", []))
-        return {"turn": Turn(desk, AskRecord(new_run_id(desk.now), question), calls)}
+        desk, earlier = Desk(workspace), state.get("symbols", [])
+        symbols = subjects_of(desk, question, earlier)
+        repeats = earlier and symbols and wording.only_changes_subject(question)
+        asked = state["asked"] if repeats else question
+        record = AskRecord(new_run_id(desk.now), question, asked)
+        return {"turn": Turn(desk, record, calls_for(asked, symbols)), "asked": asked}
 
     graph = StateGraph(State, input_schema=MessagesState, output_schema=Conversation)
     for node in (start, tools, model, write, finish):
@@ -65,12 +71,11 @@ def agent_graph(workspace: Workspace) -> "StateGraph[State, None, MessagesState,
 def tools(state: State) -> Command[Literal["model", "write", "finish"]]:
     turn = state["turn"]
     steps = turn.record.steps + tuple(run_call(turn.desk, call) for call in turn.waiting)
-    update = {"turn": Turn(turn.desk, replace(turn.record, steps=steps))}
-    # A definition is better read as the glossary has it than as a model retells it.
-    is_defined = steps and all(isinstance(step.result, Explanation) and step.result.entries for step in steps)
-    if is_defined or turn.desk.model.problem():
+    record = replace(turn.record, steps=steps)
+    update = {"turn": Turn(turn.desk, record)}
+    if not _needs_words(record) or turn.desk.model.problem():
         return Command(update=update, goto="finish")
-    return Command(update=update, goto="model" if len(turn.record.choices) < MOST_ROUNDS else "write")
+    return Command(update=update, goto="model" if len(record.choices) < MOST_ROUNDS else "write")
 
 
 def model(state: State) -> Command[Literal["tools", "write", "finish"]]:
@@ -79,6 +84,8 @@ def model(state: State) -> Command[Literal["tools", "write", "finish"]]:
     if exchange.reply and not calls:
         return Command(update={"turn": Turn(desk, replace(record, prose=exchange))}, goto="finish")
     made = {step.call.key for step in record.steps if step.result or step.call.chosen_by == "code"}
+    if asks_for_advice(record.asked):
+        calls = [call for call in calls if call.tool != "assess_trading_stance"]
     new = list({call.key: call for call in calls if call.key not in made}.values())[:MOST_CALLS_A_ROUND]
     turn = Turn(desk, replace(record, choices=(*record.choices, exchange)), new)
     return Command(update={"turn": turn}, goto="tools" if new else "write")
@@ -98,8 +105,8 @@ def finish(state: State) -> dict[str, Any]:
     record = replace(
         record,
         snapshots=tuple(inputs_of(desk, symbol).snapshot for symbol in symbols),
-        benchmark=desk.market.snapshots([BENCHMARK])[BENCHMARK] if symbols else None,
-        problem=desk.model.problem() or failure or "",
+        benchmark=desk.market.snapshots([desk.market_fund])[desk.market_fund] if symbols else None,
+        problem=(desk.model.problem() if _needs_words(record) else "") or failure or "",
     )
     record = replace(record, rejected=screened(record).withheld)
     answer, session = compose(record), record.snapshots[0].session if symbols else None
@@ -107,6 +114,13 @@ def finish(state: State) -> dict[str, Any]:
         desk.workspace.db, RunInfo(record.run, "ask", record.question, desk.now, __version__, session), record, answer
     )
     return {"answer": answer, "messages": [AIMessage(as_text(answer))], "symbols": symbols or state.get("symbols", [])}
+
+
+def _needs_words(record: AskRecord) -> bool:
+    """A refusal or an error does not, and a definition is better read as the glossary has it."""
+    results = [step.result for step in record.steps if step.call.chosen_by == "code" and step.result]
+    is_defined = all(isinstance(result, Explanation) and result.entries for result in results)
+    return bool(results) and not (is_defined and wording.asks_meaning(record.question))
 
 
 def _symbols(record: AskRecord) -> list[str]:

@@ -13,9 +13,9 @@ from tickerbrief.analysis.moves import sector_fund, split_move
 from tickerbrief.analysis.news.stories import sift
 from tickerbrief.analysis.signals import price_signals
 from tickerbrief.domain.digest import Digest
-from tickerbrief.domain.errors import InputError, TickerbriefError
+from tickerbrief.domain.errors import TickerbriefError
 from tickerbrief.domain.judgement import Stance
-from tickerbrief.domain.market import Fact, Gap, Instrument, Snapshot, Status
+from tickerbrief.domain.market import Fact, FundHolding, Gap, Instrument, Status
 from tickerbrief.domain.news import Headline, NewsFeed, Story
 from tickerbrief.language.search import explain
 from tickerbrief.research.evidence import Desk
@@ -25,7 +25,6 @@ from tickerbrief.stance.judge import Subject, ask_stances, stance_source
 from tickerbrief.stance.simulator import simulate
 from tickerbrief.workspace.symbols import read_symbol
 
-BENCHMARK = "SPY"
 SYMBOL = re.compile(r"[A-Z]{1,5}(?:[.-][A-Z]{1,2}){0,2}|\d{4,6}\.[A-Z]{1,2}|[A-Z]{6,10}\.[A-Z]{2}")
 NOT_ADVICE = "A classification, not advice."
 _NEWS_SPAN = timedelta(days=7)
@@ -47,6 +46,7 @@ class StockSnapshot:
     move: str  # how much of the day's change was the market's or the sector's
     next_earnings: date | None
     earnings_estimated: bool
+    holdings: tuple[FundHolding, ...]  # a fund's largest, with weights in percent
     cache_hit: bool
     kind: Literal["snapshot"] = "snapshot"
 
@@ -105,9 +105,9 @@ def get_stock_snapshot(desk: Desk, ticker: Ticker) -> StockSnapshot:
     signals, move, quote = [], None, snapshot.quote
     if snapshot.status == "ok":
         fund = sector_fund(snapshot)
-        others = desk.market.snapshots(filter(None, (BENCHMARK, fund)))
+        others = desk.market.snapshots(filter(None, (desk.market_fund, fund)))
         signals = price_signals(inputs, range(last, last + 1))
-        move = split_move(inputs, last, others[BENCHMARK], others.get(fund or "")) if inputs.benchmark else None
+        move = split_move(inputs, last, others[desk.market_fund], others.get(fund or "")) if inputs.benchmark else None
     return StockSnapshot(
         snapshot.symbol,
         snapshot.name,
@@ -119,6 +119,7 @@ def get_stock_snapshot(desk: Desk, ticker: Ticker) -> StockSnapshot:
         move.text if move else "",
         quote.earnings_date if quote else None,
         bool(quote and quote.earnings_estimated),
+        snapshot.profile.holdings if snapshot.profile else (),
         bool(snapshot.provenance and snapshot.provenance.cache_hit),
     )
 
@@ -183,21 +184,8 @@ TOOLS: Mapping[str, Callable[..., Any]] = {
 
 
 def inputs_of(desk: Desk, ticker: str) -> Inputs:
-    symbol = read_symbol(ticker)
-    benchmark = desk.market.snapshots([symbol, BENCHMARK])[BENCHMARK]
-    snapshot = desk.market.snapshots([symbol])[symbol]
-    return Inputs(_usable(desk, snapshot), benchmark.bars if benchmark.status == "ok" else None)
-
-
-def _usable(desk: Desk, snapshot: Snapshot) -> Snapshot:
-    symbol = snapshot.symbol
-    if snapshot.status == "unknown":
-        raise InputError(f"There is no listing {symbol}.", "Write it as Yahoo Finance does, such as BRK-B or VOD.L.")
-    if snapshot.status == "unsupported":
-        raise InputError(f"{symbol} is not a stock or an ETF.", "Only those are covered.")
-    if not snapshot.bars:
-        raise TickerbriefError(f"There are no prices for {symbol}: {snapshot.reason.rstrip('.')}.")
-    return desk.market.profiled(desk.market.confirmed([snapshot]).values())[symbol]
+    benchmark = desk.market.snapshots([read_symbol(ticker), desk.market_fund])[desk.market_fund]  # in one batch
+    return Inputs(desk.subject(ticker)[1], benchmark.bars if benchmark.status == "ok" else None)
 
 
 def _stories(desk: Desk, listing: Instrument) -> tuple[NewsFeed, tuple[Story, ...]]:

@@ -35,7 +35,7 @@ def as_text(document: Document) -> str:
         if block.kind == "heading":
             lines += ["", block.text.upper()] if lines[-1] else [block.text.upper()]
         elif block.kind == "table":
-            lines += _table([block.header, *block.rows] if block.header else block.rows, block.numeric)
+            lines += table_lines([block.header, *block.rows] if block.header else block.rows, block.numeric)
         elif block.kind == "item":
             lines += _wrap(block.text, f"  {block.label}  " if block.label else "  - ")
             lines += [f"    {url}"] if (url := web_url(block.url)) else []
@@ -51,7 +51,7 @@ def _wrap(text: str, first: str, rest: str = "") -> list[str]:
     return textwrap.wrap(one_line(text), _WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False)
 
 
-def _table(rows: Sequence[Sequence[str]], numeric: Sequence[int]) -> list[str]:
+def table_lines(rows: Sequence[Sequence[str]], numeric: Sequence[int]) -> list[str]:
     cells = [[one_line(cell) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     return [

@@ -52,13 +52,13 @@ def without_prose(record: ResearchRecord, graph: Graph, values: Mapping[str, Val
         session=graph.subject.bars.day(-1),
         currency=instrument.currency,
         question=plan.question,
-        refusal=REFUSAL if asks_for_advice(plan.question) else "",
+        refusal=f"{REFUSAL} Here is the evidence." if asks_for_advice(plan.question) else "",
         summary=_summary(whole, snapshot.status),
         conviction=whole.score if whole else None,
         dimensions=dimensions,
         figures={name: Figure(value.label, value.text, value.known, value.fact) for name, value in values.items()},
         benchmark=evidence.benchmark.symbol if evidence.benchmark else "",
-        valuation_basis=_valuation_basis(dimensions, evidence.peers),
+        valuation_basis=_valuation_basis(dimensions, evidence.peers, plan.peers),
         peers=evidence.peers.peers,
         narrative=None,
         grounded=None,
@@ -121,20 +121,25 @@ def _summary(whole: Conviction | None, status: str) -> str:
         return f"Nothing is scored, since the price is {status}. The figures are those of the last good session."
     if whole is None:
         return "The plan has no conviction node."
-    ranked = sorted(((score, name) for name, score in whole.scores.items()), key=lambda pair: -pair[0])
-    missing = [dimension.name for dimension in whole.dimensions if dimension.score is None]
-    unscored = f" Not scored, for lack of data: {listed(missing)}." if missing else ""
+    scored, shape = len(whole.scores), strengths(whole.dimensions)
     if whole.score is None:
-        return f"There is no conviction score: it needs {DIMENSIONS_NEEDED} dimensions with data.{unscored}"
-    (high, best), (low, worst) = ranked[0], ranked[-1]
-    of = f"only {len(ranked)} of {len(whole.dimensions)}" if missing else len(ranked)
-    extremes = f" It scores highest on {best} ({high}) and lowest on {worst} ({low})." if high > low else ""
-    return (
-        f"Conviction is {whole.score} of 100 ({reading(whole.score)}), the mean of {of} dimensions.{extremes}{unscored}"
-    )
+        return f"There is no conviction score: it needs {DIMENSIONS_NEEDED} dimensions with data. {shape}".rstrip()
+    of = f"only {scored} of {len(whole.dimensions)}" if scored < len(whole.dimensions) else scored
+    return f"Conviction is {whole.score} of 100 ({reading(whole.score)}), the mean of {of} dimensions. {shape}".rstrip()
 
 
-def _valuation_basis(dimensions: Sequence[Dimension], group: PeerGroup) -> str:
+def strengths(dimensions: Sequence[Dimension]) -> str:
+    ranked = sorted(((one.score, one.name) for one in dimensions if one.score is not None), key=lambda pair: -pair[0])
+    sentences = []
+    if ranked and ranked[0][0] > ranked[-1][0]:
+        (high, best), (low, worst) = ranked[0], ranked[-1]
+        sentences.append(f"It scores highest on {best} ({high}) and lowest on {worst} ({low}).")
+    if missing := [one.name for one in dimensions if one.score is None]:
+        sentences.append(f"Not scored, for lack of data: {listed(missing)}.")
+    return " ".join(sentences)
+
+
+def _valuation_basis(dimensions: Sequence[Dimension], group: PeerGroup, choice: str) -> str:
     parts = [part for one in dimensions if one.name == "valuation" for part in one.parts if part.score is not None]
     if not parts:
         return ""
@@ -142,7 +147,8 @@ def _valuation_basis(dimensions: Sequence[Dimension], group: PeerGroup) -> str:
     peers = f"{group.source} ({listed([peer.symbol for peer in group.peers], len(group.peers))})"
     if len(banded) == len(parts):
         why = group.problem or f"fewer than {PEERS_NEEDED} peers have these ratios in {peers}"
-        return f"Valuation falls back to fixed bands, which take no account of the industry: {why}."
+        wider = " For a wider group, use --peers sector." if group.source and choice != "sector" else ""
+        return f"Valuation falls back to fixed bands, which take no account of the industry: {why}.{wider}"
     rest = f" Fixed bands score {' and '.join(banded)}, for want of a peer median." if banded else ""
     return f"Valuation is against the peers in {peers}: half their median scores 100, and twice it 0.{rest}"
 

@@ -27,7 +27,14 @@ def decision_document(discovery: Discovery) -> Document:
 def decision_push(discovery: Discovery) -> tuple[str, str]:
     """A title and a body, most important first. No model text is pushed."""
     lines = [discovery.decision]
-    lines += [one.why if one.picked else f"Not {one.symbol}: {one.why}" for one in discovery.candidates]
+    trends = {company.symbol: company for company in discovery.trending}
+    for one in discovery.candidates:
+        if one.picked:
+            lines += filter(
+                None, [one.why, *(f"In the news: {story.title}" for story in trends[one.symbol].stories[:1])]
+            )
+        else:
+            lines.append(f"Not {one.symbol}: {one.why}")
     lines += [f"Picked {figures.day(one.session)}: {one.symbol}, {one.text}." for one in discovery.earlier_picks[:2]]
     lines += [f"{figures.count(len(discovery.gaps), 'gap')} in the data: see the report."] if discovery.gaps else []
     symbols = [one.symbol for one in discovery.candidates] + [one.symbol for one in discovery.earlier_picks]
@@ -53,13 +60,13 @@ def _blocks(discovery: Discovery) -> Iterator[Block]:
         yield Block("heading", "Trending")
         header = ("Symbol", "Name", "Trend", "Stories", "1 day", "5 days")
         yield Block("table", header=header, rows=tuple(map(_trend_row, discovery.trending)), numeric=(2, 3, 4, 5))
-    if discovery.earlier_picks or discovery.passed_over:
-        yield Block("heading", "Earlier picks")
-    for pick in discovery.earlier_picks:
-        yield Block("item", f"{pick.name} ({pick.symbol}): {pick.text}", figures.day(pick.session))
     if discovery.passed_over:
         symbols = figures.listed([pick.symbol for pick in discovery.passed_over], 12)
         yield Block("small", f"Passed over, as picked in the last {REST_DAYS} days: {symbols}.")
+    if discovery.earlier_picks:
+        yield Block("heading", "Earlier picks")
+    for pick in discovery.earlier_picks:
+        yield Block("item", f"{pick.name} ({pick.symbol}): {pick.text}", figures.day(pick.session))
     found = (
         "those in the theme's news, and the largest of any industry that it names"
         if discovery.kind == "theme"
@@ -71,11 +78,11 @@ def _blocks(discovery: Discovery) -> Iterator[Block]:
 
 def _candidate(candidate: Candidate, research: Research, trend: Trending) -> Iterator[Block]:
     yield Block("subheading", f"{candidate.name} ({candidate.symbol})", score=candidate.conviction)
-    yield Block("text", candidate.why)
+    if candidate.why:
+        yield Block("text", candidate.why)
     if candidate.picked:
-        yield Block(
-            "table", header=("Dimension", "Reads as", "From"), rows=tuple(map(_evidence_row, research.dimensions))
-        )
+        rows = tuple(_evidence_row(dimension) for dimension in research.dimensions if dimension.parts)
+        yield Block("table", header=("Dimension", "Reads as", "From"), rows=rows)
     if before := candidate.known_before:
         yield Block("small", f"Researched before, on {figures.day(before.session, year=True)}: {before.learned}")
     if research.narrative:
@@ -91,6 +98,7 @@ def _scores(discovery: Discovery) -> Iterator[Block]:
     rows = [
         (same[0].name.capitalize(), *(cell(dimension.score) for dimension in same))
         for same in zip(*(study.dimensions for study in studies), strict=True)
+        if any(dimension.score is not None for dimension in same)
     ]
     rows.append(("Conviction", *(cell(study.conviction) for study in studies)))
     header = ("Dimension", *(study.symbol for study in studies))
@@ -107,7 +115,7 @@ def _scores(discovery: Discovery) -> Iterator[Block]:
 
 def _evidence_row(dimension: Dimension) -> tuple[str, ...]:
     parts = ", ".join(f"{in_sentence(part.label)} {part.shown}" for part in dimension.parts)
-    return dimension.name.capitalize(), dimension.reading, parts or "no data"
+    return dimension.name.capitalize(), dimension.reading, parts
 
 
 def _trend_row(company: Trending) -> tuple[str, ...]:

@@ -108,7 +108,7 @@ def decide(record: DiscoveryRecord, studies: Sequence[Research]) -> Discovery:
     """`studies` come in order of trend, which settles a tie."""
     ranked = sorted(studies, key=lambda study: 1 if study.conviction is None else -study.conviction)
     pick = ranked[0] if ranked and ranked[0].conviction is not None else None
-    known = {finding.symbol: finding for finding in record.known}
+    known = {finding.symbol: finding for finding in record.known if finding.session < record.session}
     candidates = tuple(
         Candidate(one.symbol, one.name, one.conviction, one is pick, _why(one, pick), known.get(one.symbol))
         for one in ranked
@@ -188,9 +188,7 @@ def findings_of(discovery: Discovery) -> list[Finding]:
 
 def _decision(record: DiscoveryRecord, pick: Research | None, researched: int) -> str:
     if pick:
-        among = (
-            f"the highest of the {researched} researched" if researched > 1 else "and it was the only one to research"
-        )
+        among = f"the highest of the {researched} researched" if researched > 1 else "with no other to compare"
         return (
             f"{pick.name} ({pick.symbol}) is the candidate most worth a closer look: "
             f"its conviction score is {pick.conviction} of 100, {among}."
@@ -205,8 +203,10 @@ def _scores(study: Research) -> dict[str, int]:
 
 
 def _why(study: Research, pick: Research | None) -> str:
-    if pick is None or study is pick or study.conviction is None:
+    if pick is None or study.conviction is None:
         return study.summary
+    if study is pick:
+        return research.strengths(study.dimensions)
     own, picked = _scores(study), _scores(pick)
     tied = study.conviction == pick.conviction
     why = f"Conviction is {study.conviction}, " + (
@@ -222,8 +222,7 @@ def _why(study: Research, pick: Research | None) -> str:
         if name and gaps[name] * sign >= _WORTH_A_MENTION:
             why += f" {words} {name} ({own[name]} against {picked[name]})."
     if own.keys() != picked.keys():
-        uneven = ", ".join(name for name in (*own, *picked) if name not in gaps)
-        why += f" The comparison is uneven: only one of the two has data for {uneven}."
+        why += f" Not like for like: it has {len(own)} dimensions scored, and {pick.symbol} has {len(picked)}."
     return why
 
 

@@ -1,6 +1,7 @@
 """Gathering what a piece of research rests on. What cannot be had becomes a gap."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -65,13 +66,11 @@ class Desk:
         symbol = read_symbol(symbol)
         snapshot = self.market.snapshots([symbol])[symbol]
         if snapshot.status == "unknown":
-            raise InputError(
-                f"There is no listing {symbol}.", "Write it as Yahoo Finance does, such as BRK-B or VOD.L."
-            )
+            raise InputError(f"There is no listing {symbol}.", self._nearest(symbol))
         if snapshot.status == "unsupported":
-            raise InputError(f"{symbol} is not a stock or an ETF.", "Research covers only those.")
+            raise InputError(f"{symbol} is not a stock or an ETF.", "Only those are covered.")
         if not (snapshot.instrument and snapshot.bars):
-            raise TickerbriefError(f"{symbol} cannot be researched now: {snapshot.reason.rstrip('.')}.")
+            raise TickerbriefError(f"There are no prices for {symbol}: {snapshot.reason.rstrip('.')}.")
         return snapshot.instrument, self.market.profiled(self.market.confirmed([snapshot]).values())[symbol]
 
     def gather(self, instrument: Instrument, snapshot: Snapshot, plan: Plan, *, more_news: bool = True) -> Evidence:
@@ -123,6 +122,13 @@ class Desk:
             kept[key] = _Members(self.market.companies(key))
             answers.put(db, kind, kept, self.now)
         return kept[key].companies
+
+    def _nearest(self, typed: str) -> str:
+        with suppress(SourceError):
+            for listing in self.market.search(typed):
+                if listing.kind != "other":
+                    return f"Did you mean {listing.symbol} ({listing.name})?"
+        return "Write it as Yahoo Finance does, such as BRK-B or VOD.L."
 
     def _quoted(self, subject: Instrument, symbols: Sequence[str]) -> tuple[Peer, ...]:
         """The first that still trade, one share class each."""

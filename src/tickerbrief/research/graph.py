@@ -112,7 +112,7 @@ class Graph:
     def _peers(self, metric: str, label: str) -> Value:
         middle = peer_median(metric, self.peers)
         if middle is None or not self.snapshot.quote:
-            return Value(label, f"known for fewer than {PEERS_NEEDED} peers", False, metric)
+            return Value(label, f"needs {PEERS_NEEDED} peers with data", False, metric)
         unit = "%" if CATALOGUE[metric].unit == "percent" else "x"
         quote = self.snapshot.quote
         return _figure(label, metric, Fact(middle, unit, quote.provenance.source, quote.time.date()))

@@ -1,5 +1,6 @@
 """What a piece of research says, top to bottom."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from tickerbrief.domain import figures
@@ -15,6 +16,7 @@ from tickerbrief.research.record import Reported, Research
 from tickerbrief.research.scores import Dimension
 
 NOT_ADVICE = "A score sums up past figures by a fixed formula. It is not a forecast, and not advice."
+_ASKS_FOR_NEWS = re.compile(r"\b(?:why|news|happen\w*)\b", re.IGNORECASE)
 _PLANNERS = {"default": "Default plan", "model": "Plan with the model's picks", "reader": "Your plan"}
 
 
@@ -30,6 +32,8 @@ def _blocks(research: Research) -> Iterator[Block]:
         yield Block("notice", research.refusal)
     yield Block("text", research.summary)
     yield from _answer(research)
+    news_first = bool(_ASKS_FOR_NEWS.search(research.question))
+    yield from _news(research) if news_first else ()
     if research.narrative:
         yield Block("heading", "In the model's words")
         yield narrative(research)
@@ -45,13 +49,7 @@ def _blocks(research: Research) -> Iterator[Block]:
         yield from _committee(research.committee)
     yield from _other_figures(research)
     yield from _filed(research)
-    yield Block("heading", "News")
-    yield from map(story_item, research.stories)
-    if not research.stories:
-        unavailable = research.news == "unavailable"
-        yield Block(
-            "small", "News is unavailable." if unavailable else f"No news about it in the last {NEWS_DAYS} days."
-        )
+    yield from () if news_first else _news(research)
     if research.notes:
         yield Block("heading", "Your notes on method")
         yield from (Block("item", note.text, str(note.id)) for note in research.notes)
@@ -60,6 +58,15 @@ def _blocks(research: Research) -> Iterator[Block]:
     reuse = f"{len(plan.nodes) - len(research.reused)} computed, {len(research.reused)} reused"
     how = f"{_PLANNERS[research.planned_by]}: {method}; {nodes} ({reuse})."
     yield from closing(research.gaps, [how, *research.notices], research.run)
+
+
+def _news(research: Research) -> Iterator[Block]:
+    yield Block("heading", "News")
+    yield from map(story_item, research.stories)
+    if research.news == "unavailable":
+        yield Block("small", "News is unavailable.")
+    elif not research.stories:
+        yield Block("small", f"No news about it in the last {NEWS_DAYS} days.")
 
 
 def narrative(research: Research) -> Block:
@@ -116,7 +123,7 @@ def _answer(research: Research) -> Iterator[Block]:
             )
         yield from _rows(research, research.plan.answer)
     elif not research.refusal:
-        yield Block("small", "No metric bears directly on it. The evidence, the filings and the news follow.")
+        yield Block("small", "No metric bears directly on it. What is known follows.")
 
 
 def _dimension(dimension: Dimension, research: Research) -> Iterator[Block]:

@@ -20,7 +20,7 @@ MAX_ANSWERED = 6
 _REPLY_TOKENS = 60
 
 _FUNDS_ONLY = ("expense_ratio", "net_assets")
-_LEVELS = ("sma_20", "sma_50", "sma_200", "high_52w", "low_52w", "bollinger_upper", "bollinger_lower")
+LEVELS = ("sma_20", "sma_50", "sma_200", "high_52w", "low_52w", "bollinger_upper", "bollinger_lower")
 _BESIDE_BENCHMARK = ("change", "volatility", "drawdown", *(name for name in CATALOGUE if name.startswith("change_")))
 _WITH_RANGE = ("close", "rsi_14")
 
@@ -86,7 +86,7 @@ def _figure(metric: str) -> Node:
 def _in_context(metric: str, method: Plan) -> list[Node]:
     """A figure says little alone, so each comes with what it is best read against."""
     own = _figure(metric)
-    if metric in _LEVELS:
+    if metric in LEVELS:
         return [_figure("close"), own, Node(f"close_against_{metric}", "compare", ("close", metric))]
     if metric in _WITH_RANGE:
         return [own, Node(f"range_{metric}", "range", (metric,))]

@@ -1,14 +1,14 @@
 """What code can tell of a question without a model."""
 
 import re
+from collections.abc import Mapping
 
 from tickerbrief.analysis.catalogue import CATALOGUE
 from tickerbrief.domain.errors import InputError
 from tickerbrief.research.fields import MAX_TEXT
 
 REFUSAL = (
-    "tickerbrief does not advise or forecast, so it will not say whether to buy, hold or sell, "
-    "or where the price is going. Here is the evidence."
+    "tickerbrief does not advise or forecast: it will not say whether to buy, hold or sell, or where a price is going."
 )
 
 _TRADE = r"(?:buy|sell|hold|short|invest|add|trim|dump|keep|own|exit|avoid|purchase|get (?:in|out)|take profits?)"
@@ -21,16 +21,43 @@ _ADVICE = re.compile(
       | worth\ (?:it|buying|selling|holding|owning|keeping|investing|adding|a\ (?:buy|punt|bet))
       | (?:a|an|good|bad|strong|safe|great|better|best)\ (?:buy|sell|hold|short|bet|investment|entry)(?![-\w])
       | ^{_TRADE}(?![-\w]) | {_TRADE}(?:,|\ or|/)\ ?{_TRADE} | (?<=[,.:?]\ ){_TRADE}(?:\ \w+)?\?
-      | recommend\w* | advi[cs]e | price\ target | target\ price | predict\w* | forecast
+      | (?:good|fair|right)\ price | recommend\w* | advi[cs]e | price\ target | target\ price | predict\w* | forecast
       | (?:will|going\ to|gonna)\ (?:[\w'.]+\ ){{0,4}}
         (?:rise|fall|drop|crash|rally|recover|rebound|double|soar|go|hit|reach|outperform|be\ worth)\b
     )""",
     re.IGNORECASE | re.VERBOSE,
 )
 
+# What people call a metric, besides its id and its label.
+_SPELLINGS = {
+    r"pe|price[ -]to[ -]earnings|price/earnings": ("pe",),
+    r"forward pe": ("forward_pe",),
+    r"p/b|price to book|book value": ("price_to_book",),
+    r"eps": ("eps",),
+    r"roe": ("return_on_equity",),
+    r"atr": ("atr_14",),
+    r"market (?:capitali[sz]ation|value)|how big": ("market_cap",),
+    r"expense ratio": ("expense_ratio",),
+    r"bollinger(?: bands?)?": ("bollinger_upper", "bollinger_lower"),
+    r"(?<!day )(?:moving averages?|sma)": ("sma_50", "sma_200"),
+    **{rf"{days}[ -]?day|sma ?{days}": (f"sma_{days}",) for days in (20, 50, 200)},
+    r"(?:52[ -]week|its|a|new) highs?": ("high_52w",),
+    r"(?:52[ -]week|its|a|new) lows?": ("low_52w",),
+    r"52[ -]week range": ("low_52w", "high_52w"),
+    r"(?:this|last|past) week|(?:five|5) days": ("change_5d",),
+    r"(?:this|last|past) month": ("change_1m",),
+    r"(?:three|3) months": ("change_3m",),
+    r"(?:six|6) months": ("change_6m",),
+    r"ytd|year[ -]to[ -]date|this year": ("change_ytd",),
+    r"(?:last|past|over a) year|(?:twelve|12) months": ("change_1y",),
+}
+_NAMES = {
+    **{f"{metric.id}|{re.escape(metric.label)}": (metric.id,) for metric in CATALOGUE.values() if metric.id != "close"},
+    **_SPELLINGS,
+}
 # Everyday words, and the metrics that bear on them.
 _TOPICS = {
-    r"expensive|cheap|pric(?:ey|ed)|valu(?:e|ed|ation)|(?:over|under)(?:valued|priced)|bargain|multiple|bubble":
+    r"expensive|cheap\w*|pric(?:ey|ier|ed)|valu(?:e|ed|ation)|(?:over|under)(?:valued|priced)|bargain|multiple|bubble":
         ("pe", "forward_pe", "price_to_book"),
     r"grow\w*|sales|revenues?|earnings": ("revenue_growth", "earnings_growth"),
     r"profit\w*|margins?|quality": ("profit_margin", "return_on_equity"),
@@ -39,14 +66,18 @@ _TOPICS = {
     r"trend\w*|momentum|\w*perform\w*|returns?(?! on)|beat\w*|lag\w*|doing|done": ("change", "sma_200"),
     r"overbought|oversold|overheated": ("rsi_14",),
     r"dividends?|income|yield|payout": ("dividend_yield",),
-    r"fees?|costs?|charges?": ("expense_ratio",),
+    r"fees?|(?-i:[Cc]osts?)|charges?": ("expense_ratio",),
     r"f[ae]ll(?:en|ing)?|drop\w*|jump\w*|rose|mov(?:e|ed|ing)|s[ua]nk|surg\w*|plung\w*|down|up|today|yesterday":
         ("change_1d", "change_5d", "volume_ratio"),
 }  # fmt: skip
 
 
+def printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in text)
+
+
 def read_question(text: str) -> str:
-    question = " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
+    question = " ".join(printable(text).replace("’", "'").split())
     if len(question) > MAX_TEXT:
         raise InputError(f"The limit for a question is {MAX_TEXT} characters.", "Ask one thing at a time.")
     return question
@@ -54,19 +85,33 @@ def read_question(text: str) -> str:
 
 def asks_for_advice(question: str) -> bool:
     """Or for a forecast."""
-    return bool(_ADVICE.search(question))
+    return bool(_ADVICE.search(question.replace("Best Buy", "it")))
+
+
+def for_a_model(question: str) -> str:
+    """A request for advice is not passed on, since a model would try to answer it."""
+    return question if question and not asks_for_advice(question) else "What do these results show?"
+
+
+def metrics_named(question: str) -> list[str]:
+    return _said(_NAMES, question)
 
 
 def metrics_asked(question: str) -> list[str]:
     """Those that it names, then those that its everyday words point to."""
-    text = question.lower()
+    return _said(_NAMES | _TOPICS, question)
 
-    def says(pattern: str) -> bool:
-        return bool(re.search(rf"(?<![\w/-])(?:{pattern})(?![\w/-])", text))
 
-    named = [
-        metric.id
-        for metric in CATALOGUE.values()
-        if metric.id != "close" and says("|".join(map(re.escape, (metric.id, metric.label.lower()))))
-    ]
-    return list(dict.fromkeys(named + [m for words, metrics in _TOPICS.items() if says(words) for m in metrics]))
+def without_metrics(question: str) -> str:
+    """With spaces in place of each word for a metric."""
+    for words in sorted(_NAMES | _TOPICS, key=len, reverse=True):
+        question = _whole(words).sub(lambda said: " " * len(said[0]), question)
+    return question
+
+
+def _said(metrics: Mapping[str, tuple[str, ...]], question: str) -> list[str]:
+    return list(dict.fromkeys(one for words in metrics if _whole(words).search(question) for one in metrics[words]))
+
+
+def _whole(words: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<![\w/-])(?:{words})(?![\w/-])", re.IGNORECASE)

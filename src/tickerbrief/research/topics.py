@@ -5,6 +5,7 @@ import re
 import unicodedata
 
 from tickerbrief.domain.errors import InputError
+from tickerbrief.research.questions import printable
 
 MAX_CHARACTERS = 80
 
@@ -55,7 +56,7 @@ _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
 def read_topic(text: str) -> str:
-    topic = " ".join("".join(letter if letter.isprintable() else " " for letter in text).split())
+    topic = " ".join(printable(text).split())
     if len(topic) > MAX_CHARACTERS or not any(letter.isalpha() for letter in topic):
         raise InputError(
             f"{topic[:MAX_CHARACTERS]!r} is not the name of a sector, an industry or a theme.",

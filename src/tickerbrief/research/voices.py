@@ -8,6 +8,7 @@ from tickerbrief.language.prompts import fit_lines, render_prompt
 from tickerbrief.research.committee import Member, Persona, View, leans_on
 from tickerbrief.research.graph import in_sentence
 from tickerbrief.research.planner import note_lines
+from tickerbrief.research.questions import for_a_model
 from tickerbrief.research.record import Research
 from tickerbrief.workspace.home import Workspace
 
@@ -37,9 +38,8 @@ def _narrator(workspace: Workspace, research: Research) -> Prompt:
     lines = [f"The {in_sentence(figure.label)} is {figure.text}." for figure in own if figure.known]
     lines += _evidence(research, [dimension.name for dimension in research.dimensions])
     lines += [f"Headline: {story.title}" for story in research.stories[:_HEADLINES]]
-    # A question that asks for advice is not passed on, since a model would try to answer it.
-    asked = research.question if research.question and not research.refusal else "What do these results show?"
-    return _prompt(workspace, "research_narrator", research, lines, f"Question: {asked}", _NARRATOR_TOKENS)
+    task = f"Question: {for_a_model(research.question)}"
+    return _prompt(workspace, "research_narrator", research, lines, task, _NARRATOR_TOKENS)
 
 
 def _case(workspace: Workspace, research: Research, persona: Persona, view: View) -> Prompt:

@@ -1,0 +1,165 @@
+"""The listings that a question names: by symbol, by brand, or by a name that the provider's search bears out."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+
+from tickerbrief.agent import wording
+from tickerbrief.agent.tools import SYMBOL
+from tickerbrief.agent.wording import any_of
+from tickerbrief.analysis.news.names import names_of
+from tickerbrief.domain.errors import SourceError
+from tickerbrief.language.glossary import load_glossary
+from tickerbrief.research.evidence import Desk
+from tickerbrief.research.questions import without_metrics
+
+MOST_TICKERS = 4
+
+_WORD = re.compile(r"\$?\w[\w&.-]*\w|\$?\w")
+_MARKET = any_of(r"(?:the|stock)_markets?(?!_cap|_value) wall_street s&p(?:_?500)?")
+_INDEXES = {any_of(r"nasdaq(?:[_-]100)?(?!:)"): "QQQ", any_of("the_dow dow_jones"): "DIA"}
+_POSSESSIVE = any_of("its their")
+_ANY_STOCK = any_of("stocks etfs funds companies what_should trending")
+_ABBREVIATION = any_of("i a ai ceo cfo ipo usd eur gbp us usa uk eu fed sec ok ev ytd pe sma roe nyse nasdaq")
+# The words in which questions about markets are put. Any other word may be a name.
+_ORDINARY = any_of(
+    r"""
+    i a an the this that these those some any all each both other same such no not none me my mine we our you your it
+    its they them their there here what why how when which who whose where is are was were be been being am do does did
+    done doing has have had having can could will would shall should may might must and or but if so as than then also
+    too very just only still yet again ever really much many more most less least of in on at to for from by with
+    without about above below over under up down off out into near between against since until after before during per
+    around like vs versus don didn doesn isn hasn now today yesterday tomorrow lately recent(?:ly)? current(?:ly)? last
+    next past latest new old long short far days? weeks? months? quarters? years? time date morning right well good bad
+    better best worse worst big(?:ger|gest)? small(?:er|est)? large(?:r|st)? high(?:s|er|est)? low(?:s|er|est)? lot
+    strong\w* weak\w* one ones two three five six ten tell told say said show give get got go(?:es|ing|ne)? went make
+    made look(?:s|ing)? see find know think want need please thanks? hello hi hey help ask check explain\w* defin\w+
+    means? meaning compar\w+ difference happen\w* announce\w* caused? behind miss(?:ed)? react\w* affect\w* impact pays?
+    paying buy(?:ing)? sell(?:ing)? holds? holdings? own keep invest\w* trad(?:e[sd]?|ing) report(?:s|ed|ing)? results?
+    rise rising risen gain(?:s|ed)? los[et]s? rally crash\w* chang(?:e[sd]?|ing) clos(?:e[sd]?|ing) prices? quote worth
+    money stocks? shares? compan(?:y|ies) funds? etfs? tickers? markets? portfolio book positions? lists? watchlists?
+    digests? briefs? scan alerts? flagged news headlines? stor(?:y|ies) anything something everything stance outlook
+    rating assess\w* analy[sz]\w+ bullish bearish ratio averages? levels? range numbers? figures? info\w* summary
+    summari[sz]e overview update snapshot recommend\w* advi[cs]e predict\w* forecast fil(?:ed|ings?) inside contain top
+    \d+\w{0,2}
+    """
+)
+# A question can be about these, yet some listing or other bears each as its name or symbol.
+_MATTERS = any_of(
+    r"gold silver copper oil gas energy tech technology chips? banks? bonds? cash dollar rates? jobs? war china economy"
+)
+
+
+def subjects_of(desk: Desk, question: str, earlier: Sequence[str]) -> list[str]:
+    """`earlier` are the symbols of the thread's last answer, for a question that names none."""
+    symbols = _named(desk, question)
+    if symbols and earlier and wording.COMPARES.search(question):
+        goes_back = wording.REFERS_BACK.search(question) or re.search(r"\b(?:that|this) compare", question)
+        symbols = [*earlier[:1], *symbols] if len(symbols) == 1 or goes_back else symbols
+    if symbols or wording.NOT_COVERED.search(question):
+        return list(dict.fromkeys(symbols))[:MOST_TICKERS]
+    return list(earlier) if _follows_on(question) else []
+
+
+def _follows_on(question: str) -> bool:
+    names_something = any(not _ORDINARY.fullmatch(word[0]) for word in _words(question))
+    if wording.MEANING.search(question) or (names_something and wording.WHAT_IS.search(question)):
+        return bool(_POSSESSIVE.search(question)) and not names_something
+    if wording.REFERS_BACK.search(question):
+        return True
+    is_general = any(kind.search(question) for kind in (wording.WHAT_IS, wording.DIGESTS, wording.BOOK, _ANY_STOCK))
+    return wording.asks_something(question) and not (names_something or is_general)
+
+
+def topic_of(question: str) -> str:
+    """What to search the news for."""
+    return " ".join(word for word in _WORD.findall(question) if len(word) > 1 and not _ORDINARY.fullmatch(word))
+
+
+def _named(desk: Desk, question: str) -> list[str]:
+    found: dict[str, int] = {}  # where each is first named
+    if not wording.MEANING.search(question):
+        for index, fund in {_MARKET: desk.market_fund, **_INDEXES}.items():
+            if said := index.search(question):
+                found[fund], question = said.start(), index.sub(_blank, question)
+    question = wording.NOT_COVERED.sub(_blank, question)
+    brands = {alias.lower(): symbol for symbol, aliases in reversed(desk.aliases.items()) for alias in aliases}
+    words, rest = _possible_names(desk, question), []
+    for word in words:
+        symbol = word[0].removeprefix("$").upper() if word[0].startswith("$") else word[0]
+        if word[0].lower() in brands:
+            found.setdefault(brands[word[0].lower()], word.start())
+        elif SYMBOL.fullmatch(symbol) and (word[0].startswith("$") or _is_listed(desk, symbol)):
+            found.setdefault(symbol, word.start())
+        else:
+            rest.append(word)
+    # A word in lower case is worth a search only in a comparison, or if the reader did not trouble with capitals.
+    is_careless = all(word[0].islower() or word.start() == 0 for word in words) or wording.COMPARES.search(question)
+    any_case, covered = is_careless and not wording.MEANING.search(question), 0
+    for word in [word for word in rest if any_case or not word[0].islower()][:MOST_TICKERS]:
+        if word.start() < covered:
+            continue
+        if match := _by_name(desk, question, word, is_alone=len(words) == 1):
+            found.setdefault(match[0], word.start())
+            covered = match[1]
+        elif SYMBOL.fullmatch(word[0]) and not _is_shouted(question):
+            found.setdefault(word[0], word.start())  # so that the reader is told that there is no such listing
+    return sorted(found, key=found.__getitem__)
+
+
+def _words(question: str) -> list[re.Match[str]]:
+    """All but those for metrics, and the ends of "what's" and "don't"."""
+    return list(_WORD.finditer(re.sub(r"(?<=\w)'\w{1,2}\b", _blank, without_metrics(question))))
+
+
+def _blank(said: re.Match[str]) -> str:
+    return " " * len(said[0])
+
+
+def _possible_names(desk: Desk, question: str) -> list[re.Match[str]]:
+    entries = load_glossary(desk.workspace.folders("knowledge")).entries
+    terms = {name.lower() for entry in entries for name in entry.names}
+    phrases = any_of(" ".join(re.escape(term).replace(r"\ ", "_") + "s?" for term in terms if " " in term) or "(?!)")
+    within_term = {at for phrase in phrases.finditer(question) for at in range(*phrase.span())}
+
+    def is_possible(word: re.Match[str]) -> bool:
+        text = word[0]
+        if text.startswith("$"):
+            return text[1].isalpha()
+        if {text.lower(), text.lower().removesuffix("s")} & terms or _ABBREVIATION.fullmatch(text):
+            return False
+        if SYMBOL.fullmatch(text) and not _is_shouted(question):
+            return True
+        follows_a_word = re.search(r"[\w,] $", question[: word.start()])
+        is_capitalised = text.istitle() and follows_a_word and not question.istitle()
+        is_common = _ORDINARY.fullmatch(text) or _MATTERS.fullmatch(text)
+        return word.start() not in within_term and bool(is_capitalised or not is_common)
+
+    return list(filter(is_possible, _words(question)))
+
+
+def _is_shouted(question: str) -> bool:
+    return question.isupper() and any(len(word) > 1 and _ORDINARY.fullmatch(word) for word in question.split()[:-1])
+
+
+def _is_listed(desk: Desk, symbol: str) -> bool:
+    return desk.market.snapshots([symbol])[symbol].status != "unknown"
+
+
+def _by_name(desk: Desk, question: str, word: re.Match[str], *, is_alone: bool) -> tuple[str, int] | None:
+    """The listing that the question names at this word, and where its name ends."""
+    text = word[0]
+    longer = re.match(r"(?: (?:of |& )?[A-Z][a-z]+)*", question[word.end() :])
+    with suppress(SourceError):
+        for query in dict.fromkeys((text + (longer[0] if longer else ""), text)):
+            for listing in desk.market.search(query):
+                said = (names_of(listing).pattern.search(each) for each in (question, question.title()))
+                called = next(filter(None, said), None)
+                is_first_word = not text.islower() and listing.name.lower().split()[:1] == [text.lower()]
+                # Funds take everyday words as symbols: a "rate cut" is not about CUT.
+                is_meant = is_alone or listing.kind == "stock" or wording.COMPARES.search(question)
+                if listing.kind != "other" and (
+                    called or is_first_word or (is_meant and listing.symbol == text.upper())
+                ):
+                    return listing.symbol, called.end() if called else 0
+    return None
