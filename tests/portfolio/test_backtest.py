@@ -48,7 +48,8 @@ def test_indicators_warm_up_before_the_window_and_say_so_when_they_cannot():
     cold = backtest(rising, BUILT_IN["golden-cross"])
     assert (warm.exposure, warm.gaps, warm.window.sessions) == (100, (), 49)
     assert cold.exposure == pytest.approx(100 * 99 / 298)
-    assert "too little history for sma_200 until" in cold.gaps[-1].reason
+    assert ["too little history for sma_200 until" in gap.reason for gap in cold.gaps] == [True]
+    assert backtest(rising[:100], BUILT_IN["golden-cross"]).gaps[0].reason.endswith("sma_200 on any day")
 
 
 def test_a_rule_on_a_metric_with_no_history_is_refused_by_name():
@@ -90,12 +91,8 @@ def test_a_search_accepts_at_most_five_of_a_hundred_random_walks(tries):
 def test_a_search_finds_a_planted_edge_of_the_right_kind(prices, family):
     found = [result.accepted for seed in range(10) if (result := search(prices(seed), 20)).accepted]
     assert len(found) > 5
-    assert {variant.name for variant in GRID for trial in found if variant.enter == trial.enter} & family == {
-        variant.name
-        for variant in GRID
-        for trial in found
-        if (variant.enter, variant.exit) == (trial.enter, trial.exit)
-    }
+    family_of = {(variant.enter, variant.exit): variant.name for variant in GRID}
+    assert {family_of[trial.enter, trial.exit] for trial in found} <= family
 
 
 def test_the_proposer_learns_nothing_from_the_held_out_window():

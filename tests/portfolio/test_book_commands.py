@@ -3,6 +3,7 @@ import subprocess
 import sys
 from datetime import date
 from decimal import Decimal
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -14,14 +15,14 @@ BUY = "buy ACME 10 --price 1000 --date 2026-02-02"
 
 
 def test_a_purchase_with_no_deposit_is_split_once_and_keeps_its_cost(book, cli):
-    book(BUY, "--fee", 5)
+    assert book(BUY, "--fee", 5)["held"] == {"ACME": 100}
     statement = book("show")
     (position,) = statement["positions"]
     expected = {"quantity": 100, "cost": 10005, "value": 12000, "weight": 1, "average_cost": 100.05, "unrealised": 1995}
     assert {name: position[name] for name in expected} == expected
     assert (statement["cash"], statement["value"], statement["brought_in"]) == (0, 12000, 10005)
     assert book("show") == statement
-    assert "ACME 100 $100.05 $120.00 10,005.00 12,000.00 100.0% +1,995.00" in " ".join(cli("book", "show").out.split())
+    assert "ACME 12,000.00 100.0% +1,995.00 100 $120.00 $100.05 10,005.00" in " ".join(cli("book", "show").out.split())
 
 
 def test_cash_gains_and_dividends_add_up(book, refused):
@@ -43,7 +44,7 @@ def test_overselling_is_judged_on_the_whole_dated_history(book, refused, held):
     assert held() == {"ACME": (5, 500)}
 
 
-def test_corrections_are_new_entries(book, refused, held):
+def test_corrections_are_new_entries(book, refused, held, cli):
     book("buy BOLT 10 --price 55")
     book("correct 1 --price 45")
     assert held() == {"BOLT": (10, 450)}
@@ -52,6 +53,8 @@ def test_corrections_are_new_entries(book, refused, held):
     book("void 2")
     assert held() == {}
     assert [(entry["price"], entry["corrects"]) for entry in book("log")["entries"]] == [(55, None), (45, 1), (None, 2)]
+    notes = [line.split("  ")[-1] for line in map(str.strip, cli("book", "log").out.splitlines()[-3:])]
+    assert [note.strip() for note in notes] == ["replaced by 2", "cancelled by 3", "cancels 2"]
 
 
 def test_pence_convert_at_each_days_rate(book, market):
@@ -59,6 +62,25 @@ def test_pence_convert_at_each_days_rate(book, market):
     book("buy PUB.L 100 --price 200 --fee £10 --date 2026-02-02")
     (position,) = book("show")["positions"]
     assert [position[name] for name in ("cost", "value", "average_cost", "currency")] == [262.5, 375, 210, "GBp"]
+
+
+def test_the_unit_comes_from_the_quote_and_never_from_the_suffix(book, market):
+    market.rate("GBP", "USD", [1.25] * 80)
+    market.etf("FUND.L", [100] * 80, exchange="LSE", currency="GBP")
+    book("buy FUND.L 10 --price 100")
+    book("buy PUB.L 10 --price 250")
+    figures = [(each["symbol"], each["cost"], each["value"]) for each in book("show")["positions"]]
+    assert figures == [("FUND.L", 1250, 1250), ("PUB.L", 31.25, 31.25)]
+
+
+def test_a_split_on_odd_terms_is_queried_until_a_broker_counts_the_shares(book, market, tmp_path):
+    market.stock("SPUN", [50] * 80, splits={date(2026, 2, 9): 1.1234})
+    book(BUY)
+    book("buy SPUN 10 --price 50 --date 2026-02-02")
+    assert [(gap["symbol"], "spin-off" in gap["reason"]) for gap in book("show")["gaps"]] == [("SPUN", True)]
+    (tmp_path / "held.csv").write_text("Symbol,Quantity\nSPUN,10\n")
+    book("import --keep-others", tmp_path / "held.csv")
+    assert book("show")["gaps"] == []
 
 
 def test_a_missing_rate_is_a_gap_and_not_a_one(book):
@@ -152,11 +174,11 @@ def test_risk_and_size_state_their_window_and_write_a_page(book, market, home, c
     assert "would change the book's volatility by −" in cli("book", "size", "SPY", "--amount", 1000).out
 
 
-def test_no_book_page_is_written_for_a_public_site(book, home):
+def test_the_books_pages_stay_out_of_a_public_site(book, home):
     (home / "config.ini").write_text("[report]\npublic = true\n")
     book(BUY)
-    assert (book("show")["page"], book("risk")["page"]) == (None, None)
-    assert not list(home.rglob("*.html"))
+    assert {Path(book(command)["page"]).parent for command in ("show", "risk")} == {home / "data/private"}
+    assert not list((home / "reports").rglob("*.*"))
 
 
 @pytest.mark.recorded

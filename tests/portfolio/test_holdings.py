@@ -23,6 +23,11 @@ def test_contributions_use_the_weights_of_the_day_before_and_add_up_to_the_chang
     )
 
 
+def test_a_holding_that_added_nothing_is_no_top_contributor():
+    holdings, _ = holdings_of(BookState("USD", {"ACME": 10, "BOLT": 0.001}), PRICES, None)
+    assert holdings.text.endswith("in points: ACME +10.00.")
+
+
 def test_a_stale_holding_is_a_gap_and_the_text_says_what_it_covers():
     holdings, (gap,) = holdings_of(STATE, PRICES | {"BOLT": replace(PRICES["BOLT"], status="stale")}, None)
     assert (holdings.value, gap.symbol) == (1100, "BOLT")

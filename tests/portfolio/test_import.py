@@ -78,6 +78,20 @@ def test_an_import_neither_repeats_a_typed_trade_nor_undoes_a_correction(book, f
     assert held() == {"BOLT": (19, 950)}
 
 
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        (TRADES + "2026-01-05,Buy,ACME,10,1000,\n", None),
+        (TRADES + "2026-01-05,Buy,ACME,100,100,\n", "near $1,000.00 on Mon 5 Jan 2026"),
+        (TRADES + "2026-01-05,Buy,PUB.L,100,2.5,\n", "not 2.50p; check entry 1"),
+        ("Symbol,Quantity,Last Price\nACME,100,119\n", None),
+        ("Symbol,Quantity,Last Price\nACME,10,1000\n", "near $120.00"),
+    ],
+)
+def test_a_file_whose_prices_are_not_of_their_day_is_queried(book, file, text, doubt):
+    assert [doubt in gap["reason"] for gap in book("import", file(text))["gaps"]] == ([True] if doubt else [])
+
+
 def test_one_days_trades_may_be_listed_in_any_order(book, file, held):
     book("import", file(TRADES + "2026-01-05,Sell,BOLT,4,60,\n2026-01-05,Buy,BOLT,10,50,\n"))
     assert held() == {"BOLT": (6, 300)}

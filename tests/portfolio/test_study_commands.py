@@ -1,7 +1,10 @@
 import json
+import sys
 from pathlib import Path
 
 import pytest
+
+from tickerbrief.portfolio.strategies import GRID
 
 
 def test_a_backtest_of_an_alert_logs_its_round_trips_and_draws_its_equity(cli, market):
@@ -36,6 +39,19 @@ def test_bad_arguments_are_refused_with_their_cause(cli, market, home, arguments
     outcome = cli(*arguments.split())
     assert outcome.status == 2
     assert message in outcome.err
+
+
+def test_a_missing_extra_names_its_install_command(cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "skfolio", None)
+    outcome = cli("optimize", "core", "--method", "hrp")
+    assert (outcome.status, "[optimize]" in outcome.err) == (2, True)
+
+
+def test_a_search_longer_than_the_grid_stops_at_its_end(cli, market):
+    market.stock("WALK")
+    result = cli("backtest", "WALK", "--search", 1000, "--json").json
+    assert len(result["trials"]) == result["trials_ever"] == len(GRID)
+    assert f"The grid has only {len(GRID)} variants." in [gap["reason"] for gap in result["gaps"]]
 
 
 def test_discarded_trials_stay_in_the_log(cli, market):

@@ -123,13 +123,15 @@ def backtest(
 
 def search(workspace: Workspace, symbol: str, tries: int, *, years: float = 5) -> Search:
     """Tries variants one at a time, judges each on held-out days, and logs them all."""
-    if not 1 <= tries <= len(GRID):
-        raise InputError(f"A search cannot try {tries} variants.", f"The grid has {len(GRID)}: ask for 1 to that.")
+    if tries < 1:
+        raise InputError(f"A search cannot try {tries} variants.", f"The grid has {len(GRID)}: ask for 1 or more.")
     past, model = look_back(workspace, years), open_model(workspace)
     inputs, gaps = past.warmed_up(read_symbol(symbol))
     earlier, today = load_trials(workspace.db, inputs.snapshot.symbol), workspace.clock().date()
     result = run_search(inputs, past.first, tries, earlier, today, model_proposer(workspace, model))
     save_trials(workspace.db, result.symbol, result.trials)
+    if tries > len(GRID):
+        gaps += (Gap("", "backtest", f"The grid has only {len(GRID)} variants."),)
     if problem := model.problem():
         gaps += (Gap("", "model", problem),)
     return pages.with_search_page(workspace, replace(result, gaps=gaps))

@@ -12,7 +12,7 @@ from tickerbrief.domain.errors import TickerbriefError
 from tickerbrief.domain.figures import count, day
 from tickerbrief.domain.market import Gap
 from tickerbrief.portfolio.performance import Performance, Window, growth, performance_of, returns_of
-from tickerbrief.portfolio.strategies import BUILT_IN, Strategy
+from tickerbrief.portfolio.strategies import HOLDING, Strategy
 
 COST = 0.0005  # of each purchase and each sale
 _LEAST_SESSIONS = 20
@@ -75,7 +75,7 @@ def run_backtest(strategy: Strategy, inputs: Inputs, first: date) -> tuple[Backt
         raise TickerbriefError(
             f"{snapshot.symbol} has {count(len(inputs.bars) - start, 'session')} in that window, too few to test."
         )
-    tested, holding = simulate(strategy, inputs, start), simulate(BUILT_IN["buy-and-hold"], inputs, start)
+    tested, holding = simulate(strategy, inputs, start), simulate(HOLDING, inputs, start)
     result = Backtest(
         **asdict(performance_of(tested.returns)),
         exposure=100 * float(np.mean(tested.held[:-1])),
@@ -107,10 +107,12 @@ def round_trips(simulation: Simulation, close: Floats) -> tuple[RoundTrip, ...]:
 
 
 def _warming_up(strategy: Strategy, inputs: Inputs, start: int) -> tuple[Gap, ...]:
-    gaps = []
-    for metric in strategy.metrics:
-        known = np.flatnonzero(np.isfinite(inputs.series(metric)))
-        if not len(known) or known[0] > start:
-            until = f"until {day(inputs.bars.day(known[0]), year=True)}" if len(known) else "on any day"
-            gaps.append(Gap(inputs.snapshot.symbol, "backtest", f"too little history for {metric} {until}"))
-    return tuple(gaps)
+    """Names the slowest of the rules' metrics, if the window opens before it has a value."""
+    known_from = {
+        metric: int(np.append(np.isfinite(inputs.series(metric)), True).argmax()) for metric in strategy.metrics
+    }
+    slowest = max(known_from, key=known_from.__getitem__)
+    if (first := known_from[slowest]) <= start:
+        return ()
+    until = f"until {day(inputs.bars.day(first), year=True)}" if first < len(inputs.bars) else "on any day"
+    return (Gap(inputs.snapshot.symbol, "backtest", f"too little history for {slowest} {until}"),)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 
@@ -38,6 +39,18 @@ def positions_from(rows: Sequence[Row], listings: Mapping[str, Listing], as_of: 
         with located(line=own[0].line):
             entries.append(_position(symbol, own, listings, as_of))
     return entries
+
+
+def at_stated_prices(
+    positions: Sequence[LedgerEntry], rows: Sequence[Row], listings: Mapping[str, Listing]
+) -> list[LedgerEntry]:
+    """The positions at the market prices that their file shows, which give away an old file that has no date."""
+    row_of = {row.symbol: row for row in rows}
+    return [
+        replace(entry, price=row.last_price, currency=_unit(row, listings))
+        for entry in positions
+        if (row := row_of.get(entry.symbol))
+    ]
 
 
 def _trade(row: Row, unit: str, today: date, undated: date | None) -> LedgerEntry:

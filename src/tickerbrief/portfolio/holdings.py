@@ -125,7 +125,7 @@ def _the_day(positions: list[Position], held: int, benchmark: str, against: floa
         return "The day's change in your holdings is not known."
     text = f"Your holdings moved {percent(sum(points.values()), 2)}"
     text += f", against {percent(against, 2)} for {benchmark}." if against is not None else "."
-    largest = sorted((symbol for symbol in points if points[symbol]), key=lambda symbol: -abs(points[symbol]))
+    largest = sorted((symbol for symbol in points if round(points[symbol], 2)), key=lambda symbol: -abs(points[symbol]))
     if len(points) > 1 and largest:
         parts = ", ".join(f"{symbol} {number(points[symbol], signed=True)}" for symbol in largest[:_CONTRIBUTORS])
         text += f" Top contributors, in points: {parts}."

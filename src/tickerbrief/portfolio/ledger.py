@@ -93,10 +93,15 @@ def after_splits(quantity: Decimal, listing: Listing | None, held_on: date, unti
     """What shares held on one day had become by another. A trade on a split's own day is already in new shares."""
     for day, ratio in listing.splits if listing else ():
         if held_on < day <= until:
-            terms = Fraction(ratio).limit_denominator(10_000)  # one for three arrives as 0.333…
+            terms = terms_of(ratio)
             quantity = quantity * terms.numerator / terms.denominator
             quantity -= quantity % _SMALLEST_SHARE
     return quantity
+
+
+def terms_of(ratio: float) -> Fraction:
+    """A split's new shares over old. One for three arrives as 0.333…"""
+    return Fraction(ratio).limit_denominator(10_000)
 
 
 def _apply(holding: Holding, entry: LedgerEntry, rate: Decimal) -> Holding:

@@ -3,25 +3,16 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from decimal import Decimal
 from typing import Literal
 
 from tickerbrief.domain.errors import InputError
 from tickerbrief.domain.figures import day, major_currency, price
-from tickerbrief.domain.ledger import LedgerEntry, Listing
-from tickerbrief.domain.market import Gap, Snapshot
+from tickerbrief.domain.ledger import Exact, LedgerEntry, Listing
+from tickerbrief.domain.market import Gap
 from tickerbrief.portfolio import typed
-from tickerbrief.portfolio.ledger import (
-    ZERO,
-    Oversale,
-    after_splits,
-    cash_from,
-    holdings_from,
-    in_force,
-    in_major_unit,
-    plain,
-)
-from tickerbrief.portfolio.listings import exact, first_days, quoted_unit, rate_for, refresh_listings, with_currencies
+from tickerbrief.portfolio.doubts import doubts_about
+from tickerbrief.portfolio.ledger import ZERO, Holding, Oversale, cash_from, holdings_from, in_force, plain
+from tickerbrief.portfolio.listings import first_days, quoted_unit, rate_for, refresh_listings, with_currencies
 from tickerbrief.sources.market import Market
 from tickerbrief.store.database import transaction
 from tickerbrief.store.ledger import append_entries, load_entries, load_listings
@@ -29,7 +20,6 @@ from tickerbrief.workspace.home import Workspace
 from tickerbrief.workspace.sources import open_market
 from tickerbrief.workspace.symbols import read_symbol
 
-_FAR_FROM_CLOSE = Decimal("1.8")  # a factor that a day's range seldom reaches, and that a missed split does
 _EDITABLE = {
     "buy": ("quantity", "price", "fee"),
     "sell": ("quantity", "price", "fee"),
@@ -40,6 +30,7 @@ _EDITABLE = {
 @dataclass(frozen=True, slots=True)
 class Recorded:
     entries: tuple[LedgerEntry, ...]
+    held: Mapping[str, Exact]  # today's shares of the entries' symbols, after splits
     gaps: tuple[Gap, ...] = ()
 
 
@@ -125,7 +116,9 @@ def void(workspace: Workspace, entry_ids: Sequence[int]) -> Recorded:
             for number, entry in enumerate(old, len(existing) + 1)
         ]
 
-    return Recorded(append(workspace, load_listings(workspace.db), draft))
+    listings = load_listings(workspace.db)
+    added = append(workspace, listings, draft)
+    return Recorded(added, _held(workspace, listings, added))
 
 
 def append(
@@ -154,7 +147,6 @@ def _record(
 ) -> Recorded:
     entry = typed.filled(entry, figures, currency)
     market, ledger, listings = open_market(workspace), load_entries(workspace.db), load_listings(workspace.db)
-    gaps: tuple[Gap, ...] = ()
     if entry.symbol:
         first = first_days(ledger).get(entry.symbol)
         listings = refresh_listings(workspace, market, {entry.symbol: min(entry.day, first or entry.day)})
@@ -164,7 +156,6 @@ def _record(
             raise InputError(f"{entry.symbol}: {snapshot.reason or snapshot.status}.", mend)
         unit = entry.currency or quoted_unit(entry.symbol, listings)
         entry = replace(entry, currency=major_currency(unit) if entry.price is None else unit)
-        gaps = _doubts(entry, snapshot, listings.get(entry.symbol))
     typed.check_signs(figures, entry.currency)
     if entry.kind == "withdraw":
         _check_cash(workspace, market, with_currencies(ledger, listings), entry)
@@ -174,7 +165,14 @@ def _record(
             _standing(existing, entry.corrects)
         return [replace(entry, id=len(existing) + 1)]
 
-    return Recorded(append(workspace, listings, draft), gaps)
+    added = append(workspace, listings, draft)
+    doubts = doubts_about(added, market, listings, workspace.clock().date())
+    return Recorded(added, _held(workspace, listings, added), doubts)
+
+
+def _held(workspace: Workspace, listings: Mapping[str, Listing], added: Sequence[LedgerEntry]) -> dict[str, Exact]:
+    holdings = holdings_from(load_entries(workspace.db), listings, date.max)
+    return {entry.symbol: holdings.get(entry.symbol, Holding()).quantity for entry in added if entry.symbol}
 
 
 def _standing(entries: Sequence[LedgerEntry], entry_id: int) -> LedgerEntry:
@@ -194,18 +192,3 @@ def _check_cash(workspace: Workspace, market: Market, ledger: Sequence[LedgerEnt
     if held < (entry.amount or ZERO):
         cause = f"The book had {price(float(held), entry.currency)} in cash on {day(entry.day, year=True)}."
         raise InputError(f"{cause} Nothing was written.", "Record the deposit or the sale that came first.")
-
-
-def _doubts(entry: LedgerEntry, snapshot: Snapshot, listing: Listing | None) -> tuple[Gap, ...]:
-    """Catches pounds typed for pence, and today's split-adjusted price typed for an old trade."""
-    if snapshot.bars is None:
-        return (Gap(entry.symbol, "prices", f"recorded, but not checked: {snapshot.reason or snapshot.status}"),)
-    bars = snapshot.bars.between(None, entry.day)
-    if not (bars and entry.price and major_currency(entry.currency) == major_currency(snapshot.currency)):
-        return ()
-    close = exact(bars.close[-1]) * after_splits(Decimal(1), listing, entry.day, date.max)
-    ratio = in_major_unit(entry.price, entry.currency) / in_major_unit(close, snapshot.currency)
-    if 1 / _FAR_FROM_CLOSE < ratio < _FAR_FROM_CLOSE:
-        return ()
-    reason = f"it closed near {price(float(close), snapshot.currency)} that day, in that day's shares; check your price"
-    return (Gap(entry.symbol, "book", reason),)

@@ -19,7 +19,9 @@ from tickerbrief.portfolio.backtest import COST, first_bar, simulate
 from tickerbrief.portfolio.performance import SESSIONS_A_YEAR, Window, returns_of, sharpe, varies
 from tickerbrief.portfolio.strategies import GRID, Strategy
 
-CONFIDENCE = 0.95
+# The bar is already the best that luck gives, so this is not one minus the error rate: 95% would miss many strong
+# edges. This level holds lucky acceptances under 5%, even for a reader who works through the grid one trial at a time.
+CONFIDENCE = 0.85
 LEAST_ROUND_TRIPS = 5
 _LEAST_SESSIONS = 250
 _NORMAL = NormalDist()
@@ -44,14 +46,14 @@ class Search:
 def run_search(
     inputs: Inputs, first: date, tries: int, log: Sequence[Trial], today: date, propose: Proposer | None = None
 ) -> Search:
-    """The first half of the window guides the proposals, and the second half alone judges them."""
+    """The first third of the window guides the proposals, and the rest alone judges them."""
     symbol, start = inputs.snapshot.symbol, first_bar(inputs.bars, first)
     days, market = inputs.bars.days[start:], returns_of(inputs.bars.adj_close[start:])
     if len(market) < _LEAST_SESSIONS:
         raise TickerbriefError(
             f"{symbol} has {count(len(market), 'session')} in that window; a search needs {_LEAST_SESSIONS}."
         )
-    cut = len(market) // 2
+    cut = len(market) // 3
     training, held_out = Window.of(days[: cut + 1]), Window.of(days[cut:])
     earlier = tuple(trial for trial in log if trial.last >= training.first and trial.first <= held_out.last)
 

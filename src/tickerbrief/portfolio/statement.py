@@ -18,10 +18,12 @@ from tickerbrief.portfolio.ledger import (
     in_force,
     in_major_unit,
     plain,
+    terms_of,
 )
 from tickerbrief.portfolio.listings import exact, first_days, missing_rate, unchecked_splits
 
 _KEPT_PLACES = 8  # what a division leaves beyond these is noise
+_PLAIN_TERMS = 20  # real splits are on terms like 3 for 2, 1 for 50 or 21 for 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,14 +73,15 @@ def draw_up(
 ) -> Statement:
     """Costs and realised gains are at the rate of each trade's day, so a gain includes the currency's move."""
     holdings, since = holdings_from(entries, listings, date.max, rate), first_days(entries)
-    positions, gaps = [], []
+    positions, gaps, standing = [], [], in_force(entries)
     for symbol, holding in holdings.items():
-        own = [entry for entry in entries if entry.symbol == symbol]
+        own = [entry for entry in standing if entry.symbol == symbol]
         found = _ledger_gaps(symbol, holding, own, rate, base)
         if holding.quantity:
             snapshot = snapshots[symbol]
             positions.append(_position(holding, own, listings, snapshot, rate))
             found += [*unchecked_splits(symbol, since[symbol], listings), *_price_gaps(positions[-1], snapshot, base)]
+            found += _odd_splits(symbol, own, listings)
         # "No rate for that day" adds nothing to "no rate".
         gaps += [gap for gap in found if not any(gap.reason.startswith(f"{other.reason} ") for other in found)]
     invested = sum((position.value or ZERO for position in positions), ZERO)
@@ -142,16 +145,28 @@ def _price_gaps(position: BookPosition, snapshot: Snapshot, base: str) -> list[G
     return []
 
 
+def _odd_splits(symbol: str, entries: Sequence[LedgerEntry], listings: Mapping[str, Listing]) -> list[Gap]:
+    """Yahoo gives a spin-off as a split on terms such as 1,324 for 1,000. A broker's later count settles it."""
+    counted = [entry.day for entry in entries if entry.kind == "position"]
+    since = max(counted, default=min(entry.day for entry in entries))
+    advice = "may have been a spin-off; importing your broker's positions sets the shares right"
+    return [
+        Gap(symbol, "book", f"the {ratio:g}-for-1 split of {day(when, year=True)} {advice}")
+        for when, ratio in (listings[symbol].splits if symbol in listings else ())
+        if when > since and min(terms_of(ratio).as_integer_ratio()) > _PLAIN_TERMS
+    ]
+
+
 def _ledger_gaps(symbol: str, holding: Holding, entries: Sequence[LedgerEntry], rate: Rate, base: str) -> list[Gap]:
     if holding.oversales:
         sale, held = holding.oversales[0].sale, holding.oversales[0].held
         return [Gap(symbol, "book", f"entry {sale.id} sells more than the {plain(held)} held, given the latest splits")]
     if not (holding.cost + holding.realised + holding.dividends).is_nan():
         return []
-    for entry in in_force(entries):
+    for entry in entries:
         if rate(major_currency(entry.currency), entry.day).is_nan():
             return [missing_rate(symbol, entry.currency, base, entry.day)]
-    stated = [entry for entry in in_force(entries) if entry.kind == "position" and entry.quantity]
+    stated = [entry for entry in entries if entry.kind == "position" and entry.quantity]
     costless = [entry.id for entry in stated if entry.amount is None and entry.price is None]
     return [Gap(symbol, "book", f"its cost is not known; set it with: book correct {costless[-1]} --amount COST")]
 

@@ -23,10 +23,11 @@ class Strategy:
         return any(metric == "beta" or metric.startswith("relative_") for metric in self.metrics)
 
 
+HOLDING = Strategy("buy-and-hold", "close > 0", "close < 0")
 BUILT_IN = {
     strategy.name: strategy
     for strategy in (
-        Strategy("buy-and-hold", "close > 0", "close < 0"),
+        HOLDING,
         Strategy("golden-cross", "sma_50 > sma_200", "sma_50 < sma_200"),
         Strategy("rsi-reversion", "rsi_14 < 30", "rsi_14 > 70"),
         Strategy("bollinger-breakout", "close > bollinger_upper", "close < sma_20"),

@@ -7,6 +7,7 @@ from tickerbrief.domain.ledger import Trial
 from tickerbrief.portfolio.backtest import COST, Backtest
 from tickerbrief.portfolio.performance import Performance
 from tickerbrief.portfolio.search import CONFIDENCE, LEAST_ROUND_TRIPS, Search
+from tickerbrief.portfolio.strategies import HOLDING
 from tickerbrief.portfolio.views import NOT_KNOWN, Table, View, known, level, share
 from tickerbrief.portfolio.weights import Allocation
 
@@ -23,19 +24,24 @@ def backtest_view(result: Backtest, *, most_trades: int | None = None) -> View:
             price(trip.entry_price, result.currency),
             str(trip.exited or "still open"),
             NOT_KNOWN if trip.exit_price is None else price(trip.exit_price, result.currency),
-            number(trip.sessions, 0),
             percent(trip.total_return),
+            number(trip.sessions, 0),
         )
         for trip in shown
     ]
     caption = count(len(trips), "round trip") + (f": the last {len(shown)}" if len(shown) < len(trips) else "")
+    title, lead = f"{result.symbol}, {strategy.name}: {percent(result.total_return)}", f"{result.window}."
+    measures = Table(("Measure", "Buy and hold"), _compared(result))
+    if strategy != HOLDING:
+        title += f", against {percent(result.buy_and_hold.total_return)} for holding"
+        lead = f"Enter when {strategy.enter}; exit when {strategy.exit}. {lead}"
+        measures = Table(("Measure", "Strategy", "Buy and hold"), [*_compared(result, result.buy_and_hold), exposure])
     return View(
-        f"{result.symbol}, {strategy.name}: {percent(result.total_return)},"
-        f" against {percent(result.buy_and_hold.total_return)} for holding",
-        f"Enter when {strategy.enter}; exit when {strategy.exit}. {result.window}.",
+        title,
+        lead,
         [
-            Table(("Measure", "Strategy", "Buy and hold"), [*_compared(result, result.buy_and_hold), exposure]),
-            Table(("Entered", "At", "Exited", "At", "Sessions", "Return"), rows, (0, 2), caption),
+            measures,
+            Table(("Entered", "At", "Exited", "At", "Return", "Sessions"), rows, (0, 2), caption),
         ],
         result.gaps,
         [
@@ -49,17 +55,19 @@ def backtest_view(result: Backtest, *, most_trades: int | None = None) -> View:
 
 def search_view(result: Search, *, with_earlier: bool = False) -> View:
     best = result.accepted
-    verdict = f"enter when {best.enter}, exit when {best.exit} cleared the bar" if best else "nothing cleared the bar"
+    verdict = f"“enter when {best.enter}; exit when {best.exit}”" if best else "nothing"
+    by_model = sum(trial.proposer == "model" for trial in result.trials)
     return View(
-        f"{result.symbol}: {verdict}",
+        f"{result.symbol}: {verdict} cleared the bar",
         f"Proposed on {result.training}, and judged on {result.held_out}. After {count(result.trials_ever, 'trial')}"
         f" on this history, luck alone would give the best a Sharpe ratio of {number(result.trials[0].bar)}.",
         [_trials(result.trials, "This search"), _trials(result.earlier if with_earlier else (), "Earlier trials")],
         result.gaps,
         [
-            "Sharpe ratios are of the timing alone, after costs. “Deflated” is the probability that the true ratio is"
-            f" above luck's. To be accepted it must reach {CONFIDENCE:.0%}, with {LEAST_ROUND_TRIPS} round trips and"
-            f" a positive ratio in training. {_PAST}"
+            *([f"The model picked {by_model} of {count(len(result.trials), 'variant')}."] if by_model else []),
+            "“Training” and “Held out” are Sharpe ratios of the timing alone, after costs. “Deflated” is the"
+            f" probability that the true ratio is above luck's best. To be accepted it must reach {CONFIDENCE:.0%},"
+            f" with {LEAST_ROUND_TRIPS} round trips and a positive ratio in training. {_PAST}",
         ],
         result.page,
     )
@@ -69,8 +77,8 @@ def allocation_view(result: Allocation) -> View:
     tables = [Table(("Symbol", "Weight"), [(symbol, share(weight)) for symbol, weight in result.weights.items()])]
     notes = []
     if test := result.out_of_sample:
-        rows = _compared(test.method, test.equal_weight)
-        tables.append(Table(("Measure", result.method.capitalize(), "Equal weight"), rows, caption="Out of sample"))
+        columns = {result.method: test.method, "equal": test.equal_weight}
+        tables.append(Table(("Measure", *columns), _compared(*columns.values()), caption="Out of sample"))
         fundamentals = " Its scores used prices alone: fundamentals have no history."
         notes.append(
             f"The test fitted weights on {test.fitted} and held them from {test.tested}, rebalanced daily at no cost."

@@ -13,11 +13,13 @@ from tickerbrief.domain.figures import major_currency
 from tickerbrief.domain.ledger import LedgerEntry, Listing
 from tickerbrief.domain.market import Gap
 from tickerbrief.portfolio import typed
-from tickerbrief.portfolio.broker_rows import positions_from, trades_from
+from tickerbrief.portfolio.broker_rows import at_stated_prices, positions_from, trades_from
+from tickerbrief.portfolio.doubts import doubts_about
 from tickerbrief.portfolio.ledger import ZERO, holdings_from, in_force, plain
 from tickerbrief.portfolio.ledger_csv import as_csv, read_export
 from tickerbrief.portfolio.listings import first_days, refresh_listings
 from tickerbrief.portfolio.recording import OversoldError, append
+from tickerbrief.sources.market import Market
 from tickerbrief.store.ledger import load_entries
 from tickerbrief.workspace.files import located, read_text
 from tickerbrief.workspace.home import Workspace
@@ -44,17 +46,17 @@ def export_book(workspace: Workspace) -> str:
 
 def import_file(workspace: Workspace, path: Path, *, on: str | None = None, keep_others: bool = False) -> Imported:
     """Positions set the book to the file on its day; trades and exports add what the book does not have yet."""
-    today = workspace.clock().date()
+    today, market = workspace.clock().date(), open_market(workspace)
     given = None if on is None else typed.day(on, today)
     with located(path):
         if (exported := read_export(read_text(path), today)) is not None:
-            listings, _ = _listings(workspace, first_days(exported.values()))
+            listings, _ = _listings(workspace, market, first_days(exported.values()))
             added = _add_missing(workspace, listings, list(exported.items()), list)
             return Imported("export", added, len(exported) - len(added))
         statement = read_statement(path)
         as_of = given or typed.past(statement.as_of or today, today)
         days = ((row.symbol, row.date or as_of if row.action else as_of) for row in statement.rows if row.symbol)
-        listings, unsupported = _listings(workspace, dict(sorted(days, reverse=True)))
+        listings, unsupported = _listings(workspace, market, dict(sorted(days, reverse=True)))
         refusals = {row: why for row in statement.rows if (why := _refusal(row, unsupported))}
         rows = [row for row in statement.rows if row not in refusals]
         skipped = (*statement.skipped, *(Skipped(row.line, row.symbol, why) for row, why in refusals.items()))
@@ -65,21 +67,20 @@ def import_file(workspace: Workspace, path: Path, *, on: str | None = None, keep
         if statement.kind == "positions":
             stated = positions_from(rows, listings, as_of)
             added = _reconcile(workspace, listings, stated, statement, source, keep_others)
-            already = 0 if added else len(stated)
+            already, priced = 0 if added else len(stated), at_stated_prices(added, rows, listings)
         else:
             trades = trades_from(rows, listings, workspace.settings.book.base_currency, today, given)
             added = _add_trades(workspace, listings, [replace(entry, source=source) for entry in trades])
-            already = len(trades) - len(added)
-    unchecked = dict.fromkeys(entry.symbol for entry in added if entry.symbol and entry.symbol not in listings)
-    gaps = tuple(Gap(symbol, "prices", "recorded, but the source gave no price or splits") for symbol in unchecked)
+            already, priced = len(trades) - len(added), list(added)
+    gaps = doubts_about(priced, market, listings, today)
     return Imported(statement.kind, added, already, tuple(sorted(skipped, key=lambda each: each.line)), gaps)
 
 
-def _listings(workspace: Workspace, since: Mapping[str, date]) -> tuple[dict[str, Listing], set[str]]:
+def _listings(workspace: Workspace, market: Market, since: Mapping[str, date]) -> tuple[dict[str, Listing], set[str]]:
     """Also the symbols that are neither stock nor ETF. One that the source does not know may be delisted, so stays."""
     if len(since) > MAX_SYMBOLS:
         raise InputError(f"The file has {len(since):,} symbols; the limit is {MAX_SYMBOLS:,}.", "Split it in two.")
-    market, held = open_market(workspace), first_days(load_entries(workspace.db))
+    held = first_days(load_entries(workspace.db))
     earliest = {symbol: max(typed.FIRST_DAY, min(day, held.get(symbol, day))) for symbol, day in since.items()}
     listings = refresh_listings(workspace, market, earliest)
     return listings, {symbol for symbol, found in market.snapshots(since).items() if found.status == "unsupported"}

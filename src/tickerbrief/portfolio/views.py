@@ -1,6 +1,6 @@
 """The book's results in words and tables, laid out once for the terminal and for the site."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -8,12 +8,12 @@ from tickerbrief.domain.figures import count, day, listed, major_currency, numbe
 from tickerbrief.domain.ledger import LedgerEntry
 from tickerbrief.domain.market import Gap
 from tickerbrief.portfolio.decisions import Decision, Review
-from tickerbrief.portfolio.ledger import plain
 from tickerbrief.portfolio.ledger_csv import COLUMNS, cells_of
 from tickerbrief.portfolio.recording import Recorded
 from tickerbrief.portfolio.risk import Concentration, Risk, Sizing
 from tickerbrief.portfolio.statement import Statement
 from tickerbrief.portfolio.transfer import Imported
+from tickerbrief.report.escaping import clip
 
 NOT_KNOWN = "–"
 _MATRIX_UP_TO = 10
@@ -42,7 +42,13 @@ class View:
         symbols: dict[str, list[str]] = {}
         for gap in self.gaps:
             symbols.setdefault(gap.reason, []).extend([gap.symbol] if gap.symbol else [])
-        return [f"{listed(names, 20)}: {reason}" if names else reason for reason, names in symbols.items()]
+        return [_warning(names, reason) for reason, names in symbols.items()]
+
+
+def _warning(symbols: list[str], reason: str) -> str:
+    if not symbols:
+        return reason[0].upper() + reason[1:]
+    return f"{listed(symbols, 20)}{' ' if reason.startswith('left out') else ': '}{reason}"
 
 
 def known(value: float | Decimal | None, write: Callable[[float], str] = number) -> str:
@@ -61,6 +67,10 @@ def _gain(value: Decimal | None) -> str:
     return known(value, lambda amount: number(amount, signed=True))
 
 
+def _shares(quantity: Decimal) -> str:
+    return f"{quantity.normalize():,f}"
+
+
 def statement_view(book: Statement) -> View:
     def cash(amount: Decimal | None) -> str:
         return known(amount, lambda value: _money(value, book.currency))
@@ -68,26 +78,28 @@ def statement_view(book: Statement) -> View:
     rows = [
         (
             each.symbol,
-            plain(each.quantity),
-            *(
-                NOT_KNOWN if one is None else price(float(one), each.currency)
-                for one in (each.average_cost, each.price)
-            ),
-            known(each.cost),
             known(each.value),
             share(each.weight),
             _gain(each.unrealised),
+            _shares(each.quantity),
+            *(
+                NOT_KNOWN if one is None else price(float(one), each.currency)
+                for one in (each.price, each.average_cost)
+            ),
+            known(each.cost),
         )
         for each in book.positions
     ]
-    header = ("Symbol", "Shares", "Avg cost", "Close", "Cost", "Value", "Weight", "Unrealised")
+    header = ("Symbol", "Value", "Weight", "Unrealised", "Shares", "Close", "Avg cost", "Cost")
     totals = [[known(book.cash), _gain(book.unrealised), _gain(book.realised), known(book.dividends)]]
+    if not (rows or book.cash or book.realised or book.dividends):
+        totals = []
     closes = [each.as_of for each in book.positions if each.as_of]
     unpriced = [each.symbol for each in book.positions if each.value is None]
     lead = f"At the close of {day(max(closes), year=True)}. " if closes else ""
     if not book.positions:
         lead = "It holds nothing. Add to it with `book buy` or `book import`. "
-    notes = [f"Purchases took {cash(book.brought_in)} beyond the book's cash; that counts as money brought in."]
+    notes = [f"No deposit covers {cash(book.brought_in)} of what was spent, so it is not taken from the cash."]
     return View(
         f"Your book: {cash(book.value)}" + (f", without {listed(unpriced)}" if unpriced else ""),
         f"{lead}Amounts are in {book.currency}.",
@@ -98,12 +110,18 @@ def statement_view(book: Statement) -> View:
     )
 
 
-def ledger_table(entries: Iterable[LedgerEntry]) -> Table:
+def ledger_table(entries: Sequence[LedgerEntry]) -> Table:
     """Without the columns that none of the entries uses."""
-    rows = [cells_of(entry) for entry in entries]
-    used = [place for place, name in enumerate(COLUMNS) if name != "source" and any(row[place] for row in rows)]
-    words = [at for at, place in enumerate(used) if COLUMNS[place] in ("date", "action", "symbol", "currency")]
-    return Table([COLUMNS[place].title() for place in used], [[row[place] for place in used] for row in rows], words)
+    notes = {}
+    for entry in entries:
+        if entry.corrects:
+            does, done = ("cancels", "cancelled") if entry.kind == "void" else ("replaces", "replaced")
+            notes |= {entry.id: f"{does} {entry.corrects}", entry.corrects: f"{done} by {entry.id}"}
+    names = [*COLUMNS[: COLUMNS.index("corrects")], "note"]
+    rows = [[*cells_of(entry)[: len(names) - 1], notes.get(entry.id, "")] for entry in entries]
+    used = [place for place in range(len(names)) if any(row[place] for row in rows)]
+    words = [at for at, place in enumerate(used) if names[place] in ("date", "action", "symbol", "currency", "note")]
+    return Table([names[place].title() for place in used], [[row[place] for place in used] for row in rows], words)
 
 
 def log_view(entries: Sequence[LedgerEntry]) -> View:
@@ -112,6 +130,8 @@ def log_view(entries: Sequence[LedgerEntry]) -> View:
 
 def recorded_view(result: Recorded) -> View:
     title = f"Recorded {count(len(result.entries), 'entry', 'entries')}."
+    if held := [f"{_shares(quantity) if quantity else 'no'} {symbol}" for symbol, quantity in result.held.items()]:
+        title += f" The book now holds {listed(held)}."
     return View(title, tables=[ledger_table(result.entries)], gaps=result.gaps)
 
 
@@ -126,8 +146,11 @@ def imported_view(result: Imported) -> View:
         f"Closed, since the file does not list them: {listed([entry.symbol for entry in closed], 20)}. If they are"
         f" held elsewhere, run: book void {' '.join(str(entry.id) for entry in closed)}"
     ]
-    skipped = [(str(each.line), each.text[:40], each.reason) for each in result.skipped]
-    tables = [ledger_table(result.entries), Table(("Line", "Row", "Why"), skipped, (1, 2), "Skipped")]
+    by_reason: dict[str, list[str]] = {}
+    for each in result.skipped if result.entries else ():
+        by_reason.setdefault(each.reason, []).append(f"{clip(each.text, 24)} ({each.line})")
+    skipped = [(reason, listed(rows, 8)) for reason, rows in by_reason.items()]
+    tables = [ledger_table(result.entries), Table(("Why", "Row (line)"), skipped, (0, 1), "Not read as holdings")]
     return View(title, lead, tables, result.gaps, notes if closed else ())
 
 
@@ -156,7 +179,10 @@ def risk_view(risk: Risk) -> View:
             _correlations(risk),
         ],
         risk.gaps,
-        ["One day in twenty was worse than the value at risk. The expected shortfall is the mean of those days."],
+        [
+            "One day in twenty was worse than the value at risk, and the expected shortfall is the mean of those days.",
+            "The Sharpe ratio has no risk-free rate taken off.",
+        ],
         risk.page,
     )
 
@@ -175,7 +201,7 @@ def sizing_view(sizing: Sizing) -> View:
     )
     pairs = [("The book", sizing.correlation), *sorted(sizing.correlations.items(), key=lambda pair: -(pair[1] or 0))]
     correlations = [(name, number(value)) for name, value in pairs if value is not None]
-    title = f"{_money(sizing.amount, sizing.currency)} more in {sizing.symbol}"
+    title = f"{_money(sizing.amount, sizing.currency)} {'more ' if sizing.weight_before else ''}in {sizing.symbol}"
     if sizing.volatility_change is not None:
         title += f" would change the book's volatility by {number(sizing.volatility_change, signed=True)} points"
     tables = [Table(("Measure", "Now", "After"), list(rows)), Table(("With", "Correlation"), correlations)]
@@ -202,7 +228,7 @@ def review_view(review: Review) -> View:
         )
         for each in review.decisions
     ]
-    header = ("Date", "Decision", "Sessions", "Since", review.benchmark, "Book then", "Reason")
+    header = ("Date", "Decision", "Sessions", "Its return", review.benchmark, "Book then", "Reason")
     lead = f"Total returns in {review.currency} since each. “Book then” is that day's positions, left untouched."
     return View("Your decisions, and what followed", lead, [Table(header, rows, (0, 1, 6))], review.gaps)
 

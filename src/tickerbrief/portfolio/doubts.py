@@ -1,0 +1,45 @@
+"""Querying a price that is far from its day's close: pounds for pence, or an old trade in today's split shares."""
+
+from collections.abc import Iterable, Mapping
+from datetime import date
+from decimal import Decimal
+
+from tickerbrief.domain.figures import day, major_currency, price
+from tickerbrief.domain.ledger import LedgerEntry, Listing
+from tickerbrief.domain.market import Gap
+from tickerbrief.portfolio.ledger import after_splits, in_major_unit
+from tickerbrief.portfolio.listings import RATE_KEEPS, exact, years_since
+from tickerbrief.sources.market import Market
+
+_FAR_FROM_CLOSE = Decimal("1.8")  # a factor that a day's range seldom reaches, and that a missed split does
+
+
+def doubts_about(
+    entries: Iterable[LedgerEntry], market: Market, listings: Mapping[str, Listing], today: date
+) -> tuple[Gap, ...]:
+    """At most one for each symbol, about its earliest odd price."""
+    by_symbol: dict[str, list[LedgerEntry]] = {}
+    for entry in sorted((entry for entry in entries if entry.symbol), key=lambda entry: entry.day):
+        by_symbol.setdefault(entry.symbol, []).append(entry)
+    gaps = []
+    for symbol, snapshot in market.snapshots(by_symbol).items():
+        own, bars = by_symbol[symbol], snapshot.bars
+        if bars is None:
+            gaps.append(Gap(symbol, "prices", f"recorded, but not checked: {snapshot.reason or snapshot.status}"))
+            continue
+        if own[0].price and own[0].day < bars.day(0):
+            bars = market.histories([symbol], years_since(own[0].day, today))[symbol].bars or bars
+        for entry in own:
+            recent = bars.between(entry.day - RATE_KEEPS, entry.day)
+            if not (recent and entry.price and major_currency(entry.currency) == major_currency(snapshot.currency)):
+                continue
+            close = exact(recent.close[-1]) * after_splits(Decimal(1), listings.get(symbol), entry.day, date.max)
+            ratio = in_major_unit(entry.price, entry.currency) / in_major_unit(close, snapshot.currency)
+            if not 1 / _FAR_FROM_CLOSE < ratio < _FAR_FROM_CLOSE:
+                reason = (
+                    f"it closed near {price(float(close), snapshot.currency)} on {day(entry.day, year=True)}, in that"
+                    f" day's shares, not {price(float(entry.price), entry.currency)}; check entry {entry.id}"
+                )
+                gaps.append(Gap(symbol, "book", reason))
+                break
+    return tuple(gaps)
