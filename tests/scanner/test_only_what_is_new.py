@@ -1,3 +1,6 @@
+from datetime import datetime
+
+
 def news_in(ticker):
     return [each.get("kind") for each in (*ticker["signals"], *ticker["stories"]) if each["new"]]
 
@@ -131,3 +134,12 @@ def test_a_weekly_edition_reviews_the_week(reader, stock):
     digest = reader.scan(on="2026-03-07")
     assert digest["subject"] == "Week in review. 1 of 1 needs a look: ACME −10.0% on Mon 2 Mar"
     assert digest["review"][1]["text"] == "Fell most: ACME −9.0%."
+
+
+def test_a_push_tells_of_a_date_ahead_when_it_comes_into_view_and_when_it_is_at_hand(reader, stock):
+    noon = int(datetime.fromisoformat("2026-03-04T12:00:00-05:00").timestamp())
+    stock("ACME", 90, 81, 73, 65, earningsTimestampStart=noon)
+    reader.follow("ACME")
+    for day in ("2026-02-27", "2026-03-02", "2026-03-03", "2026-03-04"):
+        assert len(reader.scan(on=day)["upcoming"]) == 1
+    assert ["Coming up: ACME" in sent["message"] for sent in reader.push.messages] == [True, False, False, True]

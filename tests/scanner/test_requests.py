@@ -55,6 +55,15 @@ def test_the_news_budget_goes_to_the_flagged_then_the_longest_unchecked(reader, 
     assert yahoo.asked("news") == ["ACME", "T002", "T003"]
 
 
+def test_a_crowded_day_does_not_take_the_news_budget_from_a_tripwire(reader, stock, yahoo):
+    stock("ACME", 100.5)
+    reader.configure("[scan]\nnews_budget = 21\n")
+    reader.follow(*many(stock, 22, 90), {"symbol": "ACME", "watch_for": ["a recall"]})
+    reader.scan()
+    assert "ACME" in yahoo.asked("news")
+    assert yahoo.count("news") == 21
+
+
 def test_a_ticker_on_two_lists_is_fetched_once(reader, stock, yahoo, cli):
     stock("ACME", 100.5)
     reader.follow("ACME")

@@ -110,6 +110,7 @@ class Line:
     text: str
     url: str = ""
     day: date | None = None
+    new: bool = True  # false for a date ahead that has been told, until it is the next session
 
 
 @dataclass(frozen=True, slots=True)

@@ -40,6 +40,11 @@ class Card:
             reasons += [sentence(re.split(":| on ", point.text)[0]) for point in self.points if point.kind == "move"]
         return " ".join(reasons) or self.ticker.headline
 
+    @property
+    def why_beside_price(self) -> str:
+        """Where the day's change has just been given, it is not said again."""
+        return re.sub(r"^(?:Rose|Fell) [\d.,]+%, (?=\d)", "", self.why)
+
 
 def card_of(ticker: TickerReport, digest: Digest, most_stories: int = 2) -> Card:
     signals = [signal for signal in ticker.signals if signal.new]

@@ -8,6 +8,7 @@ from tickerbrief.analysis.rules import metrics_in, parse_rule
 from tickerbrief.domain.digest import MAX_CARDS
 from tickerbrief.domain.market import Instrument, Snapshot
 from tickerbrief.scanner.record import ScanRecord
+from tickerbrief.scanner.select import SHORTLIST
 from tickerbrief.sources.market import needs_profile
 
 _FIRST_PROFILES, _DAILY_PROFILES = 40, 5
@@ -18,14 +19,15 @@ _NEVER = datetime.min.replace(tzinfo=UTC)
 def for_news(
     record: ScanRecord, flagged: Sequence[str], last_checked: Mapping[str, datetime], budget: int, fresh: timedelta
 ) -> list[Instrument]:
-    """Flagged tickers, holdings and tripwires first; then whatever is still fresh, and the longest unchecked."""
+    """The shortlist, holdings and tripwires, the other flagged; then what is still fresh, and the longest unchecked."""
     places = {symbol: place for place, symbol in enumerate(flagged)}
     watched = {entry.symbol for entry in record.watchlist.tickers if record.watchlist.tripwires_for(entry)}
 
-    def place(listing: Instrument) -> tuple[int, bool, bool, datetime]:
+    def place(listing: Instrument) -> tuple[int, bool, int, bool, datetime]:
         symbol, checked = listing.symbol, last_checked.get(listing.symbol, _NEVER)
         ordinary = symbol not in watched and symbol not in record.book.quantities
-        return places.get(symbol, len(places)), ordinary, record.now - checked >= fresh, checked
+        rank, due = places.get(symbol, len(record.snapshots) + SHORTLIST), record.now - checked >= fresh
+        return min(rank, SHORTLIST), ordinary, rank, due, checked
 
     listings = [each.instrument for each in record.listed if each.instrument and each.bars]
     return sorted(listings, key=place)[:budget]

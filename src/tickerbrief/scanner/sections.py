@@ -7,7 +7,7 @@ from tickerbrief.analysis.filings import form4_line
 from tickerbrief.analysis.news.kinds import OPINION, WEIGHTS
 from tickerbrief.domain import figures
 from tickerbrief.domain.digest import Line, TickerReport
-from tickerbrief.domain.market import Snapshot
+from tickerbrief.domain.market import Outlook, Snapshot
 from tickerbrief.domain.news import Story
 from tickerbrief.scanner.measure import WEEK
 from tickerbrief.scanner.record import ScanRecord
@@ -50,18 +50,27 @@ def _since(snapshot: Snapshot, start: date) -> tuple[date, int, float] | None:
 
 
 def upcoming(record: ScanRecord, selection: Selection) -> tuple[Line, ...]:
-    lines = []
+    lines, first_digest = [], not record.memory.tickers
+
+    def is_news(day: date, outlook: Outlook) -> bool:
+        """It has just come into view, or is at hand."""
+        return first_digest or not outlook.sessions[1] <= day <= outlook.sessions[-2]
+
     for snapshot in record.listed:
         if snapshot.status != "ok" or not snapshot.instrument:
             continue
         symbol, outlook = snapshot.symbol, record.outlooks[snapshot.instrument.exchange]
-        signals = selection.reports[symbol].signals
-        lines += [Line(symbol, signal.text, day=signal.day) for signal in signals if signal.kind == "earnings_ahead"]
+        lines += [
+            Line(symbol, signal.text, day=signal.day, new=signal.new or is_news(signal.day, outlook))
+            for signal in selection.reports[symbol].signals
+            if signal.kind == "earnings_ahead"
+        ]
         if snapshot.profile and (day := snapshot.profile.ex_dividend_date) and day in outlook.sessions:
-            lines.append(Line(symbol, f"Goes ex-dividend on {figures.day(day)}.", day=day))
+            lines.append(Line(symbol, f"Goes ex-dividend on {figures.day(day)}.", day=day, new=is_news(day, outlook)))
     for day in {day for outlook in record.outlooks.values() for day in outlook.closures}:
-        shut = sorted({outlook.exchange for outlook in record.outlooks.values() if day in outlook.closures})
-        lines.append(Line("", f"No trading in {figures.listed(shut)} on {figures.day(day)}.", day=day))
+        shut = [outlook for outlook in record.outlooks.values() if day in outlook.closures]
+        text = f"No trading in {figures.listed(sorted({outlook.exchange for outlook in shut}))} on {figures.day(day)}."
+        lines.append(Line("", text, day=day, new=is_news(day, shut[0])))
     return tuple(sorted(lines, key=lambda line: line.day or date.max))
 
 

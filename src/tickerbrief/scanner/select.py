@@ -91,8 +91,11 @@ def _headline(reasons: list[Signal], found: Measurement) -> str:
     if moves:
         still_shown = any(signal.key == moves[0].key for signal in found.signals)
         words.append(found.change_in_words if still_shown else "moved in extended hours")
-    if others:
-        other = _IN_WORDS.get(others[0].kind) or event_name(others[0])
+    event = next((event_name(signal) for signal in others if signal.kind == "event"), "")
+    if event and not moves and others[0].kind == "watch_for":
+        words.append(f"{event} (your tripwire)")
+    elif others:
+        other = _IN_WORDS.get(others[0].kind, event)
         words.append(f"({other})" if moves else other)
     return " ".join(words)
 
