@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tickerbrief.domain.errors import InputError
 from tickerbrief.workspace.importers.notation import Notation
-from tickerbrief.workspace.importers.rows import Row
+from tickerbrief.workspace.importers.rows import Listing, Row
 from tickerbrief.workspace.importers.tables import read_listing, read_statement
 from tickerbrief.workspace.watchlists import read_watchlist
 
@@ -52,6 +52,9 @@ def saved(tmp_path):
         ("a.txt", "1. ACME Acme Robotics\n2. BOLT B\n- COGS.L"),
         ("a.txt", "###BIG ONES,NASDAQ:ACME,NYSE:BOLT.B,###Other,BINANCE:BTCUSDT,LSE:COGS"),
         ("a.csv", "ACME,Acme Robotics,10\nBOLT.B,Boltworks,2.5\nCOGS.L,Cogs,7\n"),
+        ("a.csv", "1,ACME,ACME INC,USD\n2,BOLT B,BOLT CO,USD\n3,COGS.L,COGS PLC,GBP\n"),
+        ("a.txt", "MY TECH STOCKS\nACME ACME ROBOTICS INC\nBOLT.B Bolt\ncogs.l ACME"),
+        ("a.txt", '["ACME", "BOLT.B", "COGS.L"]'),
         ("a.csv", "Ticker\nACME\nBOLT.B\nCOGS.L\n"),
         (
             "a.csv",
@@ -72,6 +75,37 @@ def test_real_symbols_that_look_like_something_else_are_kept(saved):
     assert read_listing(saved(text)).symbols == ("CASH", "NA", "EPIC", "ON", "CALL", "TOT.TO")
     assert read_listing(saved("Symbol,Type\nCOST,Stock\nTIME,ETF")).symbols == ("COST", "TIME")
     assert read_listing(saved("COST,TIME,CASH")).symbols == ("COST", "TIME", "CASH")
+
+
+@given(
+    st.lists(st.sampled_from(["F", "V", "T", "ON", "ACME", "BOLT-B", "7203.T", "0700.HK", "O1E.F"]), min_size=1),
+    st.sampled_from([", ", ";", "\t", "\n", "\r\n"]),
+    st.sampled_from([str.upper, str.lower]),
+)
+def test_a_plain_list_loses_no_symbol(tmp_path_factory, symbols, separator, case):
+    path = tmp_path_factory.getbasetemp() / "plain.txt"
+    path.write_bytes(case(separator.join(symbols)).encode())
+    assert read_listing(path) == Listing(tuple(dict.fromkeys(symbols)))
+
+
+@pytest.mark.parametrize(
+    ("row", "symbols"),
+    [
+        ("BA,NYSE,USD", ("BA",)),
+        ("BA,SMART,USD", ("BA",)),
+        ("BA,XLON,GBP", ("BA.L",)),
+        ("BA.,London Stock Exchange,GBP", ("BA.L",)),
+        ("BA,,GBX", ("BA.L",)),
+        ("RY,TSE,CAD", ("RY.TO",)),
+        ("7203,TSE,JPY", ("7203.T",)),
+        ("MC,Euronext Paris,EUR", ("MC.PA",)),
+        ("SAP.DE,FRA,EUR", ("SAP.DE",)),
+        ("MC,EURONEXT,EUR", ()),
+        ("VFIAX,NASDAQ,USD", ()),
+    ],
+)
+def test_a_foreign_listing_is_not_taken_for_its_american_namesake(saved, row, symbols):
+    assert read_listing(saved(f"Symbol,Exchange,Currency\n{row}")).symbols == symbols
 
 
 def test_import_writes_a_list_and_says_what_it_skipped(cli, home, saved):

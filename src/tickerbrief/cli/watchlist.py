@@ -17,13 +17,13 @@ lists = typer.Typer(no_args_is_help=True, help="Show, edit and import watchlists
 app.add_typer(lists, name="watchlist")
 
 ListId = Annotated[str, typer.Argument(metavar="WATCHLIST", help="A list's id: its file's name without .yaml.")]
-Symbols = Annotated[list[str], typer.Argument(metavar="SYMBOL...", help="Such as AAPL, BRK.B or LSE:VOD.")]
+Symbols = Annotated[list[str], typer.Argument(metavar="SYMBOL", help="Such as AAPL, BRK.B or LSE:VOD.")]
 
 
 @lists.command()
 def show(
     context: typer.Context,
-    name: Annotated[str | None, typer.Argument(metavar="[WATCHLIST]", help="Default: a line for every list.")] = None,
+    name: Annotated[str | None, typer.Argument(metavar="WATCHLIST", help="Default: a line for every list.")] = None,
 ) -> None:
     """Check a list and print it, comments and all, with its symbols as they were read."""
     from tickerbrief.domain.figures import count, listed
@@ -129,4 +129,5 @@ def _say_skipped(skipped: "Sequence[Skipped]", *, err: bool) -> None:
     if skipped:
         say(f"Skipped {len(skipped):,}:", err=err)
     for row in skipped:
-        say(f"  line {row.line}: {' '.join(row.text.split())[:60]} ({row.reason})", err=err)
+        text = " ".join(row.text[:200].split())
+        say(f"  line {row.line}: {text[:60]}{'…' * (len(text) > 60)} ({row.reason})", err=err)

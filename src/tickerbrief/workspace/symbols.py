@@ -10,16 +10,20 @@ MAX_LENGTH = 24
 
 # Yahoo's suffix for each market, and what TradingView, Google Finance and brokers call that market.
 _MARKETS = {
-    "": "NASDAQ NYSE AMEX ARCA NYSEARCA NYSEAMERICAN NYSEMKT BATS CBOE OTC OTCMKTS PINK",
-    "L": "LSE LON LSEETF", "IL": "LSIN", "IR": "EURONEXTDUB", "DE": "XETR XETRA ETR IBIS IBIS2", "F": "FWB FRA",
-    "PA": "EPA SBF", "AS": "AMS AEB", "BR": "EBR", "LS": "ELI", "MI": "MIL BIT BVME", "MC": "BME", "SW": "SIX SWX EBS",
-    "VI": "VIE", "ST": "OMXSTO STO SFB", "CO": "OMXCOP CPH", "HE": "OMXHEX HEL", "OL": "OSL OSE", "WA": "GPW WSE",
-    "IS": "BIST", "TO": "TSX", "V": "TSXV CVE", "CN": "CSE", "NE": "NEO", "MX": "BMV", "SA": "BMFBOVESPA BVMF",
-    "T": "TYO TSEJ", "HK": "HKEX HKG SEHK", "SS": "SSE SHA", "SZ": "SZSE SHE", "TW": "TWSE TPE", "TWO": "TPEX",
-    "KS": "KRX", "KQ": "KOSDAQ", "NS": "NSE", "BO": "BSE BOM", "SI": "SGX", "JK": "IDX", "BK": "SET", "AX": "ASX",
-    "NZ": "NZX", "JO": "JSE", "TA": "TASE TLV", "SR": "TADAWUL",
+    "": "NASDAQ NYSE AMEX ARCA NYSEARCA NYSEAMERICAN NYSEMKT BATS CBOE OTC OTCMKTS PINK XNAS XNYS ARCX",
+    "L": "LSE LON LSEETF XLON LONDON", "IL": "LSIN", "IR": "EURONEXTDUB XDUB DUBLIN",
+    "DE": "XETR XETRA ETR IBIS IBIS2", "F": "FWB FRA XFRA FRANKFURT", "PA": "EPA SBF XPAR PARIS",
+    "AS": "AMS AEB XAMS AMSTERDAM", "BR": "EBR XBRU BRUSSELS", "LS": "ELI XLIS LISBON",
+    "MI": "MIL BIT BVME XMIL MILAN", "MC": "BME XMAD MADRID", "SW": "SIX SWX EBS XSWX", "VI": "VIE XWBO",
+    "ST": "OMXSTO STO SFB XSTO", "CO": "OMXCOP CPH XCSE", "HE": "OMXHEX HEL XHEL", "OL": "OSL OSE XOSL",
+    "WA": "GPW WSE XWAR", "IS": "BIST", "TO": "TSX XTSE TORONTO", "V": "TSXV CVE XTSX", "CN": "CSE", "NE": "NEO",
+    "MX": "BMV", "SA": "BMFBOVESPA BVMF", "T": "TYO TSEJ XTKS TOKYO", "HK": "HKEX HKG SEHK XHKG", "SS": "SSE SHA",
+    "SZ": "SZSE SHE", "TW": "TWSE TPE", "TWO": "TPEX", "KS": "KRX", "KQ": "KOSDAQ", "NS": "NSE", "BO": "BSE BOM",
+    "SI": "SGX XSES", "JK": "IDX", "BK": "SET", "AX": "ASX XASX", "NZ": "NZX", "JO": "JSE", "TA": "TASE TLV",
+    "SR": "TADAWUL",
 }  # fmt: skip
 SUFFIXES = {name: suffix for suffix, names in _MARKETS.items() for name in names.split()}
+EXCHANGES = {*SUFFIXES, "TSE", "EURONEXT"}  # the last two each stand for several markets
 
 _SYMBOL = re.compile(r"\^?[A-Z0-9][A-Z0-9&]*(-[A-Z0-9&]+)*(\.[A-Z]{1,4})?(=[A-Z])?")
 # A letter after a dot is a share class, unless it is London, Tokyo, Frankfurt or Toronto's venture exchange.
@@ -48,8 +52,14 @@ def split_symbols(text: str) -> list[str]:
     return [item.strip() for item in items if item.strip()]
 
 
+def names_its_market(text: str) -> bool:
+    """VOD.L and LSE:VOD do; VOD and BT.A do not."""
+    code, _, suffix = text.upper().rpartition(".")
+    return ":" in text or bool(code and suffix and suffix in _MARKETS)
+
+
 def _on_exchange(exchange: str, code: str) -> str:
-    if exchange not in SUFFIXES and code in (*SUFFIXES, "TSE"):  # Google Finance puts it last
+    if exchange not in EXCHANGES and code in EXCHANGES:  # Google Finance puts it last
         exchange, code = code, exchange
     if exchange == "TSE":  # Tokyo's codes begin with a digit, and Toronto's do not
         exchange = "TYO" if code[:1].isdigit() else "TSX"

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
+from statistics import fmean
 
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
@@ -18,6 +19,9 @@ MAX_ROWS = 50_000
 
 _NOTHING = ("", "-", "--", "---", "n/a", "na", "none", "null", "#n/a")
 _LISTS_OF_SYMBOLS = ("", "watchlist", "tickers", "symbols")
+_TITLE = re.compile(r"(\w+ ){1,2}(watchlist|list|stocks|portfolio|holdings)", re.IGNORECASE)
+_COMPANY = re.compile(r" (inc|corp|plc|ltd|etf)\.?$", re.IGNORECASE)
+_SMALL_SYMBOL = re.compile(r"[a-z]{1,5}|[a-z]*[^A-Za-z][^A-Z]*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,17 +33,20 @@ class Record:
     overflows: bool = False  # it has more cells than its header
 
 
-def records_in(text: str, extension: str) -> list[Record]:
+def records_in(text: str, extension: str) -> Iterator[Record]:
+    """Lazily, so that a caller's own limit ends the reading too."""
     if extension.lower() in (".yaml", ".yml", ".json"):
         # JSON is YAML too, but for the pairs of escapes in which it may write an emoji.
         found = _nested(compose(re.sub(r"\\u[dD][89a-fA-F]\w\w", "", text)), "", set())
+    elif text.count("\n") > MAX_ROWS:
+        raise _too_long()
     elif separator := separator_of(text):
         found = _tabular(text, separator)
     else:
         found = _plain(text)
-    if text.count("\n") > MAX_ROWS or len(records := list(islice(found, MAX_ROWS + 1))) > MAX_ROWS:
-        raise InputError(f"The limit is {MAX_ROWS:,} rows in a file.", "Split it in two.")
-    return records
+    yield from islice(found, MAX_ROWS)
+    if next(found, None):
+        raise _too_long()
 
 
 def separator_of(text: str) -> str:
@@ -87,24 +94,53 @@ def _tabular(text: str, separator: str) -> Iterator[Record]:
 
 
 def _plain(text: str) -> Iterator[Record]:
-    """Symbols with any separator, `# comments`, and TradingView's `###sections`, which end at a comma."""
+    """Symbols with any separator, or a table with no header, of which only the symbols' column counts."""
+    lines = list(_items_by_line(text))
+    column = _symbols_column([items for _, items in lines if len(items) > 1][:50])
+    for line, items in lines:
+        for item in items[column : column + 1] if column is not None and len(items) > 1 else items:
+            yield from (Record(line, {"symbol": word}, word) for word in _words(item))
+
+
+def _items_by_line(text: str) -> Iterator[tuple[int, list[str]]]:
+    """Without bullets, `# comments`, and TradingView's `###sections`, which end at a comma."""
+    total = 0
     for line, content in enumerate(text.split("\n"), start=1):
-        content = re.sub(r"###[^,]*|(?:^|\s)#.*|^\s*(?:[-*•]|\d+[.)])\s", "", content)
-        items = (re.sub(r": +", ":", item[0].strip(" \"'\xa0")) for item in re.finditer(r"[^,;\t|]+", content))
-        words = [word for item in islice(items, MAX_ROWS + 1) for word in _words(item)]
-        has_capitals = any(word.isupper() for word in words)
-        for word in words:  # in "F,Ford" the second is a name
-            yield Record(line, {"name" if has_capitals and word.istitle() else "symbol": word}, word)
+        content = re.sub(r"###[^,]*|(?:^|\s)#.*|^\s*(?:[-*•]|\d+[.)])\s", "", re.sub(r": +", ":", content))
+        found = islice(re.finditer(r"[^,;\t|]+", content), MAX_ROWS + 1)
+        if items := [item for each in found if (item := each[0].strip(" \"'[]\xa0"))]:
+            yield line, items
+        if (total := total + len(items)) > 4 * MAX_ROWS:
+            raise _too_long()
+
+
+def _symbols_column(rows: list[list[str]]) -> int | None:
+    """Rows are a table if one column is mostly symbols in capitals, and another mostly names or numbers."""
+    columns = zip(*rows, strict=False) if len(rows) > 1 else ()
+    shares = [fmean(cell.isupper() and not _is_phrase(cell) for cell in column) for column in columns]
+    if min(shares, default=1) < 0.5:
+        return next((position for position, share in enumerate(shares) if share > 0.5), None)
+    return None
+
+
+def _is_phrase(item: str) -> bool:
+    return " " in item and not re.fullmatch(r"\S+ [ABab]", item)
 
 
 def _words(item: str) -> list[str]:
-    """Spaces part "AAPL MSFT" and "AAPL Apple Inc", but not "BRK B" or "My watchlist"."""
-    words = item.split()
-    if len(words) == 2 and words[1].upper() in ("A", "B"):
+    """Spaces part "AAPL msft", but not "BRK B" or "My watchlist". Of "AAPL Apple Inc", the symbol counts."""
+    words = item.split(maxsplit=MAX_ROWS + 1)
+    if not _is_phrase(item) or _TITLE.fullmatch(item):
         return [item]
-    if item.isupper() or (item.islower() and all(len(word) <= 5 or not word.isalpha() for word in words)):
+    if _COMPANY.search(item):
+        return words[:1] if len(words) > 2 and words[0].isupper() else [item]
+    if all(word.isupper() or _SMALL_SYMBOL.fullmatch(word) for word in words):
         return words
-    return [words[0], " ".join(words[1:])] if len(words) > 1 and words[0].isupper() else [item] if item else []
+    return words[:1] if words[0].isupper() else [item]
+
+
+def _too_long() -> InputError:
+    return InputError(f"The limit is {MAX_ROWS:,} rows in a file.", "Split it in two.")
 
 
 def _nested(node: Node | None, key: str, seen: set[int]) -> Iterator[Record]:

@@ -59,7 +59,7 @@ def read_statement(path: Path) -> Statement:
     """A file that has both positions and trades gives its positions, since they already include the trades."""
     with located(path):
         text = read_text(path)
-        records = records_in(text, path.suffix)
+        records = list(records_in(text, path.suffix))
         if not any("quantity" in record.cells or "amount" in record.cells for record in records):
             raise InputError("The file has no quantities.", "Export positions or trades, with a Quantity column.")
         numbers = (record.cells[role] for record in records for role in _NUMBERS if role in record.cells)
