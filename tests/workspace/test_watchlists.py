@@ -105,6 +105,13 @@ def test_a_discovery_needs_no_tickers_and_an_empty_notify_means_nobody(read):
         ("tickers: [A]\nschedule: 7:30", 2, "30 7 * * mon-fri"),
         ("tickers: [A]\ntimezone: Berlin", 2, "Did you mean 'Europe/Berlin'?"),
         ("tickers: [A]\ntimezone: ../../etc/passwd", 2, "is not a time zone"),
+        ("tickers: [A]\ntimezone: America/NewYork", 2, "Did you mean 'America/New_York'?"),
+        ("tickers: [A]\ntimezone: PST", 2, "Name one such as"),
+        ("tickers:\n-A\n-B", 2, "Put a space after each '-'"),
+        ("tickers:\n  -A\n  -B", 2, "Put a space after the dash"),
+        ("tickers:\n  - A\n   - B", 2, "Line up their dashes"),
+        ("tickers:A,B", 1, "'tickers:' has no space after it"),
+        ("tickers: [A]\nrules: [close < 1,500]", 2, "Write 1,500 as 1500"),
         ("tickers: [A]\nnotify: [fone]", 2, "Did you mean 'phone'?"),
         ("tickers: [A]\nquiet: true", 2, "Write short or skip."),
         ("tickers: [A]\nrules:\n  - close < 5\n  - rsi14 < 30", 4, "rsi_14"),
@@ -125,6 +132,7 @@ def test_it_takes_ten_thousand_tickers(read):
 
 
 PAST_A_LIMIT = {
+    "10,000 tickers in a list": "- " + "A," * 6_000 + "\n- " + "B," * 6_000,
     "10,000 items": "".join(f"- T{number}\n" for number in range(10_001)),
     "10,000 tickers": ", ".join(f"T{number}" for number in range(10_001)),
     "5 MB": "tickers: [A]\n" + "#" * 5 * 1024 * 1024,

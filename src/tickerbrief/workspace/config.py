@@ -25,7 +25,7 @@ def read_settings(path: Path) -> Settings:
         lines = [_tidy(line) for line in read_text(path).split("\n")]
         values = _parse(lines)
         for section, keys in values.items():
-            _check_names(section, keys, lines)
+            _check_section(section, keys, lines)
         try:
             return Settings.model_validate(values)
         except ValidationError as error:
@@ -75,7 +75,11 @@ def _parse(lines: list[str]) -> dict[str, dict[str, str]]:
     except configparser.DuplicateOptionError as error:
         raise InputError(f"{quoted(error.option)} is given twice.", "Remove one.", line=error.lineno) from None
     return {
-        section: {_key(section, key): _unquoted(value) for key, value in parser[section].items() if _unquoted(value)}
+        section: {
+            _key(section, key): value
+            for key, typed in parser[section].items()
+            if (value := _value(section, key, typed))
+        }
         for section in parser.sections()
     }
 
@@ -84,30 +88,41 @@ def _key(section: str, typed: str) -> str:
     return typed if section == "notify" else re.sub(r"[ -]", "_", typed)
 
 
-def _unquoted(value: str) -> str:
-    return value[1:-1] if len(value) > 1 and value[0] == value[-1] and value[0] in "\"'" else value
+def _value(section: str, key: str, typed: str) -> str:
+    value = typed[1:-1] if len(typed) > 1 and typed[0] == typed[-1] and typed[0] in "\"'" else typed
+    return value.lower() if section != "notify" and key in ("provider", "backend", "mode", "source") else value
 
 
-def _check_names(section: str, values: dict[str, str], lines: list[str]) -> None:
+def _check_section(section: str, values: dict[str, str], lines: list[str]) -> None:
     if section not in _KEYS:
         raise InputError(f"{quoted(section)} is not a section.", suggest(section, _KEYS), line=_line(lines, section))
     for key, value in values.items():
-        if section == "notify":
-            if not _LABEL.fullmatch(key):
-                line = _line(lines, section, key)
-                raise InputError("A target needs a short label.", "Write: phone = its Apprise URL", line=line)
-        elif key not in _KEYS[section]:
-            home = next((name for name, keys in _KEYS.items() if key in keys), None)
-            mend = f"It belongs under [{home}]." if home else suggest(key, _KEYS[section])
-            raise InputError(f"{quoted(key)} is not a setting of [{section}].", mend, line=_line(lines, section, key))
-        elif key in ("provider", "backend", "mode"):
-            values[key] = value.lower()
+        try:
+            _check_setting(section, key, value)
+        except InputError as error:
+            raise InputError(error.cause, error.mend, line=_line(lines, section, key)) from None
+
+
+def _check_setting(section: str, key: str, value: str) -> None:
+    """What the types in `Settings` cannot say."""
+    if section == "notify":
+        if not _LABEL.fullmatch(key):
+            raise InputError("A target needs a short label.", "Write: phone = its Apprise URL")
+    elif key not in _KEYS[section]:
+        home = next((name for name, keys in _KEYS.items() if key in keys), None)
+        mend = f"It belongs under [{home}]." if home else suggest(key, _KEYS[section])
+        raise InputError(f"{quoted(key)} is not a setting of [{section}].", mend)
+    elif key != "heartbeat_url" and _VARIABLE.search(value):
+        raise InputError("A ${VAR} is filled in only under [notify] and in heartbeat_url.", f"Write {key} out here.")
+    elif (section, key) == ("report", "base_url") and not re.fullmatch(r"(?i)https?://\S+", value):
+        raise InputError("base_url under [report] is not a web address.", "Begin it with https://")
 
 
 def _wrong_value(error: ErrorDetails, lines: list[str]) -> InputError:
     section, key = (str(part) for part in error["loc"][:2])
     wanted = error["msg"].removeprefix("Input should be ").split(", unable to")[0].replace("a valid ", "a ")
     wanted = wanted.replace("a boolean", "true or false").replace("a integer", "a whole number")
+    wanted = "a code of three letters, such as EUR" if key == "base_currency" else wanted
     cause = f"{key} under [{section}] cannot be {quoted(str(error['input']))}."
     return InputError(cause, f"It must be {wanted}.", line=_line(lines, section, key))
 

@@ -10,6 +10,7 @@ from yaml.resolver import Resolver
 
 from tickerbrief.domain.errors import InputError
 from tickerbrief.domain.watchlist import Entry, Watchlist
+from tickerbrief.workspace.files import suggest
 from tickerbrief.workspace.symbols import read_symbol, split_symbols
 from tickerbrief.workspace.watchlist_format import check_size, entries_in, top_level, watchlist_of
 from tickerbrief.workspace.yaml_nodes import compose, is_blank
@@ -37,7 +38,7 @@ def without_symbols(text: str, symbols: Collection[str]) -> str:
     """A ticker's own lines go with it; lines of comment stay."""
     text, node, before = _opened(text)
     if absent := [symbol for symbol in symbols if symbol not in before.symbols]:
-        raise InputError(f"{absent[0]} is not in the list.", "See what is with: tickerbrief watchlist show")
+        raise InputError(f"{absent[0]} is not in the list.", suggest(absent[0], before.symbols))
     kept = tuple(entry for entry in before.tickers if entry.symbol not in symbols)
     if not node or not (kept or before.discover):
         raise InputError("That would leave the list empty.", "Add another ticker first, or delete the file.")

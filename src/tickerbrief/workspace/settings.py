@@ -13,14 +13,16 @@ class Agent(Section):
     provider: Literal["ollama", "openai", "off"] = Field(default="ollama", description="Who serves the chat model.")
     ollama_model: str = Field(default="llama3.1", description="The chat model's name, for either provider.")
     base_url: str = Field(default="", description="The model server. For Ollama, `OLLAMA_HOST` is the default.")
-    timeout_seconds: float = Field(default=60, gt=0, description="The longest wait for one reply.")
+    timeout_seconds: float = Field(default=60, gt=0, le=86_400, description="The longest wait for one reply.")
     context_tokens: int = Field(default=4096, ge=1024, description="The context window that prompts are fitted to.")
 
 
 class Cache(Section):
-    freshness_hours: float = Field(default=4, ge=0, description="How long fetched news and filings are reused.")
+    freshness_hours: float = Field(
+        default=4, ge=0, le=8_760, description="How long fetched news and filings are reused."
+    )
     log_path: str = Field(default="", description="If set, each news search is appended to this file as Markdown.")
-    keep_runs_days: int = Field(default=400, ge=1, description="How long runs are kept for replay.")
+    keep_runs_days: int = Field(default=400, ge=1, le=36_500, description="How long runs are kept for replay.")
 
 
 class Scan(Section):
@@ -28,7 +30,7 @@ class Scan(Section):
         default="yahoo", description="`sample` is the demo's fictional market, with its clock stopped."
     )
     deadline_minutes: float = Field(
-        default=20, gt=0, description="After this, a scan stops asking and reports what it has."
+        default=20, gt=0, le=1_440, description="After this, a scan stops asking and reports what it has."
     )
     news_budget: int = Field(default=40, ge=0, description="How many tickers get news and filings in one scan.")
     prices_folder: str = Field(default="prices", description="Your own `SYMBOL.csv` prices, used when Yahoo has none.")

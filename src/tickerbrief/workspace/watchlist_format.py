@@ -1,8 +1,10 @@
 """A watchlist's text, read and validated. Each error knows its line."""
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import fields, replace
+from dataclasses import fields
+from difflib import get_close_matches
 from functools import cache, lru_cache, partial
 from typing import Any
 from zoneinfo import available_timezones
@@ -14,7 +16,7 @@ from tickerbrief.domain.watchlist import Entry, Watchlist
 from tickerbrief.workspace.config import check_label
 from tickerbrief.workspace.cron import check_cron
 from tickerbrief.workspace.files import located, quoted, suggest
-from tickerbrief.workspace.symbols import SUFFIXES, read_symbol, split_symbols
+from tickerbrief.workspace.symbols import EXCHANGES, read_symbol, split_symbols
 from tickerbrief.workspace.yaml_nodes import MAX_TICKERS, compose, is_blank, line_of
 
 MAX_TEXT = 2_000
@@ -60,6 +62,8 @@ def top_level(root: Node | None) -> dict[str, Node]:
     """A bare list, or a bare line of symbols, is the tickers."""
     if isinstance(root, MappingNode):
         return _keys(root, _LIST_KEYS)
+    if isinstance(root, ScalarNode) and (key := re.match(rf"(?i)({'|'.join(_LIST_KEYS)}):", root.value)):
+        raise InputError(f"{key[0]!r} has no space after it.", "Add one.", line=line_of(root))
     return {"tickers": root} if root else {}
 
 
@@ -69,11 +73,13 @@ def entries_in(item: Node) -> list[Entry]:
         if is_blank(item):
             return []
         if isinstance(item, ScalarNode):
-            return [Entry(read_symbol(text)) for text in split_symbols(item.value + ",")]
+            if " - " in item.value and item.end_mark.line > item.start_mark.line:
+                raise InputError("The next ticker is indented more than this one.", "Line up their dashes.")
+            return _bare_entries(item.value + ",")
         if not isinstance(item, MappingNode):
             raise InputError("A ticker cannot be a list.", "Give each its own '- ' line, all equally indented.")
         match item.value:
-            case [(ScalarNode(value=exchange), ScalarNode(value=code))] if exchange.upper() in SUFFIXES and code:
+            case [(ScalarNode(value=exchange), ScalarNode(value=code))] if exchange.upper() in EXCHANGES and code:
                 return [Entry(read_symbol(f"{exchange}:{code}"))]  # "NASDAQ: AAPL" is a mapping to YAML
             case [(ScalarNode(value=key), _), *_] if key.isupper() and key.lower() not in _ENTRY_KEYS:
                 raise InputError(f"{quoted(key)} is not a key.", f"Begin the ticker with '- symbol: {key[:24]}'.")
@@ -91,31 +97,40 @@ def check_size(tickers: int) -> None:
 
 
 def _entries(node: Node) -> tuple[Entry, ...]:
-    merged: dict[str, Entry] = {}
-    for entry in _as_typed(node):
-        merged[entry.symbol] = _merge(merged[entry.symbol], entry) if entry.symbol in merged else entry
-        check_size(len(merged))
-    return tuple(merged.values())
+    mentions: dict[str, list[Entry]] = defaultdict(list)
+    for count, entry in enumerate(_as_typed(node), start=1):
+        check_size(count)
+        mentions[entry.symbol].append(entry)
+    return tuple(map(_merged, mentions.values()))
 
 
 def _as_typed(node: Node) -> Iterator[Entry]:
     if isinstance(node, MappingNode):
         raise InputError("'tickers' must be a list.", "Begin each ticker with a dash: '- AAPL' or '- symbol: AAPL'.")
     if isinstance(node, ScalarNode):
-        texts = split_symbols(node.value)
-        check_size(len(texts))
-        yield from (Entry(read_symbol(text)) for text in texts)
+        yield from _bare_entries(node.value)
     else:
-        for item in node.value:
+        for item in dict.fromkeys(node.value):  # an alias is the same node again
             yield from entries_in(item)
 
 
-def _merge(first: Entry, again: Entry) -> Entry:
+def _bare_entries(text: str) -> list[Entry]:
+    words = split_symbols(text)
+    check_size(len(words))
+    if dashed := next((word for word in words if word.startswith("-")), ""):
+        raise InputError(f"{quoted(dashed)} is not a symbol.", "Put a space after the dash, as in '- AAPL'.")
+    return [Entry(read_symbol(word)) for word in words]
+
+
+def _merged(mentions: list[Entry]) -> Entry:
     """A repeated symbol keeps its first place and all that was said of it."""
-    lists = {key: getattr(first, key) + getattr(again, key) for key in ("rules", "watch_for", "aliases")}
-    note = first.note if again.note in first.note else f"{first.note} {again.note}".strip()
-    once: dict[str, Any] = {key: tuple(dict.fromkeys(items)) for key, items in lists.items()}
-    return replace(first, note=note, **once)
+    if len(mentions) == 1:
+        return mentions[0]
+    lists: dict[str, Any] = {
+        key: tuple(dict.fromkeys(item for entry in mentions for item in getattr(entry, key)))
+        for key in ("rules", "watch_for", "aliases")
+    }
+    return Entry(mentions[0].symbol, " ".join(dict.fromkeys(entry.note for entry in mentions if entry.note)), **lists)
 
 
 def _keys(mapping: MappingNode, known: list[str]) -> dict[str, Node]:
@@ -174,6 +189,8 @@ def _texts(node: Node, check: Callable[[str], str] = _one_line, *, commas: bool 
 def _rule(text: str) -> str:
     from tickerbrief.analysis.rules import parse_rule
 
+    if re.match(r"\d{3}\b(?! *[<>])", text):
+        raise InputError("Between [ and ], a comma ends a rule.", "Write 1,500 as 1500.")
     parse_rule(text)
     return _one_line(text)
 
@@ -191,10 +208,10 @@ def _zones() -> dict[str, str]:
 def _timezone(text: str) -> str:
     name = text.lower().replace(" ", "_")
     if name not in _zones():
-        cities = [zone for key, zone in _zones().items() if key.endswith(f"/{name}")]
-        mend = f"Did you mean {cities[0]!r}?" if cities else suggest(text, _zones().values())
-        if not mend.startswith("Did"):
-            mend = "Name one such as America/New_York or Europe/London."
+        # By city, since the nearest spelling of PST or UTC+1 is another zone altogether.
+        cities = {key.rpartition("/")[2]: zone for key, zone in _zones().items() if "/" in key and "etc/" not in key}
+        near = get_close_matches(name.rpartition("/")[2], cities, n=1, cutoff=0.8)
+        mend = f"Did you mean {cities[near[0]]!r}?" if near else "Name one such as America/New_York or Europe/London."
         raise InputError(f"{quoted(text)} is not a time zone.", mend)
     return _zones()[name]
 

@@ -1,11 +1,9 @@
 """YAML as nodes: each knows its line, and every value is text, so ON, NO and 0700.HK stay as they were typed."""
 
-from typing import Any
+import math
+import re
 
 import yaml
-from yaml.composer import Composer
-from yaml.cyaml import CParser  # type: ignore[attr-defined]
-from yaml.resolver import BaseResolver
 
 from tickerbrief.domain.errors import InputError
 
@@ -22,52 +20,56 @@ _MENDS = {
     "quoted scalar": "Close the quotes. A backslash or a double quote needs 'single quotes' around the value.",
     "nesting": f"The limit is {MAX_NESTING} levels of nesting.",
     "flow": "Close the bracket, and put commas between its items.",
+    "simple key": "Put a space after each '-' and ':', as in '- AAPL' and 'name: Core'.",
     "single document": "Remove the second '---'.",
     "any token": f"{_INDENT_IT} Remove any ``` line, and put quotes around a value that begins with @ or %.",
 }
 
 
-class _BoundedComposer(Composer, CParser, BaseResolver):
-    """Refuses as soon as a limit is passed, without reading the rest."""
-
-    def __init__(self, text: str) -> None:
-        CParser.__init__(self, text)
-        Composer.__init__(self)
-        BaseResolver.__init__(self)
-        self.depth = self.aliases = self.values = 0
-
-    def compose_node(self, parent: yaml.Node | None, index: Any) -> yaml.Node:
-        event: Any = self.peek_event()
-        self.depth += 1
-        self.values += 1
-        self.aliases += isinstance(event, yaml.AliasEvent)
-        for used, limit, what, mend in (
-            (index + 1 if isinstance(index, int) else 0, MAX_TICKERS, "items in a list", "Split it in two files."),
-            (self.values, MAX_VALUES, "values in a file", "Split it in two files."),
-            (self.depth, MAX_NESTING, "levels of nesting", "Check the brackets and the indentation."),
-            (self.aliases, MAX_ALIASES, "YAML aliases", "Rules at the top of a list apply to all its tickers."),
-        ):
-            if used > limit:
-                raise InputError(f"The limit is {limit:,} {what}.", mend, line=event.start_mark.line + 1)
-        node = super().compose_node(parent, index)
-        self.depth -= 1
-        return node
-
-
 def compose(text: str) -> yaml.Node | None:
     """The document's root, or None if it is empty."""
+    text = text.replace("\xa0", " ")  # pasted from a web page, no-break spaces look like spaces and are not
     try:
-        # Text pasted from a web page has no-break spaces, which look like spaces and are not.
-        return _BoundedComposer(text.replace("\xa0", " ")).get_single_node()
+        _check_limits(text)
+        root: yaml.Node | None = yaml.compose(text, yaml.CBaseLoader)
     except yaml.MarkedYAMLError as error:
         said = " ".join(filter(None, (error.problem, error.context)))
         # An open quote or bracket is only noticed further down: the line to mend is the one that opened it.
-        mark = error.context_mark if "quoted scalar" in said or "flow" in said else error.problem_mark
+        mark = error.context_mark if re.search("quoted scalar|flow|simple key", said) else error.problem_mark
         mend = next((mend for sign, mend in _MENDS.items() if sign in said), _INDENT_IT)
-        raise InputError(f"This is not valid YAML ({said}).", mend, line=mark.line + 1 if mark else None) from None
+        cause = f"This is not valid YAML ({(error.problem or said).removeprefix('but ')})."
+        raise InputError(cause, mend, line=mark.line + 1 if mark else None) from None
     except yaml.reader.ReaderError as error:
         line = text.encode().count(b"\n", 0, error.position) + 1
         raise InputError("The line holds a control character.", "Delete it and type it again.", line=line) from None
+    return root
+
+
+def _check_limits(text: str) -> None:
+    """Refuses as soon as a limit is passed, without reading the rest or building anything."""
+    room: list[float] = [math.inf]  # for each open list or mapping, how many more items it may take
+    values = aliases = 0
+    for event in yaml.parse(text, yaml.CBaseLoader):
+        if isinstance(event, yaml.CollectionEndEvent):
+            room.pop()
+        elif isinstance(event, yaml.NodeEvent):
+            room[-1] -= 1
+            values += 1
+            aliases += isinstance(event, yaml.AliasEvent)
+            if room[-1] < 0:
+                raise _past(MAX_TICKERS, "items in a list", "Split it in two files.", event)
+            if values > MAX_VALUES:
+                raise _past(MAX_VALUES, "values in a file", "Split it in two files.", event)
+            if len(room) > MAX_NESTING:
+                raise _past(MAX_NESTING, "levels of nesting", "Check the brackets and the indentation.", event)
+            if aliases > MAX_ALIASES:
+                raise _past(MAX_ALIASES, "YAML aliases", "Rules at the top of a list apply to all its tickers.", event)
+            if isinstance(event, yaml.CollectionStartEvent):
+                room.append(MAX_TICKERS if isinstance(event, yaml.SequenceStartEvent) else math.inf)
+
+
+def _past(limit: int, what: str, mend: str, event: yaml.Event) -> InputError:
+    return InputError(f"The limit is {limit:,} {what}.", mend, line=event.start_mark and event.start_mark.line + 1)
 
 
 def line_of(node: yaml.Node) -> int:
