@@ -1,9 +1,9 @@
 import os
-import signal
 import subprocess
 import sys
 import time
 from datetime import datetime, timedelta
+from subprocess import PIPE
 
 import pytest
 
@@ -165,33 +165,67 @@ def test_the_heartbeat_is_pinged_on_success_and_on_failure(desk, home, push):
     assert pings == [("/beat", {"id": "1"}), ("/beat/fail", {"id": "1"})]
 
 
+def test_the_heartbeat_fails_while_any_list_does_and_recovers_with_the_last_send(desk, home, push, mail):
+    (home / "config.ini").write_text(SETTINGS.format(mail.url) + f"[daemon]\nheartbeat_url = http://{push.address}/a")
+    desk.write("other", "[")
+    desk.tick("02-27 07:30")
+    desk.write("other", "[BOLT]")
+    for when, mail.down in (("03-02 07:30", True), ("03-02 07:31", True), ("03-02 07:40", False)):
+        desk.tick(when)
+    assert [request.path for request in push.requests] == ["/a/fail", "/a/fail", "/a"]
+
+
+@pytest.mark.slow
 def test_a_discovery_runs_once_on_its_schedule(cli, home, push):
     (home / "config.ini").write_text(f"[scan]\nsource = sample\n[notify]\nphone = {push.url}\n")
     (home / "watchlists" / "ideas.yaml").write_text('schedule: "0 6 * * *"\ndiscover: industrials\n')
     assert [cli("daemon", "--once").status for _ in range(2)] == [0, 0]
-    assert [run["kind"] for run in cli("runs", "list", "--json").json] == ["discover"]
+    assert [run["kind"] for run in cli("runs", "list", "--json").json["runs"]] == ["discover"]
+    assert cli("status", "--json").json["watchlists"][0]["last_run"]
     assert len(push.messages) == 1
 
 
-@pytest.mark.slow
-@pytest.mark.skipif(os.name == "nt", reason="Windows has no SIGTERM")
-def test_the_process_catches_up_keeps_a_second_out_and_ends_cleanly_on_sigterm(desk, cli, push):
-    process = subprocess.Popen([sys.executable, "-m", "tickerbrief", "daemon"], stderr=subprocess.PIPE, text=True)
-    try:
+@pytest.fixture
+def process(desk):
+    if os.name == "nt":
+        pytest.skip("Windows has no SIGTERM")
+
+    def start(until):
+        started.append(subprocess.Popen([sys.executable, "-m", "tickerbrief", "daemon"], stderr=PIPE, text=True))
         give_up = time.monotonic() + 120
-        while not push.messages and process.poll() is None and time.monotonic() < give_up:
+        while not until() and started[-1].poll() is None and time.monotonic() < give_up:
             time.sleep(0.1)
-        assert cli("status", "--json").json["daemon_running"]
-        assert "already running" in cli("daemon").err
-        process.send_signal(signal.SIGTERM)
-        log = process.communicate(timeout=60)[1]
-    finally:
-        process.kill()
-    assert (process.returncode, len(push.messages)) == (0, 1)
-    assert log.endswith("Stopped.\n")
+        return started[-1]
+
+    started = []
+    yield start
+    for each in started:
+        each.kill()
+
+
+@pytest.mark.slow
+def test_the_process_catches_up_keeps_a_second_out_and_ends_cleanly_on_sigterm(process, cli, push):
+    daemon = process(until=lambda: push.messages)
+    assert cli("status", "--json").json["daemon_running"]
+    assert "already running" in cli("daemon").err
+    daemon.terminate()
+    assert daemon.communicate(timeout=60)[1].endswith("Stopped.\n")
+    assert (daemon.returncode, len(push.messages)) == (0, 1)
     assert cli("status", "--json").json["waiting"] == []
 
 
+@pytest.mark.slow
+def test_sigterm_does_not_wait_for_a_server_that_hangs(process, desk, yahoo, push):
+    yahoo.fail("ACME", "hang")
+    daemon = process(until=lambda: "ACME" in yahoo.asked("chart"))
+    daemon.terminate()
+    assert "will run at the next start" in daemon.communicate(timeout=60)[1]
+    assert (daemon.returncode, push.messages) == (0, [])
+    yahoo.faults.clear()
+    assert (desk.tick("02-27 07:00"), len(push.messages)) == (1, 1)
+
+
+@pytest.mark.slow
 def test_a_short_soak_loses_no_session_and_sends_none_twice(home):
     result = soak(home, sessions=8, seed=4, fault_chance=1)
     assert set(result.faults) == set(FAULTS)

@@ -120,6 +120,14 @@ def test_a_notice_is_sent_once_for_its_key_and_stays_text(desk, push, mail):
     assert [message.get_content_type() for message in mail.messages] == ["text/plain"]
 
 
+def test_a_lists_name_pings_and_links_nothing_in_word_of_its_trouble(desk, push):
+    enqueue_notice(desk, "key", "The scan of @everyone failed", "'[a](https://b.example)'", ["phone"], watchlist="core")
+    flush(desk)
+    told = push.messages[0]["title"] + push.messages[0]["message"]
+    assert "everyone failed" in told
+    assert [mark for mark in ("@everyone", "](", "https://") if mark in told] == []
+
+
 def test_a_long_notice_is_cut_between_lines(desk, push):
     enqueue_notice(desk, "key", "Title", "A whole line.\n" * 500, ["phone"])
     flush(desk)

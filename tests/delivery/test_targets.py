@@ -5,6 +5,7 @@ import pytest
 import requests
 
 from tickerbrief.delivery.targets import USUAL_PLUGINS, open_target
+from tickerbrief.domain.errors import InputError
 
 TELEGRAM = "tgram://123456789:abcdefg_hijklmnop/100"
 SAMPLES = {
@@ -27,6 +28,15 @@ def test_a_plugin_imported_alone_reads_its_url_as_apprise_would(scheme):
     assert open_target(url, {}).plugin.url() == Apprise.instantiate(url).url()
 
 
+@pytest.mark.parametrize(
+    ("setting", "said"), [("ntfy://topic, mailtos://me:pw@example.com", "two URLs"), ("$PUSH_URL", "needs braces")]
+)
+def test_a_mistyped_target_is_refused_with_its_cause(setting, said):
+    with pytest.raises(InputError, match=said):
+        open_target(setting, {})
+
+
+@pytest.mark.slow
 def test_sending_to_a_usual_service_leaves_the_other_plugins_unloaded(push):
     code = (
         "import sys; from tickerbrief.delivery import outbox, targets; assert 'apprise' not in sys.modules;"

@@ -38,11 +38,9 @@ def daemon(
             raise typer.Exit(run_once(workspace))
         for handler in logging.getLogger("tickerbrief").handlers:
             handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
-        for one in lists:
-            if one.next_run:
-                say(f"{one.id}: next scan {_next(one.next_run, workspace.clock())}", err=True)
+        times = [f"{one.id} {_next(one.next_run, workspace.clock())}" for one in lists if one.next_run]
         workspace.close()  # each round opens the database for itself
-        run_forever(workspace)
+        run_forever(workspace, greeting="Started." + (f" Next scans: {'; '.join(times)}." if times else ""))
 
 
 @app.command()
@@ -60,7 +58,7 @@ def status(context: typer.Context, as_json: AsJson = False) -> None:
     rows = [
         (
             one.id,
-            one.schedule or "none",
+            one.schedule or ("cannot be read" if one.problem else "none"),
             _when(one.last_run),
             day(one.session) if one.session else "",
             _next(one.next_run, now),
@@ -115,7 +113,7 @@ def doctor(context: typer.Context) -> None:
 @notify.command()
 def test(
     context: typer.Context,
-    labels: Annotated[list[str] | None, typer.Argument(metavar="[LABEL]...", help="Default: every target.")] = None,
+    labels: Annotated[list[str] | None, typer.Argument(metavar="LABEL", help="Default: every target.")] = None,
 ) -> None:
     """Send a test message to each target."""
     from tickerbrief.delivery.outbox import try_targets

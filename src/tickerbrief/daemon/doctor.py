@@ -125,7 +125,11 @@ def _jev(workspace: Workspace) -> Iterator[Finding]:
         yield Finding("Jev", "off", "Stances are simulated. For Jev's own, set TYPESAFE_API_KEY with mode = auto.")
     else:
         # The random word keeps the cache from answering.
-        ask_nouls(workspace, f"A test: {secrets.token_hex(4)}", {"test": "Is this a test?"}, workspace.deadline())
+        try:
+            ask_nouls(workspace, f"A test: {secrets.token_hex(4)}", {"test": "Is this a test?"}, workspace.deadline())
+        except SourceError as error:
+            mend = "Check the key, [jev] in config.ini and the network, or set mode = simulated."
+            raise TickerbriefError(f"{_sentence(error)} {mend}") from None
         yield Finding("Jev", "ok", f"{workspace.settings.jev.model} answers ({source})")
 
 

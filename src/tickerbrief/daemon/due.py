@@ -39,7 +39,7 @@ def begin(workspace: Workspace, watchlist: Watchlist, standing: Standing, now: d
     """The standing with the jobs to do now, of which a closed day has none; or None when nothing is due."""
     if next_slot(watchlist, standing) <= now:  # however many were missed
         is_idle = watchlist.tickers and not standing.owed and _markets_are_still(workspace, watchlist, now)
-        return Standing(now, () if is_idle else _jobs(watchlist))
+        return Standing(now, () if is_idle else _jobs(watchlist), discovered_at=standing.discovered_at)
     if standing.retry_at and standing.retry_at <= now:
         return replace(standing, owed=tuple(job for job in _jobs(watchlist) if job in standing.owed))
     return None
@@ -48,10 +48,11 @@ def begin(workspace: Workspace, watchlist: Watchlist, standing: Standing, now: d
 def end(standing: Standing, failures: Mapping[Job, str], now: datetime) -> Standing:
     """What failed is owed, until the retries are used up; then it waits for the next scheduled time."""
     if not failures:
-        return Standing(standing.handled_at)
+        return Standing(standing.handled_at, discovered_at=standing.discovered_at)
     tries = standing.attempts
     retry_at = now + timedelta(minutes=RETRY_MINUTES[tries]) if tries < len(RETRY_MINUTES) else None
-    return Standing(standing.handled_at, tuple(failures), tries + 1, retry_at, " ".join(failures.values()))
+    failure = " ".join(failures.values())
+    return replace(standing, owed=tuple(failures), attempts=tries + 1, retry_at=retry_at, failure=failure)
 
 
 def unanswered(digest: Digest) -> list[str]:

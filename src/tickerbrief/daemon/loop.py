@@ -1,7 +1,9 @@
 """The daemon's process: a round every few seconds, until it is told to stop."""
 
 import logging
+import os
 import signal
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -10,13 +12,16 @@ from datetime import UTC, datetime
 
 from filelock import FileLock, Timeout
 
+from tickerbrief.daemon.heartbeat import ping
 from tickerbrief.daemon.rounds import explain, run_round
+from tickerbrief.delivery.outbox import sending_lock
 from tickerbrief.domain.errors import InputError, TickerbriefError
 from tickerbrief.workspace.home import Workspace, open_workspace
 
 log = logging.getLogger(__name__)
 
 _SIGNALS = (signal.SIGTERM, signal.SIGINT)
+_GRACE_SECONDS = 5  # Docker kills after 10
 
 
 class _Stopped(BaseException):
@@ -47,6 +52,7 @@ class Daemon:
             workspace.close()
         if complaint and complaint != self._complaint:
             log.error("%s", complaint)
+            ping(self.workspace, failed=True)
         self._complaint = complaint
 
     def _progress(self, stage: str, done: int, total: int) -> None:
@@ -56,13 +62,17 @@ class Daemon:
 
 def run_once(workspace: Workspace) -> int:
     with _alone(workspace) as alone:
-        if alone:
+        if not alone:
+            log.info("A daemon is running in this workspace, and will do what is due.")
+            return 0
+        try:
             return run_round(workspace, once=True)
-    log.info("A daemon is running in this workspace, and will do what is due.")
-    return 0
+        except Exception:
+            ping(workspace, failed=True)
+            raise
 
 
-def run_forever(workspace: Workspace) -> None:
+def run_forever(workspace: Workspace, greeting: str) -> None:
     from apscheduler.schedulers.background import BackgroundScheduler
 
     daemon = Daemon(workspace)
@@ -77,13 +87,20 @@ def run_forever(workspace: Workspace) -> None:
             raise TickerbriefError(f"A daemon is already running in {workspace.home}.")
         for number in _SIGNALS:
             signal.signal(number, stop)
+        log.info("%s", greeting)
         # A job for each list would miss edits, and oversleep with the laptop. One frequent job asks what is due.
         scheduler = BackgroundScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True})
         scheduler.add_job(daemon.tick, "cron", second="*/15", timezone=UTC, next_run_time=datetime.now(UTC))
         scheduler.start()
         while not daemon.stopping:
             time.sleep(0.25)
-        scheduler.shutdown()
+        ending = threading.Thread(target=scheduler.shutdown)
+        ending.start()
+        ending.join(_GRACE_SECONDS)
+        if ending.is_alive():  # a server hangs. A scan may be cut anywhere, but not a send before its record
+            with sending_lock(workspace):
+                log.info("Stopped. The unfinished scan will run at the next start.")
+                os._exit(0)
     log.info("Stopped.")
 
 

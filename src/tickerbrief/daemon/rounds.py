@@ -20,11 +20,14 @@ from tickerbrief.workspace.watchlists import each_watchlist
 
 log = logging.getLogger(__name__)
 
+_NOT_SCANNED = "This list is not scanned until it is mended."
+
 
 @dataclass
 class _Round:
     statuses: set[int] = field(default_factory=set)
     failures: dict[str, dict[Job, str]] = field(default_factory=dict)
+    has_new_fault: bool = False
 
     def fail(self, watchlist: Watchlist, job: Job, reason: str, status: int) -> None:
         log.warning("%s: %s", watchlist.id, reason)
@@ -36,7 +39,8 @@ def run_round(workspace: Workspace, *, once: bool = False, progress: Progress = 
     """Gives the exit status. With `once`, waiting messages do not wait for their backoff."""
     result, now = _Round(), workspace.clock()
     begun: dict[Watchlist, Standing] = {}
-    for watchlist in _sound_lists(workspace, result, once):
+    scheduled = list(_sound_lists(workspace, result, once))
+    for watchlist in scheduled:
         standing = due.standing_of(workspace, watchlist, now)
         _save(workspace, watchlist.id, standing)
         if started := due.begin(workspace, watchlist, standing, now):
@@ -47,15 +51,17 @@ def run_round(workspace: Workspace, *, once: bool = False, progress: Progress = 
     # Nothing is marked as handled before its work is done, so a round that is killed is simply due again.
     _scan(workspace, [one for one, standing in begun.items() if "scan" in standing.owed], result, progress)
     for watchlist, standing in begun.items():
-        if "discover" in standing.owed:
-            _discover(workspace, watchlist, result, progress)
+        if "discover" in standing.owed and _discover(workspace, watchlist, result, progress):
+            standing = replace(standing, discovered_at=now)
         _save(workspace, watchlist.id, due.end(standing, result.failures.get(watchlist.id, {}), workspace.clock()))
 
     has_just_sent = any(standing.owed for standing in begun.values())
-    flush(workspace, respect_backoff=has_just_sent or not once)
+    deliveries = flush(workspace, respect_backoff=has_just_sent or not once)
     undelivered = bool(waiting(workspace))
-    if begun:
-        ping(workspace, failed=undelivered or bool(result.failures) or InputError.exit_status in result.statuses)
+    if begun or result.has_new_fault or any(delivery.sent for delivery in deliveries):
+        # One list's success must not hide another's failure in an earlier round.
+        is_owed = any(load_standing(workspace.db, watchlist.id).owed for watchlist in scheduled)
+        ping(workspace, failed=undelivered or is_owed or InputError.exit_status in result.statuses)
     return min((result.statuses | {INCOMPLETE if undelivered else 0}) - {0}, default=0)
 
 
@@ -70,11 +76,13 @@ def _sound_lists(workspace: Workspace, result: _Round, once: bool) -> Iterator[W
             continue
         result.statuses.add(found.exit_status)
         if once or found.cause != standing.fault:
-            log.error("%s This list is not scanned until it is mended.", found)
+            log.error("%s %s", found, _NOT_SCANNED)
         if found.cause != standing.fault:
+            result.has_new_fault = True
             key, title = f"fault:{path.stem}:{workspace.clock()}:{found.cause}", f"The list {path.stem} cannot be read"
+            body = f"{InputError(found.cause, found.mend, file=path.name, line=found.line)} {_NOT_SCANNED}"
             with transaction(workspace.db):
-                enqueue_notice(workspace, key, title, str(found), watchlist=path.stem)
+                enqueue_notice(workspace, key, title, body, watchlist=path.stem)
                 save_standing(workspace.db, path.stem, replace(standing, fault=found.cause))
 
 
@@ -98,17 +106,19 @@ def _scan(workspace: Workspace, watchlists: Sequence[Watchlist], result: _Round,
         if outcome.failure:
             result.fail(watchlist, "scan", outcome.failure, outcome.exit_status)
         elif outcome.digest and (symbols := due.unanswered(outcome.digest)):
-            result.fail(watchlist, "scan", f"No answer was had for {listed(symbols)}.", INCOMPLETE)
+            result.fail(watchlist, "scan", f"Yahoo gave no price for {listed(symbols)}.", INCOMPLETE)
 
 
-def _discover(workspace: Workspace, watchlist: Watchlist, result: _Round, progress: Progress) -> None:
+def _discover(workspace: Workspace, watchlist: Watchlist, result: _Round, progress: Progress) -> bool:
     from tickerbrief.research.api import discover
 
     try:
         discover(workspace, str(watchlist.discover), targets=watchlist.notify, progress=progress)
-        log.info("%s: looked for what is trending in %s.", watchlist.id, watchlist.discover)
     except Exception as error:
         _crashed(workspace, watchlist, "discover", error, result)
+        return False
+    log.info("%s: looked for what is trending in %s.", watchlist.id, watchlist.discover)
+    return True
 
 
 def _crashed(workspace: Workspace, watchlist: Watchlist, job: Job, error: Exception, result: _Round) -> None:

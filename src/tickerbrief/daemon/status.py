@@ -48,7 +48,7 @@ def status_of(workspace: Workspace) -> Status:
 
 def list_statuses(workspace: Workspace) -> tuple[ListStatus, ...]:
     return tuple(
-        _list(workspace, found) if isinstance(found, Watchlist) else ListStatus(path.stem, problem=str(found))
+        _list(workspace, found) if isinstance(found, Watchlist) else _broken(workspace, path.stem, str(found))
         for path, found in each_watchlist(workspace)
     )
 
@@ -59,8 +59,14 @@ def _list(workspace: Workspace, watchlist: Watchlist) -> ListStatus:
     if not watchlist.schedule:
         return ListStatus(watchlist.id, None, last_run, session)
     standing = standing_of(workspace, watchlist, workspace.clock())
+    last_run = last_run or (standing.discovered_at and standing.discovered_at.astimezone(zone))
     next_run = min(filter(None, (next_slot(watchlist, standing), standing.retry_at))).astimezone(zone)
     return ListStatus(watchlist.id, watchlist.schedule, last_run, session, next_run, standing.failure)
+
+
+def _broken(workspace: Workspace, name: str, problem: str) -> ListStatus:
+    last = last_scan(workspace, name)
+    return ListStatus(name, None, last and last.started_at.astimezone(), last and last.session, None, problem)
 
 
 def _message(rows: list[Waiting]) -> MessageStatus:

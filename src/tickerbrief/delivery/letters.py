@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from tickerbrief.delivery.targets import Target
 from tickerbrief.domain.digest import Digest
+from tickerbrief.report.escaping import push_text
 from tickerbrief.store.outbox import Item, Waiting
 from tickerbrief.store.runs import load_result
 from tickerbrief.workspace.home import Workspace
@@ -27,7 +28,7 @@ def bundles(rows: Sequence[Waiting]) -> list[list[Waiting]]:
 
 def write_letter(workspace: Workspace, target: Target, items: Sequence[Item]) -> Letter:
     if not items[0].run:
-        return _notice(items[0], None if target.takes_html else target.limit)
+        return _notice(_defused(items[0]), None if target.takes_html else target.limit)
 
     from tickerbrief.report.messages import email, push
 
@@ -53,6 +54,11 @@ def _merged(owed: Sequence[tuple[Digest, tuple[str, ...]]]) -> tuple[list[Digest
 def _only(digest: Digest, symbols: tuple[str, ...]) -> Digest:
     """The rest of this digest has reached the target already."""
     return replace(digest, attention=tuple(one for one in digest.attention if one in symbols), also_new=(), review=())
+
+
+def _defused(item: Item) -> Item:
+    """Word of trouble with a list quotes the list. Other notices come already escaped."""
+    return replace(item, title=push_text(item.title), body=push_text(item.body)) if item.watchlist else item
 
 
 def _notice(item: Item, limit: int | None) -> Letter:

@@ -53,11 +53,16 @@ def waiting(workspace: Workspace) -> list[outbox.Waiting]:
     return [row for row in outbox.waiting(workspace.db) if row.target in workspace.settings.notify]
 
 
+def sending_lock(workspace: Workspace) -> FileLock:
+    """Held from a send until its record, or a second process would send the same rows."""
+    return FileLock(workspace.data / "outbox.lock")
+
+
 def flush(workspace: Workspace, *, respect_backoff: bool = False, deadline: Deadline | None = None) -> list[Delivery]:
     """Sends what is waiting, and gives how each message went."""
     if not waiting(workspace):
         return []
-    with FileLock(workspace.data / "outbox.lock"):  # or a second process would send the same rows
+    with sending_lock(workspace):
         now = workspace.clock()
         due = [rows for rows in bundles(waiting(workspace)) if not respect_backoff or rows[-1].retry_at <= now]
         deliveries, posts = [], {}

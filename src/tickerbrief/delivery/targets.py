@@ -73,11 +73,15 @@ def open_target(setting: str, env: Mapping[str, str]) -> Target:
     from apprise import OverflowMode
 
     url = fill_variables(setting, env)
+    if re.search(r"[\s,;]\w+://", url):  # the first service would take the second URL for a topic or an address
+        raise InputError("It holds two URLs.", "Give each a label of its own under [notify].")
     try:
         plugin = _plugin(url)
     except Exception:  # each plugin refuses in its own way, and may quote the URL
         plugin = None
     if plugin is None:
+        if re.match(r"[$%]\w", setting):
+            raise InputError("A variable needs braces.", "Write it as ${NAME}.")
         named = re.fullmatch(r"\$\{\w+\}", setting)
         raise InputError(
             f"{setting if named else 'Its value'} is not a URL that Apprise can use.",

@@ -17,6 +17,7 @@ class Standing:
     attempts: int = 0
     retry_at: datetime | None = None  # None when nothing is owed, or the retries are used up
     failure: str = ""
+    discovered_at: datetime | None = None  # a discovery's run does not name its list
     fault: str = ""  # what is wrong with the list's file, once the reader has been told
 
 
