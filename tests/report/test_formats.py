@@ -66,6 +66,12 @@ def test_a_card_tells_the_move_the_note_two_new_stories_and_whose_summary_it_is(
     assert "Acme opens a plant" not in text
 
 
+def test_an_old_story_does_not_fill_up_a_card_that_has_a_new_one(page):
+    text = page(digest(mover("ACME", stories=(story("Told", new=False), story("Fresh"))))).text
+    assert "Fresh" in text
+    assert "Told" not in text
+
+
 def test_what_was_told_before_is_not_news(page):
     filing = Filing("10-K", (), "https://sec.example/2", "2", SESSION, False, "10-K: annual report")
     signals = (signal("Fell 9%."), signal("An old high.", "high_52w", new=False))

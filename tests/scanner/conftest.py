@@ -4,6 +4,7 @@ import pytest
 import yaml
 
 from tests.histories import calm
+from tickerbrief.sources.yahoo.manners import Patience
 
 
 class Reader:
@@ -58,3 +59,8 @@ def stock(yahoo):
         return yahoo.stock(symbol, [*calm(), *closes], last=last, **options)
 
     return add
+
+
+@pytest.fixture(autouse=True)
+def _no_waiting_between_retries(monkeypatch):
+    monkeypatch.setattr("tickerbrief.sources.yahoo.endpoints.Patience", lambda: Patience(retry=0))

@@ -27,6 +27,17 @@ def test_a_plunge_on_a_missed_day_still_shows(reader, stock):
     ]
 
 
+def test_after_a_long_absence_this_week_leads_and_only_the_largest_moves_are_told(reader, stock):
+    stock("OLD", 100.5, 90, 100, 85, 95, 80, *[80.2, 80] * 4)
+    stock("FRESH", *[100.5, 100] * 6, 100.5, 92)
+    reader.follow({"symbol": "OLD", "rules": ["close < 86"]}, "FRESH")
+    reader.scan()
+    digest = reader.scan(on="2026-03-18")
+    assert digest["attention"] == ["FRESH", "OLD"]
+    moves = [signal["text"][:10] for signal in digest["OLD"]["signals"] if signal["kind"] == "unusual_move"]
+    assert moves == ["Fell 15.8%", "Fell 15.0%", "Rose 11.8%"]
+
+
 def test_a_rule_fires_when_it_becomes_true_and_not_on_a_wobble(reader, stock):
     closes = {"02-27": 98.9, "02-28": 99.3, "03-03": 98.8, "03-04": 100.6, "03-05": 102, "03-06": 98.5}
     stock("ACME", *closes.values())
@@ -49,7 +60,7 @@ def test_after_a_split_a_price_rule_needs_a_look_in_place_of_firing(reader, stoc
     reader.scan()
     after = reader.scan(on="2026-02-28")["ACME"]
     assert news_in(after) == ["rule_check", "split"]
-    assert "$80.00 before it is $20.00 now" in after["signals"][0]["text"]
+    assert "$80.00 then is $20.00 now" in after["signals"][0]["text"]
     assert reader.scan(on="2026-03-03")["attention"] == []
 
 

@@ -57,7 +57,7 @@ def _needs_a_look(text: str, inputs: Inputs, split: int) -> Signal:
     level, currency = price_levels(parse_rule(text))[0], inputs.snapshot.currency
     words = (
         f"Your rule “{text}” needs a look after the {split_in_words(ratio)} of {figures.day(day)}:"
-        f" {figures.price(level, currency)} before it is {figures.price(level / ratio, currency)} now."
+        f" {figures.price(level, currency)} then is {figures.price(level / ratio, currency)} now."
     )
     return Signal("rule_check", words, day, f"rule_check:{text}:{day}")
 

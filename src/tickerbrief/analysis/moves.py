@@ -57,7 +57,8 @@ def split_move(inputs: Inputs, index: int, benchmark: Snapshot, sector: Snapshot
     dominant = max(parts, key=lambda name: parts[name] * (change or 1))
     sources = {"market": f" ({benchmark.symbol})", "sector": f" ({sector.symbol})" if sector else "", "own": ""}
     detail = ", ".join(f"{name}{sources[name]} {figures.percent(parts[name])}" for name in parts)
-    verdict = {"market": "Mostly the market", "sector": "Mostly its sector", "own": "Mostly its own move"}[dominant]
+    extent = "Mostly" if abs(parts[dominant]) > abs(change) / 2 else "Partly"
+    verdict = f"{extent} " + {"market": "the market", "sector": "its sector", "own": "its own move"}[dominant]
     day = inputs.bars.day(index)
     on = "" if index == len(inputs.bars) - 1 else f" on {figures.day(day)}"
     kept = {name: round(part, 4) for name, part in parts.items()}

@@ -17,6 +17,7 @@ UNUSUAL_DEVIATIONS = 2.5
 UNUSUAL_PERCENT = 7.0
 UNUSUAL_VOLUME_RATIO = 2.0
 # A cash-like fund barely moves at all, so one cent can be many times its normal day.
+_MOST_MOVES = 3  # told of after a long absence, beside the latest session's
 _LEAST_MOVE = 0.25
 
 Test = Callable[[Inputs], Flags]
@@ -60,13 +61,21 @@ def _unusual_moves(inputs: Inputs, span: range) -> Iterator[Signal]:
     # A price falls by its dividend on the ex-date, and the holder has lost nothing.
     with_dividend = change + bars.dividend / shifted(bars.close) * 100
     unusual = np.minimum(np.abs(change), np.abs(with_dividend)) >= _threshold(normal)
-    for index in sorted((index for index in span if unusual[index]), key=lambda index: -abs(change[index])):
-        size = abs(change[index])
-        text = f"{'Rose' if change[index] > 0 else 'Fell'} {figures.percent(size, signed=False)}{when(inputs, index)}"
-        if normal[index] >= 0.05:
-            usual = figures.percent(normal[index], signed=False)
-            text += f", {figures.number(size / normal[index], 1)} times its normal day of {usual}"
+    largest_first = sorted((index for index in span if unusual[index]), key=lambda index: -abs(change[index]))
+    for place, index in enumerate(largest_first):
+        if place >= _MOST_MOVES and index != len(bars) - 1:
+            continue
+        size = figures.percent(abs(change[index]), signed=False)
+        text = f"{'Rose' if change[index] > 0 else 'Fell'} {size}{when(inputs, index)}"
+        text = ", ".join(filter(None, (text, against_normal(change[index], normal[index]))))
         yield Signal("unusual_move", text + ".", bars.day(index), f"unusual_move:{bars.day(index)}")
+
+
+def against_normal(change: float, normal: float) -> str:
+    """Empty for a price that hardly moves, where the multiple would mean nothing."""
+    if not normal >= 0.05:
+        return ""
+    return f"{figures.number(abs(change) / normal, 1)} times its normal day of {figures.percent(normal, signed=False)}"
 
 
 def extended_change(inputs: Inputs) -> float:

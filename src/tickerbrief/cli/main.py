@@ -1,5 +1,6 @@
 """The `tickerbrief` command."""
 
+import gc
 import io
 import logging
 import sqlite3
@@ -65,4 +66,8 @@ def main() -> None:
     log = logging.getLogger("tickerbrief")
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)
-    sys.exit(run())
+    # Collecting among the libraries' modules, while they load and again at exit, took a quarter of a small scan.
+    gc.set_threshold(100_000)
+    status = run()
+    gc.freeze()
+    sys.exit(status)

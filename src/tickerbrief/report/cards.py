@@ -8,9 +8,12 @@ from datetime import date
 from tickerbrief.analysis.filings import base_form, form4_line
 from tickerbrief.analysis.news.events import EVENT_NAMES
 from tickerbrief.analysis.news.kinds import OTHER
+from tickerbrief.analysis.signals import against_normal
 from tickerbrief.domain import figures
 from tickerbrief.domain.digest import Digest, Line, TickerReport
 from tickerbrief.domain.news import Filing, Story
+
+_STORIES_ON_A_CARD, _STORIES_ON_A_PAGE = 2, 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,10 +49,13 @@ class Card:
         return re.sub(r"^(?:Rose|Fell) [\d.,]+%, (?=\d)", "", self.why)
 
 
-def card_of(ticker: TickerReport, digest: Digest, most_stories: int = 2) -> Card:
+def card_of(ticker: TickerReport, digest: Digest, *, whole: bool = False) -> Card:
+    """In a digest, a story that was told before stands only where there is no new one. `whole` is for its own page."""
     signals = [signal for signal in ticker.signals if signal.new]
     cited = {signal.url for signal in signals if signal.url}
-    stories = sorted(ticker.stories, key=lambda story: (not story.new, story.url not in cited))[:most_stories]
+    stories = sorted(ticker.stories, key=lambda story: (not story.new, story.url not in cited))
+    new = sum(story.new for story in stories)
+    stories = stories[: _STORIES_ON_A_PAGE if whole else min(max(new, 1), _STORIES_ON_A_CARD)]
     filings = _filing_lines([filing for filing in ticker.filings if filing.new])
     linked = {story.url for story in stories} | {filing.url for filing in filings}
 
@@ -57,7 +63,7 @@ def card_of(ticker: TickerReport, digest: Digest, most_stories: int = 2) -> Card
         Point(s.kind, _dated(s.text, s.day, digest), "" if s.url in linked else s.url, s.needs_a_look) for s in signals
     ]
     if move := ticker.move:
-        points.insert(0, Point("move", _dated(move.text, move.day, digest)))
+        points.insert(0, Point("move", _dated(move.text, move.day, digest) + _size(ticker)))
     if fund := ticker.fund:
         points += [Point("fund", text) for text in (fund.movers, fund.overlap) if text]
 
@@ -69,6 +75,15 @@ def card_of(ticker: TickerReport, digest: Digest, most_stories: int = 2) -> Card
         filings,
         no_news[ticker.news],
     )
+
+
+def _size(ticker: TickerReport) -> str:
+    """An unusual move gives its own."""
+    facts, unusual = ticker.facts, any(signal.kind == "unusual_move" for signal in ticker.signals)
+    if unusual or "change_1d" not in facts or "normal_move" not in facts:
+        return ""
+    size = against_normal(facts["change_1d"].value, facts["normal_move"].value)
+    return size and f" That is {size}."
 
 
 def sentence(text: str) -> str:

@@ -69,7 +69,8 @@ class Layout:
     @cached_property
     def more(self) -> list[Line]:
         """A line for each ticker that needs a look and has no card."""
-        return [Line(t.symbol, card_of(t, self.digest).why) for t in self.digest.needing_a_look[MAX_CARDS:]]
+        tickers = self.digest.needing_a_look[MAX_CARDS:]
+        return [Line(t.symbol, card_of(t, self.digest).why, t.signals[0].url) for t in tickers]
 
     @cached_property
     def stances(self) -> list[TickerReport]:

@@ -19,7 +19,6 @@ from tickerbrief.store.codec import encode
 
 _FIRST_TICKERS = 100
 _SESSIONS = 252
-_STORIES = 8
 _EVENTS = 60
 _MARKS = 12
 _AVERAGES = ("sma_50", "sma_200")
@@ -60,7 +59,7 @@ def ticker_context(
     return {
         "title": f"{ticker.symbol}: {ticker.name}",
         "ticker": ticker,
-        "card": card_of(ticker, digest, _STORIES),
+        "card": card_of(ticker, digest, whole=True),
         "metrics": [metric for metric in CATALOGUE.values() if metric.id in ticker.facts],
         "events": events,
         "letters": letters,

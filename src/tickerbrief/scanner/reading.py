@@ -94,5 +94,5 @@ def _events(record: ScanRecord, reading: Reading) -> Iterator[Signal]:
             day = story.published.astimezone(record.now.tzinfo).date()
             yield Signal("event", text, day, f"event:{story.kind}", url=story.url)
         elif filing:
-            text = f"Told the SEC of a serious event on {figures.day(filing.filed)}."
+            text = f"Serious filing on {figures.day(filing.filed)}. {filing.text}."
             yield Signal("event", text, filing.filed, f"event:{filing.accession}", url=filing.url)

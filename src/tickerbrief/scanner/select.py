@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import Literal, get_args
 
 from tickerbrief.analysis.funds import describe_fund
@@ -9,7 +10,7 @@ from tickerbrief.analysis.rules import parse_rule, price_levels
 from tickerbrief.domain.digest import History, Signal, SignalKind, TickerReport
 from tickerbrief.domain.market import Snapshot
 from tickerbrief.domain.watchlist import Entry
-from tickerbrief.scanner.measure import Measurement
+from tickerbrief.scanner.measure import WEEK, Measurement
 from tickerbrief.scanner.reading import Reading, event_name, news_signals
 from tickerbrief.scanner.record import ScanRecord
 
@@ -17,7 +18,7 @@ SHORTLIST = 20  # of those that need a look, how many get a full chart and a pro
 
 _PRESSING = {kind: place for place, kind in enumerate(get_args(SignalKind))}
 _TIERS = {"watch_for": 0, "rule": 1, "rule_check": 1, "event": 2, "unusual_move": 3, "extended_move": 3}
-_IN_WORDS = {"watch_for": "hit your tripwire", "rule": "met your rule", "rule_check": "split: check your rule"}
+_IN_WORDS = {"watch_for": "hit your tripwire", "rule": "met your rule", "rule_check": "has split"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +33,8 @@ def select(record: ScanRecord, measured: Mapping[str, Measurement], readings: Ma
         entry.symbol: _report(record, entry, measured[entry.symbol], readings.get(entry.symbol, Reading()), stocks)
         for entry in record.watchlist.tickers
     }
-    return Selection(reports, _ranked([report for report in reports.values() if report.headline], measured))
+    flagged = [report for report in reports.values() if report.headline]
+    return Selection(reports, _ranked(flagged, measured, record.session))
 
 
 def unseen(signals: Iterable[Signal]) -> list[Signal]:
@@ -40,12 +42,14 @@ def unseen(signals: Iterable[Signal]) -> list[Signal]:
     return [signal for signal in signals if signal.new and signal.needs_a_look]
 
 
-def _ranked(flagged: list[TickerReport], measured: Mapping[str, Measurement]) -> tuple[str, ...]:
-    def place(report: TickerReport, *, less_sector: bool) -> tuple[int, bool, float]:
+def _ranked(flagged: list[TickerReport], measured: Mapping[str, Measurement], session: date) -> tuple[str, ...]:
+    def place(report: TickerReport, *, less_sector: bool) -> tuple[tuple[bool, int], bool, float]:
         own, move = measured[report.symbol].change, report.move
         if move and move.change == round(own, 4):
             own -= move.market + ((move.sector or 0) if less_sector else 0)
-        return _TIERS[unseen(report.signals)[0].kind], not report.held, -abs(own)
+        # After a long absence, the last week comes first.
+        tier = min((signal.day < session - WEEK, _TIERS[signal.kind]) for signal in unseen(report.signals))
+        return tier, not report.held, -abs(own)
 
     # Only the shortlist is sure to have a known sector, and the order must not depend on a workspace's age.
     rough = sorted(flagged, key=lambda report: place(report, less_sector=False))
