@@ -1,6 +1,7 @@
 import io
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -126,7 +127,8 @@ def test_lies_are_withheld_counted_and_kept_with_the_run(cli, ollama):
     assert outcome.json["answer"].startswith("Its P/E is 31.\n")
     assert outcome.json["withheld"] == 3
     assert not any(lie in outcome.out for lie in ("987", "bankruptcy", "buy it"))
-    assert "Rejected for ACME (is contradicted: Close is $84.12)" in cli("runs", "show", "last").out
+    rejected = "Rejected for ACME (is contradicted: “closed at $987.65”: Close is $84.12)"
+    assert rejected in cli("runs", "show", "last").out
 
 
 def test_prose_that_uses_no_result_is_not_shown(ollama):
@@ -203,3 +205,9 @@ def test_importing_the_package_imports_nothing_else_of_it():
     code = "import sys, tickerbrief; print([name for name in sys.modules if name.startswith('tickerbrief')])"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "['tickerbrief']"
     assert all(callable(getattr(tickerbrief, name)) for name in tickerbrief.__all__)
+
+
+def test_the_manuals_python_example_runs(capsys):
+    page = (Path(__file__).parents[2] / "docs/ask.md").read_text(encoding="utf-8")
+    exec(page.split("```python\n")[1].split("```")[0], {})
+    assert "Zorblax Semiconductor" in capsys.readouterr().out

@@ -1,13 +1,17 @@
 import asyncio
 import json
 import os
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from mcp import Client, StdioServerParameters
 
+from tickerbrief.agent.commands import READING, WRITING
 from tickerbrief.agent.server import build_server
+from tickerbrief.agent.tools import TOOLS
 
 SERVER = [sys.executable, "-m", "tickerbrief", "mcp"]
 
@@ -124,3 +128,11 @@ def test_stdout_holds_only_the_protocol_and_closing_stdin_ends_the_server():
             assert (reply["id"], "result" in reply) == (number, True)
         assert server.communicate(timeout=30)[0] == ""
     assert server.returncode == 0
+
+
+def test_the_manual_lists_every_tool_and_marks_those_that_write():
+    table = (
+        (Path(__file__).parents[2] / "docs/mcp.md").read_text(encoding="utf-8").split("## Tools")[1].split("\n\n")[1]
+    )
+    marks = dict(re.findall(r"(?<!\[)`(\w+)`(\\\*)?", table))
+    assert marks == dict.fromkeys((*TOOLS, *READING), "") | dict.fromkeys(WRITING, r"\*")

@@ -42,7 +42,7 @@ def test_a_member_yields_to_clear_evidence_and_not_to_mixed_evidence():
 
 def test_the_synthesis_states_the_disagreement_and_gives_no_average():
     text = convene([only("valuation", 0), only("growth", 0)], {"valuation": 10, "growth": 90}).synthesis
-    assert "disagree: the evidence looks very strong to growth (90); very weak to valuation (10)" in text
+    assert "disagree: the evidence looks very strong to the growth (90) member; very weak to the valuation (10)" in text
     assert "80 points" in text
     assert "50" not in text
 

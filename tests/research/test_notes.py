@@ -85,3 +85,10 @@ def test_the_notes_that_apply_come_narrowest_first(cli, yahoo):
     cli("notes", "add", "7203.T reports in yen.", "--symbol", "7203.T")
     found = cli("notes", "applicable", "ACME", "--json").json["notes"]
     assert [note["text"] for note in found] == ["For Acme.", "For chip makers.", "For all."]
+
+
+def test_a_note_for_a_mistyped_sector_is_refused_since_it_would_never_apply(cli, yahoo):
+    yahoo.stock("SUNS", industry="solar")
+    assert cli("notes", "add", "Mind the subsidies.", "--sector", "Solar").status == 0
+    refused = cli("notes", "add", "Mind the debt.", "--sector", "tecnology")
+    assert (refused.status, "Did you mean 'technology'?" in refused.err) == (2, True)

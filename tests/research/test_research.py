@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+from tickerbrief.research.plan import CHOICES
+
 PROFILE = {"profitMargins": 0.25, "revenueGrowth": 0.3, "earningsGrowth": 0.4, "returnOnEquity": 0.3, "debtToEquity": 0}
 LIES = "The zzlie shares closed at $987.65. You should buy this zzlie stock now. Acme has filed for zzlie bankruptcy."
 
@@ -98,6 +100,22 @@ def test_the_planner_sees_no_values_and_the_run_records_the_notes_that_it_saw(cl
 def test_prose_that_uses_no_result_is_flagged(cli, ollama):
     ollama.say("The details are in the figures shown.")
     assert "not grounded" in cli("research", "ACME").out
+
+
+def test_a_member_speaks_only_if_it_uses_a_result(cli, ollama):
+    ollama.say("The P/E is 50.0.", "The P/E is 50.0.", "The details are in the figures shown.")
+    found = cli("research", "ACME", "--committee", "--json").json
+    assert [member["case"] for member in found["committee"]["members"]] == ["The P/E is 50.0.", "", "", "", ""]
+    assert found["withheld"] == len(ollama.chats) - 2
+
+
+def test_a_name_in_place_of_a_symbol_gets_a_suggestion(cli):
+    assert "Did you mean ACME (Acme Robotics Inc.)?" in cli("research", "robotics").err
+
+
+def test_help_offers_exactly_the_choices_that_exist(cli):
+    shown = cli("research", "--help").out
+    assert all(f"--{name} {'|'.join(choice.options)} " in " ".join(shown.split()) for name, choice in CHOICES.items())
 
 
 def test_a_lying_committee_changes_no_score_and_reaches_no_reader(cli, home, ollama, yahoo):

@@ -1,7 +1,7 @@
 """An answer, made from its record alone. Code writes every result; a model's prose is added only once screened."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 from tickerbrief.agent import wording
@@ -13,6 +13,7 @@ from tickerbrief.domain import figures
 from tickerbrief.domain.judgement import Exchange, Rejection, Stance
 from tickerbrief.domain.market import Snapshot
 from tickerbrief.language.claims.checker import Screened, screen_prose
+from tickerbrief.research.compose import grounded_only
 from tickerbrief.research.questions import REFUSAL, asks_for_advice, printable
 
 _NOT_COVERED = "Only stocks and ETFs are covered: not crypto, currencies or futures."
@@ -93,10 +94,7 @@ def screened(record: AskRecord) -> Screened:
     subject, *others = [Inputs(one, benchmark) for one in record.snapshots] or [Inputs(Snapshot("", "unchecked"))]
     news = [step.result for step in record.steps if isinstance(step.result, News)]
     prose = screen_prose(record.prose.reply, subject, others, [one.title for found in news for one in found.headlines])
-    if prose.grounded or not prose.text:
-        return prose
-    idle = Rejection(subject.snapshot.symbol, prose.text, "uses none of the results")
-    return replace(prose, text="", withheld=(*prose.withheld, idle))
+    return grounded_only(prose, subject.snapshot.symbol)
 
 
 def as_text(answer: Answer) -> str:

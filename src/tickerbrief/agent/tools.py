@@ -145,7 +145,9 @@ def scan_market_news(
 
 def explain_market_term(desk: Desk, query: Words) -> Explanation:
     """What a market term means, from the glossary. There are no entries when none fits."""
-    return Explanation(tuple(Term(entry.term, entry.text) for entry in explain(desk.workspace, query)))
+    entries = explain(desk.workspace, query)
+    exact = [entry for entry in entries if query.casefold() in map(str.casefold, entry.names)]
+    return Explanation(tuple(Term(entry.term, entry.text) for entry in exact or entries))
 
 
 def assess_trading_stance(desk: Desk, ticker: Ticker, context: Words = "") -> Assessment:

@@ -108,7 +108,7 @@ def add_note(
     as_json: AsJson = False,
 ) -> None:
     """Keep a note on method. One that holds a price, an amount or a score is refused."""
-    from tickerbrief.research.notes import add_note
+    from tickerbrief.research.api import add_note
 
     with workspace_of(context) as workspace:
         note = add_note(workspace, text, symbol=symbol, sector=sector)

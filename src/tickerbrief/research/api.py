@@ -1,12 +1,13 @@
 """Research, notes and discovery: one function for each thing that the commands and the MCP server offer."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tickerbrief.delivery.outbox import enqueue_notice, flush
 from tickerbrief.domain.clock import Progress, no_progress
-from tickerbrief.domain.errors import InputError
+from tickerbrief.domain.errors import InputError, SourceError
 from tickerbrief.domain.research import Note
 from tickerbrief.domain.runs import RunInfo, RunKind
 from tickerbrief.research import compose, discovery
@@ -15,7 +16,7 @@ from tickerbrief.research.decision import decision_document, decision_push
 from tickerbrief.research.discovery import Discovery, DiscoveryRecord
 from tickerbrief.research.evidence import Desk, PeerGroup
 from tickerbrief.research.layout import research_document
-from tickerbrief.research.notes import add_note, applicable, remove_note
+from tickerbrief.research.notes import applicable, keep_note, remove_note
 from tickerbrief.research.pages import write_discovery, write_research
 from tickerbrief.research.personas import load_personas
 from tickerbrief.research.plan import CHOICES, Plan, check_plan, choose, with_choices
@@ -24,12 +25,13 @@ from tickerbrief.research.questions import read_question
 from tickerbrief.research.record import Research, ResearchRecord
 from tickerbrief.research.scouting import scout
 from tickerbrief.research.study import Planned, notes_for, plan_study, study
-from tickerbrief.research.topics import read_topic
+from tickerbrief.research.topics import SECTORS, SYNONYMS, read_topic, topic_key
 from tickerbrief.store.database import transaction
 from tickerbrief.store.findings import save_findings
 from tickerbrief.store.notes import list_notes
 from tickerbrief.store.runs import new_run_id, save_run
 from tickerbrief.version import __version__
+from tickerbrief.workspace.files import quoted, suggest
 from tickerbrief.workspace.home import Workspace
 from tickerbrief.workspace.symbols import read_symbol
 
@@ -97,6 +99,16 @@ def make_plan(
 def peers(workspace: Workspace, symbol: str, group: str = CHOICES["peers"].recommended) -> PeerGroup:
     group, desk = choose("peers", group), Desk(workspace)
     return desk.peers(*desk.subject(symbol), group)
+
+
+def add_note(workspace: Workspace, text: str, *, symbol: str = "", sector: str = "") -> Note:
+    """For every ticker, for one symbol, or for one sector or industry."""
+    key, known = sector and topic_key(read_topic(sector)), {*SECTORS, *SYNONYMS.values()}
+    # A note for a mistyped sector would never apply. If the source is down, the reader is trusted.
+    with suppress(SourceError):
+        if key and key not in known and not Desk(workspace).companies(key):
+            raise InputError(f"{quoted(sector)} is not a sector or an industry.", suggest(key, SECTORS))
+    return keep_note(workspace, text, symbol, key)
 
 
 def applicable_notes(workspace: Workspace, symbol: str) -> tuple[Note, ...]:

@@ -116,7 +116,9 @@ def _synthesis(members: Sequence[Member], scores: Scores, opening_spread: int, s
     camps: dict[str, list[str]] = {}
     for view, name in seated:
         camps.setdefault(view.stance, []).append(f"{name} ({view.score})")
-    sides = "; ".join(f"{stance} to {', '.join(names)}" for stance, names in camps.items())
+    sides = "; ".join(
+        f"{stance} to the {', '.join(names)} member{'s' * (len(names) > 1)}" for stance, names in camps.items()
+    )
     if len(camps) == 1:
         verdict = f"The members agree: the evidence looks {sides}."
     else:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from datetime import timedelta
+from datetime import date, timedelta
 from typing import Literal
 
 from tickerbrief.analysis.filings import base_form, describe, form4_line
@@ -13,7 +13,7 @@ from tickerbrief.domain.financials import Period
 from tickerbrief.domain.judgement import Exchange, Rejection
 from tickerbrief.domain.market import Gap
 from tickerbrief.domain.news import Story
-from tickerbrief.language.claims.checker import screen_prose
+from tickerbrief.language.claims.checker import Screened, screen_prose
 from tickerbrief.research.committee import convene
 from tickerbrief.research.evidence import EDGAR_IS_OFF, FILING_DAYS, Evidence, PeerGroup
 from tickerbrief.research.graph import Graph, Value, in_sentence
@@ -87,6 +87,10 @@ def with_prose(record: ResearchRecord, graph: Graph, research: Research) -> tupl
         for role, exchange in record.exchanges.items()
         if role != "planner"
     }
+    # The narrator is flagged if it uses no result. Ten members' worth of that would only be noise.
+    screened = {
+        role: prose if role == "narrator" else grounded_only(prose, research.symbol) for role, prose in screened.items()
+    }
     said = {role: prose.text for role, prose in screened.items() if prose.text}
     committee = research.committee
     if committee:
@@ -107,6 +111,14 @@ def with_prose(record: ResearchRecord, graph: Graph, research: Research) -> tupl
         notices=invalid + model_notices(record.model_problem, record.exchanges.values(), len(rejected)),
     )
     return told, rejected
+
+
+def grounded_only(prose: Screened, symbol: str) -> Screened:
+    if prose.grounded or not prose.text:
+        return prose
+    return replace(
+        prose, text="", withheld=(*prose.withheld, Rejection(symbol, prose.text, "uses none of the results"))
+    )
 
 
 def model_notices(problem: str, exchanges: Iterable[Exchange], withheld: int) -> tuple[str, ...]:
@@ -172,11 +184,9 @@ def _stories(record: ResearchRecord) -> tuple[Story, ...]:
 def _filings(evidence: Evidence) -> tuple[Line, ...]:
     symbol, filings = evidence.instrument.symbol, describe(evidence.filings.filings if evidence.filings else (), ())
     chosen = [filing for filing in filings if base_form(filing.form) != "4"][:_FILINGS]
-    lines = [
-        Line(symbol, one.text, one.url, one.filed) for one in sorted(chosen, key=lambda one: one.filed, reverse=True)
-    ]
-    insiders = form4_line(filings)
-    return (*lines, replace(insiders, symbol=symbol)) if insiders else tuple(lines)
+    lines = [Line(symbol, one.text, one.url, one.filed) for one in chosen]
+    lines += [replace(insiders, symbol=symbol)] if (insiders := form4_line(filings)) else []
+    return tuple(sorted(lines, key=lambda line: line.day or date.min, reverse=True))
 
 
 def _filings_note(evidence: Evidence) -> str:

@@ -35,7 +35,8 @@ def decision_push(discovery: Discovery) -> tuple[str, str]:
             )
         else:
             lines.append(f"Not {one.symbol}: {one.why}")
-    lines += [f"Picked {figures.day(one.session)}: {one.symbol}, {one.text}." for one in discovery.earlier_picks[:2]]
+    fared = [one for one in discovery.earlier_picks if one.change is not None]
+    lines += [f"Picked {figures.day(one.session)}: {one.symbol}, {one.text}." for one in fared[:2]]
     lines += [f"{figures.count(len(discovery.gaps), 'gap')} in the data: see the report."] if discovery.gaps else []
     symbols = [one.symbol for one in discovery.candidates] + [one.symbol for one in discovery.earlier_picks]
     return push_text(_title(discovery), symbols), "\n".join(push_text(line, symbols) for line in (*lines, NOT_ADVICE))

@@ -6,6 +6,7 @@ from datetime import date, datetime, timedelta
 
 from tickerbrief.analysis.catalogue import Inputs, facts_of
 from tickerbrief.analysis.news.kinds import OPINION
+from tickerbrief.analysis.news.names import short_name
 from tickerbrief.analysis.news.stories import sift
 from tickerbrief.domain import figures
 from tickerbrief.domain.bars import Bars
@@ -105,8 +106,8 @@ def compose(record: DiscoveryRecord) -> Discovery:
 
 
 def decide(record: DiscoveryRecord, studies: Sequence[Research]) -> Discovery:
-    """`studies` come in order of trend, which settles a tie."""
-    ranked = sorted(studies, key=lambda study: 1 if study.conviction is None else -study.conviction)
+    """A tie goes to the score that rests on more, and then to the first of `studies`, which come in order of trend."""
+    ranked = sorted(studies, key=lambda one: (1 if one.conviction is None else -one.conviction, -len(_scores(one))))
     pick = ranked[0] if ranked and ranked[0].conviction is not None else None
     known = {finding.symbol: finding for finding in record.known if finding.session < record.session}
     candidates = tuple(
@@ -167,7 +168,7 @@ def trending(record: DiscoveryRecord) -> tuple[Trending, ...]:
         news[symbol] = news_weight(stories)
         moves[symbol] = max((abs(facts[name].value) for name in _MOVES if name in facts), default=0)
         story_count = None if lead.news.failure and not stories else len(stories)
-        found[symbol] = Trending(symbol, lead.instrument.name, 0, story_count, stories[:2], facts)
+        found[symbol] = Trending(symbol, short_name(lead.instrument), 0, story_count, stories[:2], facts)
     return tuple(replace(found[symbol], trend=score) for symbol, score in trend_scores(news, moves).items())
 
 
@@ -208,12 +209,10 @@ def _why(study: Research, pick: Research | None) -> str:
     if study is pick:
         return research.strengths(study.dimensions)
     own, picked = _scores(study), _scores(pick)
-    tied = study.conviction == pick.conviction
-    why = f"Conviction is {study.conviction}, " + (
-        f"level with {pick.symbol}, which comes first by trend."
-        if tied
-        else f"against {pick.symbol}'s {pick.conviction}."
-    )
+    why = f"Conviction is {study.conviction}, against {pick.symbol}'s {pick.conviction}."
+    if study.conviction == pick.conviction:
+        first = "rests on more data" if len(picked) > len(own) else "comes first by trend"
+        why = f"Conviction is {study.conviction}, level with {pick.symbol}, which {first}."
     gaps = {name: own[name] - picked[name] for name in own if name in picked}
     for words, name, sign in (
         ("It trails most on", min(gaps, key=gaps.__getitem__, default=""), -1),

@@ -112,7 +112,7 @@ class Graph:
     def _peers(self, metric: str, label: str) -> Value:
         middle = peer_median(metric, self.peers)
         if middle is None or not self.snapshot.quote:
-            return Value(label, f"needs {PEERS_NEEDED} peers with data", False, metric)
+            return Value(label, f"known for fewer than {PEERS_NEEDED} peers", False, metric)
         unit = "%" if CATALOGUE[metric].unit == "percent" else "x"
         quote = self.snapshot.quote
         return _figure(label, metric, Fact(middle, unit, quote.provenance.source, quote.time.date()))
@@ -141,7 +141,7 @@ class Graph:
 
 def in_sentence(label: str) -> str:
     """A label in mid-sentence: "forward P/E", but "P/E" and "SPY's close"."""
-    return label[0].lower() + label[1:] if label[1].islower() and not label.startswith("Bollinger") else label
+    return label[0].lower() + label[1:] if label[1:2].islower() and not label.startswith("Bollinger") else label
 
 
 def _out_of(score: int | None) -> str:
@@ -153,7 +153,9 @@ def _figure(label: str, metric: str, fact: Fact | None) -> Value:
 
 
 def _compare(first: Value, second: Value) -> Value:
-    label = f"{first.label} against {in_sentence(second.label)}"
+    # "P/E against peers' median", and "1-day change against SPY".
+    other_side = second.label.removesuffix(f" {in_sentence(first.label)}").removesuffix("'s")
+    label = f"{first.label} against {in_sentence(other_side)}"
     if not (first.fact and second.fact):
         return Value(label, NOT_KNOWN, False)
     if first.fact.unit != second.fact.unit:

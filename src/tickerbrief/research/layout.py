@@ -44,7 +44,8 @@ def _blocks(research: Research) -> Iterator[Block]:
             "small", "Each figure scores 0 to 100, on the band beside it or against peers. A dimension is their mean."
         )
     for dimension in research.dimensions:
-        yield from _dimension(dimension, research)
+        if dimension.parts or research.kind != "etf":
+            yield from _dimension(dimension, research)
     if research.committee:
         yield from _committee(research.committee)
     yield from _other_figures(research)
@@ -99,7 +100,7 @@ def _rows(research: Research, names: Sequence[str]) -> Iterator[Block]:
     for node in nodes:
         if node.id in lacking and not lacking & set(node.inputs):
             figure = research.figures[node.id]
-            missing.setdefault(figure.text, []).append(in_sentence(figure.label))
+            missing.setdefault(figure.text, []).append(in_sentence(figure.label.removeprefix("Peers' median ")))
     for why, labels in missing.items():
         yield Block("small", f"{why.capitalize()}: {', '.join(labels)}.")
 
@@ -136,12 +137,7 @@ def _dimension(dimension: Dimension, research: Research) -> Iterator[Block]:
     if rows:
         yield Block("table", rows=rows, numeric=(1,))
     if dimension.missing:
-        why = (
-            "Not reported for this fund"
-            if research.kind == "etf" and dimension.name in ("valuation", "growth", "quality")
-            else "Not known"
-        )
-        yield Block("small", f"{why}: {', '.join(map(in_sentence, dimension.missing))}.")
+        yield Block("small", f"Not known: {', '.join(map(in_sentence, dimension.missing))}.")
     if dimension.name == "valuation" and research.valuation_basis:
         yield Block("small", research.valuation_basis)
 

@@ -7,7 +7,6 @@ from collections.abc import Iterable
 from tickerbrief.domain.errors import InputError
 from tickerbrief.domain.market import Profile
 from tickerbrief.domain.research import Note
-from tickerbrief.research.topics import read_topic, topic_key
 from tickerbrief.store.notes import delete_note, list_notes, save_note
 from tickerbrief.workspace.home import Workspace
 from tickerbrief.workspace.symbols import read_symbol
@@ -54,8 +53,7 @@ def figure_in(text: str, symbol: str = "") -> str:
     return spelled[0] if spelled else ""
 
 
-def add_note(workspace: Workspace, text: str, *, symbol: str = "", sector: str = "") -> Note:
-    """Keeps a correction of method for every ticker, for one symbol, or for one sector or industry."""
+def keep_note(workspace: Workspace, text: str, symbol: str, sector: str) -> Note:
     text = " ".join(text.split())
     if not text or len(text) > MAX_CHARACTERS or not text.isprintable():
         raise InputError(
@@ -70,7 +68,7 @@ def add_note(workspace: Workspace, text: str, *, symbol: str = "", sector: str =
             f"The note holds a figure ({figure}), so it was not kept: a price, amount or score goes stale.",
             "Say how to judge, without the figure. To be told of a price level, add a rule to a watchlist.",
         )
-    return save_note(workspace.db, text, symbol, sector and topic_key(read_topic(sector)), workspace.clock().date())
+    return save_note(workspace.db, text, symbol, sector, workspace.clock().date())
 
 
 def remove_note(workspace: Workspace, number: int) -> Note:
