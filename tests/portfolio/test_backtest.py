@@ -74,9 +74,7 @@ def test_the_round_trips_compound_to_the_total(strategy, seed):
     assert result.total_return == pytest.approx(100 * (compounded - 1), abs=1e-8)
 
 
-@pytest.mark.parametrize(
-    "tries", [20, pytest.param(1, marks=pytest.mark.slow), pytest.param(66, marks=pytest.mark.slow)]
-)
+@pytest.mark.parametrize("tries", [10, *(pytest.param(tries, marks=pytest.mark.slow) for tries in (1, 20, 66))])
 def test_a_search_accepts_at_most_five_of_a_hundred_random_walks(tries):
     assert sum(bool(search(random_walk(seed), tries).accepted) for seed in range(100)) <= 5
 
@@ -107,6 +105,11 @@ def test_the_proposer_learns_nothing_from_the_held_out_window():
     *told_again, other = shown(np.where(unseen, trending(4), closes))
     assert told == told_again
     assert result.trials[0].held_out_sharpe != other.trials[0].held_out_sharpe
+
+
+def test_a_proposer_that_takes_the_first_offer_searches_as_well_as_the_grid():
+    lazy, grid = (search(reverting(0), 10, propose=each) for each in (lambda scores, untried: untried[0], None))
+    assert [trial.enter for trial in lazy.trials] == [trial.enter for trial in grid.trials]
 
 
 def test_earlier_trials_on_that_history_raise_the_bar_and_are_not_repeated():

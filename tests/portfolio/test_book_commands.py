@@ -90,12 +90,14 @@ def test_a_missing_rate_is_a_gap_and_not_a_one(book):
     assert [(each["value"], each["weight"]) for each in statement["positions"]] == [(50, 1), (None, None)]
     assert (statement["value"], statement["unrealised"]) == (50, None)
     assert [gap["reason"] for gap in statement["gaps"]] == ["no exchange rate from GBP to USD"]
+    book("deposit 1000 --date 2026-01-05")
+    assert [gap["symbol"] for gap in book("show")["gaps"]] == ["PUB.L", "Cash"]
 
 
 def test_a_price_far_from_that_days_close_is_queried(book):
     assert book(BUY)["gaps"] == []
-    assert "closed near $1,000.00" in book("buy ACME 100 --price 100 --date 2026-02-02")["gaps"][0]["reason"]
-    assert "closed near 250.00p" in book("buy PUB.L 1 --price 2.50")["gaps"][0]["reason"]
+    assert "was near $1,000.00" in book("buy ACME 100 --price 100 --date 2026-02-02")["gaps"][0]["reason"]
+    assert "was near 250.00p" in book("buy PUB.L 1 --price 2.50")["gaps"][0]["reason"]
 
 
 def test_with_yahoo_down_an_entry_is_kept_and_understood_later(book, market, held):

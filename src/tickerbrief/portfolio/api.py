@@ -165,7 +165,9 @@ def _statement(workspace: Workspace, market: Market) -> Statement:
 
 def _unpriced(book: Statement) -> list[Gap]:
     return [
-        Gap(each.symbol, "prices", "left out: no price or exchange rate") for each in book.positions if not each.value
+        Gap(each.symbol, "prices", f"left out: no {'exchange rate' if each.price else 'price'}")
+        for each in book.positions
+        if not each.value
     ]
 
 

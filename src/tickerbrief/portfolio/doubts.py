@@ -36,10 +36,11 @@ def doubts_about(
             close = exact(recent.close[-1]) * after_splits(Decimal(1), listings.get(symbol), entry.day, date.max)
             ratio = in_major_unit(entry.price, entry.currency) / in_major_unit(close, snapshot.currency)
             if not 1 / _FAR_FROM_CLOSE < ratio < _FAR_FROM_CLOSE:
-                reason = (
-                    f"it closed near {price(float(close), snapshot.currency)} on {day(entry.day, year=True)}, in that"
-                    f" day's shares, not {price(float(entry.price), entry.currency)}; check entry {entry.id}"
-                )
-                gaps.append(Gap(symbol, "book", reason))
+                mend = f"check entry {entry.id}"
+                if entry.kind == "position":
+                    mend = "if the file is of another day, void its entries and import it with --date"
+                actual, given = price(float(close), snapshot.currency), price(float(entry.price), entry.currency)
+                reason = f"it was near {actual} on {day(entry.day, year=True)}, in that day's shares, not {given}"
+                gaps.append(Gap(symbol, "book", f"{reason}; {mend}"))
                 break
     return tuple(gaps)

@@ -11,6 +11,7 @@ from tickerbrief.domain.bars import Bars, Days, Floats
 from tickerbrief.domain.errors import TickerbriefError
 from tickerbrief.domain.figures import count, day, listed, major_currency
 from tickerbrief.domain.market import Gap, Snapshot
+from tickerbrief.portfolio.gaps import gap_lines
 from tickerbrief.portfolio.listings import RATE_KEEPS, missing_rate
 from tickerbrief.portfolio.performance import returns_of
 
@@ -61,8 +62,8 @@ def side_by_side(histories: Sequence[Panel | Gap], first: date) -> Panel:
     kept = [each for each in panels if len(each.days) >= enough]
     joined = join(kept) if kept else None
     if joined is None or len(joined.days) <= LEAST_SESSIONS:
-        reasons = listed([f"{gap.symbol} ({gap.reason.removeprefix('left out: ')})" for gap in gaps])
-        raise TickerbriefError(f"There are not {LEAST_SESSIONS} sessions of shared history. {reasons}".rstrip())
+        reasons = "".join(f"\n{line}" for line in gap_lines(gaps))
+        raise TickerbriefError(f"This needs {LEAST_SESSIONS} sessions of shared, current prices.{reasons}")
     return Panel(joined.symbols, joined.days, joined.prices, (*gaps, *_mismatches(kept, joined, first)))
 
 

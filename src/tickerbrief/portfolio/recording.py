@@ -56,7 +56,7 @@ def trade(
     fee: str | None = None,
     currency: str | None = None,
 ) -> Recorded:
-    """Quantity and price are as they were on the day, whatever splits followed."""
+    """Records a past buy or sell; it places no order. Quantity and price are that day's, whatever splits followed."""
     entry = LedgerEntry(0, typed.day(on, workspace.clock().date()), side, read_symbol(symbol))
     return _record(workspace, entry, {"quantity": quantity, "price": price, "fee": fee}, currency)
 
@@ -69,6 +69,7 @@ def move_cash(
     on: str | None = None,
     currency: str | None = None,
 ) -> Recorded:
+    """Records cash paid into the book or taken out of it."""
     base = workspace.settings.book.base_currency
     entry = LedgerEntry(0, typed.day(on, workspace.clock().date()), kind, currency=base)
     return _record(workspace, entry, {"amount": amount}, currency)
@@ -77,7 +78,7 @@ def move_cash(
 def dividend(
     workspace: Workspace, symbol: str, amount: str, *, on: str | None = None, currency: str | None = None
 ) -> Recorded:
-    """`amount` is the whole payment, not one share's."""
+    """Records a dividend received. `amount` is the whole payment, not one share's."""
     entry = LedgerEntry(0, typed.day(on, workspace.clock().date()), "dividend", read_symbol(symbol))
     if entry.symbol not in first_days(load_entries(workspace.db)):
         raise InputError(f"The book has never held {entry.symbol}.", "Record its purchase first.")

@@ -63,8 +63,10 @@ def run_search(
     for _ in range(min(tries, len(GRID))):
         left = [variant for variant in GRID if variant not in scores]
         untried = [variant for variant in left if (variant.enter, variant.exit) not in seen] or left
-        choice = propose(scores, untried) if propose else None
-        variant = choice or next_on_grid(scores, untried)
+        # The grid's own pick is offered first, so a model that always takes the first option does no worse.
+        default = next_on_grid(scores, untried)
+        choice = propose(scores, list(dict.fromkeys([default, *untried]))) if propose else None
+        variant = choice or default
         held = simulate(variant, inputs, start).held[:-1]
         scores[variant] = sharpe(timing_returns(held[:cut], market[:cut])) or 0.0
         proposed.append((variant, "model" if choice else "grid", held[cut:]))

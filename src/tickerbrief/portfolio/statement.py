@@ -90,6 +90,8 @@ def draw_up(
     cash = cash_from(entries, base, rate)
     balances = {currency: amount * rate(currency, today) for currency, amount in cash.balances.items()}
     gaps += [missing_rate("Cash", currency, base) for currency, amount in balances.items() if amount.is_nan()]
+    if cash.unconverted and cash.balances.get(base):
+        gaps.append(Gap("Cash", "book", "may be too high: what was paid in a currency with no rate is not taken off"))
     in_hand = _total(amount for amount in balances.values() if not amount.is_nan()) or ZERO
     return Statement(
         tuple(sorted(weighted, key=lambda each: (-(each.value or 0), each.symbol))),

@@ -40,7 +40,7 @@ class Imported:
 
 
 def export_book(workspace: Workspace) -> str:
-    """The whole ledger as CSV, which `import_file` reads back."""
+    """Gives the whole ledger as CSV, which an import reads back."""
     return as_csv(load_entries(workspace.db))
 
 

@@ -8,6 +8,7 @@ from tickerbrief.domain.figures import count, day, listed, major_currency, numbe
 from tickerbrief.domain.ledger import LedgerEntry
 from tickerbrief.domain.market import Gap
 from tickerbrief.portfolio.decisions import Decision, Review
+from tickerbrief.portfolio.gaps import gap_lines
 from tickerbrief.portfolio.ledger_csv import COLUMNS, cells_of
 from tickerbrief.portfolio.recording import Recorded
 from tickerbrief.portfolio.risk import Concentration, Risk, Sizing
@@ -17,6 +18,7 @@ from tickerbrief.report.escaping import clip
 
 NOT_KNOWN = "–"
 _MATRIX_UP_TO = 10
+_IMPORTS_SHOWN = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,17 +40,7 @@ class View:
 
     @property
     def warnings(self) -> list[str]:
-        """A line for each reason, however many symbols share it."""
-        symbols: dict[str, list[str]] = {}
-        for gap in self.gaps:
-            symbols.setdefault(gap.reason, []).extend([gap.symbol] if gap.symbol else [])
-        return [_warning(names, reason) for reason, names in symbols.items()]
-
-
-def _warning(symbols: list[str], reason: str) -> str:
-    if not symbols:
-        return reason[0].upper() + reason[1:]
-    return f"{listed(symbols, 20)}{' ' if reason.startswith('left out') else ': '}{reason}"
+        return gap_lines(self.gaps)
 
 
 def known(value: float | Decimal | None, write: Callable[[float], str] = number) -> str:
@@ -112,7 +104,7 @@ def statement_view(book: Statement) -> View:
 
 def ledger_table(entries: Sequence[LedgerEntry]) -> Table:
     """Without the columns that none of the entries uses."""
-    notes = {}
+    notes: dict[int, str] = {}
     for entry in entries:
         if entry.corrects:
             does, done = ("cancels", "cancelled") if entry.kind == "void" else ("replaces", "replaced")
@@ -142,16 +134,20 @@ def imported_view(result: Imported) -> View:
     if result.kind == "positions" and result.entries:
         lead = f"The book now agrees with the file's positions on {day(result.entries[0].day, year=True)}."
     closed = [entry for entry in result.entries if result.kind == "positions" and entry.quantity == 0]
-    notes = [
-        f"Closed, since the file does not list them: {listed([entry.symbol for entry in closed], 20)}. If they are"
-        f" held elsewhere, run: book void {' '.join(str(entry.id) for entry in closed)}"
-    ]
+    notes = []
+    if len(result.entries) > _IMPORTS_SHOWN:
+        notes.append(f"These are the first {_IMPORTS_SHOWN} entries; `book log` lists them all.")
+    if closed:
+        notes.append(
+            f"Closed, since the file does not list them: {listed([entry.symbol for entry in closed], 20)}. If they are"
+            f" held elsewhere, run: book void {' '.join(str(entry.id) for entry in closed)}"
+        )
     by_reason: dict[str, list[str]] = {}
-    for each in result.skipped if result.entries else ():
+    for each in result.skipped:
         by_reason.setdefault(each.reason, []).append(f"{clip(each.text, 24)} ({each.line})")
     skipped = [(reason, listed(rows, 8)) for reason, rows in by_reason.items()]
-    tables = [ledger_table(result.entries), Table(("Why", "Row (line)"), skipped, (0, 1), "Not read as holdings")]
-    return View(title, lead, tables, result.gaps, notes if closed else ())
+    unread = Table(("Why", "Row (line)"), skipped, (0, 1), "Not read as holdings")
+    return View(title, lead, [ledger_table(result.entries[:_IMPORTS_SHOWN]), unread], result.gaps, notes)
 
 
 def risk_view(risk: Risk) -> View:
