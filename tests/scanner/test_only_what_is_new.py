@@ -64,6 +64,15 @@ def test_after_a_split_a_price_rule_needs_a_look_in_place_of_firing(reader, stoc
     assert reader.scan(on="2026-03-03")["attention"] == []
 
 
+def test_a_split_in_a_session_still_open_does_not_fire_a_price_rule(reader, stock):
+    stock("ACME", 100.5, 25.1, 25.2, splits={"2026-02-27": 4})
+    reader.follow("ACME", rules=["close < 80"])
+    reader.wake("2026-02-27", "11:00")
+    for _ in range(2):
+        assert [kind for kind in news_in(reader.scan()["ACME"]) if "rule" in kind] == ["rule_check"]
+    assert news_in(reader.scan(on="2026-02-28")["ACME"]) == ["split"]
+
+
 def test_scanning_again_keeps_the_digest_whole_and_sends_nothing(reader, stock, yahoo):
     acme = stock("ACME", 90, name="Acme Robotics Inc.", trailingPE=20)
     yahoo.headline("ACME", "Acme Robotics recalls its warehouse robots")

@@ -61,3 +61,8 @@ def test_a_later_process_takes_calendars_from_the_store(home, yahoo):
         "print(snapshot(pathlib.Path(sys.argv[1]), 'ACME').status, 'exchange_calendars' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", script, home], text=True).split() == ["ok", "False"]
+
+
+def test_past_a_calendars_end_an_exchange_closes_at_its_usual_hour():
+    after_the_close = datetime.fromisoformat("2040-01-10T16:00:00+08:00")
+    assert last_session("SHH", "Asia/Shanghai", after_the_close) == date(2040, 1, 10)

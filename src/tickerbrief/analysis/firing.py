@@ -1,6 +1,7 @@
 """When the reader's rules fire: on becoming true, and not again until they have been clearly false."""
 
 from collections.abc import Sequence
+from datetime import date
 
 from tickerbrief.analysis.catalogue import CATALOGUE, Inputs, shown_at
 from tickerbrief.analysis.rules import clearly_fails, holds, metrics_in, parse_rule, price_levels
@@ -14,7 +15,8 @@ def rule_signals(texts: Sequence[str], inputs: Inputs, unseen: range, told: Told
     """The signals of the bars in `unseen`, and the rules that stand fired after them."""
     signals, fired = [], []
     latest = len(inputs.bars) - 1
-    split = next((index for index in unseen if inputs.bars.split[index]), None)
+    splits = ((inputs.bars.day(index), float(inputs.bars.split[index])) for index in unseen if inputs.bars.split[index])
+    split = next(splits, inputs.snapshot.unfinished_split)
     for text in texts:
         # A rule that has just been written is not tested on days before it existed.
         days = unseen if text in told.known_rules else range(latest, latest + 1)
@@ -22,7 +24,7 @@ def rule_signals(texts: Sequence[str], inputs: Inputs, unseen: range, told: Told
         if stands:
             fired.append(text)
         if split is not None and price_levels(parse_rule(text)):
-            signals.append(_needs_a_look(text, inputs, split))
+            signals.append(_needs_a_look(text, inputs, *split))
         elif last_firing is not None:
             signals.append(_firing(text, inputs, last_firing))
     return signals, fired
@@ -52,8 +54,7 @@ def _firing(text: str, inputs: Inputs, index: int) -> Signal:
     )
 
 
-def _needs_a_look(text: str, inputs: Inputs, split: int) -> Signal:
-    ratio, day = float(inputs.bars.split[split]), inputs.bars.day(split)
+def _needs_a_look(text: str, inputs: Inputs, day: date, ratio: float) -> Signal:
     level, currency = price_levels(parse_rule(text))[0], inputs.snapshot.currency
     words = (
         f"Your rule “{text}” needs a look after the {split_in_words(ratio)} of {figures.day(day)}:"

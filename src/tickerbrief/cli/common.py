@@ -40,7 +40,7 @@ def say_table(header: Sequence[str], rows: Iterable[Sequence[str]], *, right: Se
     from rich.table import Table
     from rich.text import Text
 
-    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for name in header:
         table.add_column(Text(name), justify="right" if name in right else "left", overflow="fold")
     for row in rows:

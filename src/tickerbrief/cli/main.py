@@ -6,7 +6,7 @@ import logging
 import sqlite3
 import sys
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -42,10 +42,17 @@ def options(
     context.obj = home
 
 
+def _with_whole_summaries(command: Any) -> Any:
+    """A list of commands would cut each one's first line short, in place of wrapping it."""
+    for each in getattr(command, "commands", {}).values():
+        _with_whole_summaries(each).short_help = (each.help or "").partition("\n")[0]
+    return command
+
+
 def run(arguments: list[str] | None = None) -> int:
     """Runs one command and gives its exit status."""
     try:
-        app(arguments, prog_name="tickerbrief")
+        _with_whole_summaries(typer.main.get_command(app))(arguments, prog_name="tickerbrief")
     except SystemExit as done:
         return int(done.code or 0)
     except TickerbriefError as error:

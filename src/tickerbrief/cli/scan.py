@@ -18,7 +18,7 @@ app = typer.Typer()
 def scan(
     context: typer.Context,
     watchlists: Annotated[
-        list[str] | None, typer.Argument(metavar="[WATCHLIST]...", help="Ids or paths. Default: every list.")
+        list[str] | None, typer.Argument(metavar="WATCHLIST", help="Ids or paths. Default: every list.")
     ] = None,
     as_json: AsJson = False,
     no_send: Annotated[
@@ -30,13 +30,15 @@ def scan(
     Exit status: 0 done; 1 nothing could be reported; 2 bad input; 3 written, but a ticker has no current price or a
     send failed.
     """
-    from tickerbrief.report.formats import as_json as json_line
-    from tickerbrief.report.formats import for_folder
-    from tickerbrief.scanner.run import exit_status, scan_lists
     from tickerbrief.workspace.watchlists import load_watchlists
 
     with workspace_of(context) as workspace:
         lists = load_watchlists(workspace, watchlists or ())
+        # After the lists are read, so that a fault in one is told at once.
+        from tickerbrief.report.formats import as_json as json_line
+        from tickerbrief.report.formats import for_folder
+        from tickerbrief.scanner.run import exit_status, scan_lists
+
         with shown_progress() as progress:
             outcomes = scan_lists(workspace, lists, send=not no_send, progress=progress)
         for outcome in outcomes:

@@ -104,6 +104,7 @@ class Snapshot:
     provenance: Provenance | None = None  # of the bars
     quote: Quote | None = None
     profile: Profile | None = None
+    unfinished_split: tuple[date, float] | None = None  # in a session still open; the bars are restated for it
 
     @property
     def session(self) -> date | None:

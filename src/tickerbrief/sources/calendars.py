@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from functools import cache, lru_cache
 from importlib.metadata import version
+from itertools import islice
 from zoneinfo import ZoneInfo
 
 import numpy as np
@@ -66,8 +67,11 @@ def known_sessions(exchange: str, first: date, last: date) -> Days:
 
 
 def closing_time(exchange: str, timezone: str, day: date) -> datetime:
-    known = _calendar(exchange, day, day).closes.get(day)
-    return known or datetime.combine(day, _LATE_CLOSES.get(exchange, _GUESSED_CLOSE), ZoneInfo(timezone))
+    closes, zone = _calendar(exchange, day, day).closes, ZoneInfo(timezone)
+    if day in closes:
+        return closes[day]
+    latest = (close.astimezone(zone).time() for close in islice(reversed(closes.values()), 10))
+    return datetime.combine(day, max(latest, default=_LATE_CLOSES.get(exchange, _GUESSED_CLOSE)), zone)
 
 
 def outlook(exchange: str, timezone: str, now: datetime) -> Outlook:

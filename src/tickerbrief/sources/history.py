@@ -86,6 +86,8 @@ class History:
     def _from_quote(self, standing: Standing) -> Snapshot | None:
         if not (self.from_quotes and standing.stored and standing.finding and standing.finding.status == "ok"):
             return None
+        if standing.finding.unfinished_split:  # only a chart puts it in the bars
+            return None
         bars = extended(standing.stored, standing.said)
         return self._saved(standing, Verdict("ok", "", bars), self.source) if bars else None
 
@@ -141,7 +143,10 @@ class History:
     def _verdict(self, standing: Standing, served: Bars | None) -> Verdict | None:
         session = standing.said.session
         completed = served.between(self._first(session), session) if served else None
-        return inspect(completed, standing.instrument, standing.said) if completed and standing.instrument else None
+        if not (served and completed and standing.instrument):
+            return None
+        splitting = (served.day(-1), float(served.split[-1])) if served.day(-1) > session and served.split[-1] else None
+        return replace(inspect(completed, standing.instrument, standing.said), unfinished_split=splitting)
 
     def _saved(self, standing: Standing, verdict: Verdict, source: str) -> Snapshot:
         series = f"{source} {self._span} {standing.symbol}"

@@ -26,6 +26,7 @@ class Verdict:
     status: Status
     reason: str
     bars: Bars | None
+    unfinished_split: tuple[date, float] | None = None
 
 
 def inspect(served: Bars, instrument: Instrument, said: Quoted) -> Verdict:

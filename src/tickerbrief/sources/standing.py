@@ -24,6 +24,7 @@ class Finding:
     provenance: Provenance | None
     quoted_close: float | None
     charted: bool
+    unfinished_split: tuple[date, float] | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +46,8 @@ class Standing:
         stored_close = float(self.stored.close[-1]) if self.stored and finding.status == "ok" else None
         if close and not same_price(close, finding.quoted_close) and not same_price(close, stored_close):
             return None
-        return self.snapshot(Verdict(finding.status, finding.reason, self.stored), self._stored_provenance())
+        verdict = Verdict(finding.status, finding.reason, self.stored, finding.unfinished_split)
+        return self.snapshot(verdict, self._stored_provenance())
 
     def failed(self, error: SourceError) -> Snapshot:
         if not self.stored or (isinstance(error, RateLimitError) and self.stored.day(-1) < self.said.session):
@@ -85,6 +87,7 @@ class Standing:
             missing_sessions=missing_sessions(bars, self.instrument.exchange) if bars and self.instrument else (),
             provenance=provenance if bars else None,
             quote=self._sound_quote(verdict),
+            unfinished_split=verdict.unfinished_split,
         )
 
     def finding_of(self, snapshot: Snapshot, *, charted: bool) -> Finding:
@@ -97,6 +100,7 @@ class Standing:
             provenance=snapshot.provenance,
             quoted_close=self.said.close,
             charted=charted,
+            unfinished_split=snapshot.unfinished_split,
         )
 
     def _sound_quote(self, verdict: Verdict) -> Quote | None:

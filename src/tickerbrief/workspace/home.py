@@ -1,5 +1,6 @@
 """The workspace: one folder, its settings, its clock and its database."""
 
+import io
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -7,6 +8,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from dotenv import dotenv_values
 
@@ -14,9 +16,12 @@ from tickerbrief.bundled import BUNDLED
 from tickerbrief.domain.clock import Clock, Deadline
 from tickerbrief.domain.errors import InputError
 from tickerbrief.sources.sample.companies import NOW as SAMPLE_NOW
-from tickerbrief.store.database import Database, open_database
 from tickerbrief.workspace.config import read_settings
+from tickerbrief.workspace.files import read_text
 from tickerbrief.workspace.settings import Settings
+
+if TYPE_CHECKING:
+    from tickerbrief.store.database import Database
 
 
 @dataclass(frozen=True)
@@ -39,7 +44,9 @@ class Workspace:
         return self.home / "data"
 
     @cached_property
-    def db(self) -> Database:
+    def db(self) -> "Database":
+        from tickerbrief.store.database import open_database  # it brings in pandas
+
         return open_database(self.data / "tickerbrief.db")
 
     def path(self, setting: str) -> Path | None:
@@ -61,7 +68,7 @@ class Workspace:
 @contextmanager
 def open_workspace(home: Path | str | None = None, clock: Clock | None = None) -> Iterator[Workspace]:
     folder = find_home(home)
-    saved = dotenv_values(folder / ".env", encoding="utf-8-sig")
+    saved = dotenv_values(stream=io.StringIO(read_text(folder / ".env"))) if (folder / ".env").is_file() else {}
     env = {name: value for name, value in saved.items() if value is not None} | dict(os.environ)
     settings = read_settings(folder / "config.ini")
     if settings.scan.source == "sample":
