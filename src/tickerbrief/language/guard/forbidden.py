@@ -20,8 +20,10 @@ MAGNITUDES = r"(?:multi)?(?:hundred|thousand|[mb]illion|trillion|dozen|lakh|cror
 _NUMBER = pattern(rf"""{NUMBER_WORDS}|{MAGNITUDES}|tens|twice|thrice|half|halve[ds]?|halving
     |(?:doubl|tripl|trebl|quadrupl|quintupl)(?:e|es|ed|ing)(?!_down)|\w*(?:two|three|four|five|six|ten|many|ty|red)fold
     |(?:a|one)_(?:third|fourth|fifth|sixth|eighth|tenth)(?=_of|_(?:higher|lower|more|less)|\W*$)|thirds|fifths|tenths
-    |(?:by|about|nearly|almost|over|than)_a_(?:third|quarter|fifth|tenth)|a_quarter_of
-    |(?:second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth)_(?:straight|consecutive)
+    |a_score_of|(?:to|by|about|nearly|almost|over|than)_a_(?:third|quarter|fifth|tenth)|a_quarter_of
+    |(?:second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth)(?!_(?:fiscal_)?(?:quarter|part(?:y|ies)))
+    |couple|pair_of|(?:many|several|multiple)_times|(?:in|to|for|of|with|by|across)_scores
+    |scores_of|(?:few|several)_points|figure_(?:sum|deal|settlement)
     |per_?cent(?:age)?|percent(?:age)?|pct|basis_points?|bps|digits?|dollars|cents?|euros|pence|orders?_of_magnitude""")
 _HAS_DIGIT = re.compile(r"[^\s(\"“]*\d(?:[\w-]|[.,]\d)*")
 _MEASURE = re.compile(
@@ -33,7 +35,8 @@ _FORM = re.compile(r"\d{1,2}-[A-Z]")
 _MARKUP = re.compile(r"[^\w .,;:'’‘\"“”()&/!?+–—%$€£¥-]|_|&#?\w+;|//|\w\.[a-z]{2,}|[a-z]:\S|/\w+/|--", re.IGNORECASE)
 _HOLE = re.compile(
     r"\s[.,;:]|\.\.|\(\W*\)|,\W*[,.]|\bN/?A\b|\b(?:X+|TBD|TK|NaN|None|null)\b(?= ?(?:[.,]|per|shares|jobs))"
-    r"|\b(?:to|by|of|at|from|than|about|nearly|worth|reach(?:ed|ing)?|total(?:l?ed|l?ing)?|was|were|is|an?|the|and)[.,;]"
+    r"|\b(?:to|by|of|at|from|than|about|nearly|worth|(?:to|will) reach|reach(?:ed|ing)|total(?:l?ed|l?ing)?|was|were"
+    r"|is|an?|the|pay (?:in|for))[.,;]|\band[.;]"
     r"|\b(?:to|by|of|at|from|an?|the) (?:to|by|of|at|from|in|for|per|and|after)\b(?!-)"
     r"|\b(?:unspecified|placeholder|(?:to|by|at) (?:units|shares|per share|points))\b"
 )
@@ -44,29 +47,43 @@ _ADDRESS = pattern(r"you|your|(?-i:I|[Ww]e|[Oo]ur|[Mm]y|me)|please|sorry|here(?:
 _TRADE = r"(?:buy|sell|hold|short|accumulate|avoid|dump|own|add|trim|exit|invest|purchase|grab)"
 _TRADING = r"(?:buying|selling|holding|shorting|accumulating|avoiding|owning|adding|trimming|investing|purchasing)"
 _ADVICE = pattern(rf"""^\W*(?:(?:so|just|now|please|definitely|do_not|don['’]t|never)\W+)*
-      (?:{_TRADE}|consider|stay|steer|take_profits?|get_(?:in|out)|load_up|wait|act|beware)(?![-:])(?!_(?:ratings?|interest|and_hold))
+      (?:{_TRADE}|consider|stay|steer|take_profits?|get_(?:in|out)|load_up|wait|act
+      |beware)(?![-:])(?!_(?:ratings?|interest|and_hold))
     |(?:you|investors?|traders?|holders?|shareholders?|readers?|buyers?|one|we|i)_(?:\w+_){{0,3}}?
-      (?:should|must|ought|needs?_to|had_better|would_(?:do_well|be_wise)|(?:may|might|could)_(?:want|wish|consider|like)
+      (?:should|must|ought|needs?_to|had_better|would_(?:do_well|be_wise)
+      |(?:may|might|could)_(?:want|wish|consider|like)
       |(?:are|is)_(?:advised|urged|encouraged)|(?:can|could|would)_{_TRADE})
-    |should_(?:\w+_)?(?:{_TRADE}|consider|be_(?:bought|sold|held|avoided))|recommend(?:s|ed|ing|ations?)?|advis(?:able|e)
+    |should_(?:\w+_)?(?:{_TRADE}|consider|be_(?:bought|sold|held|avoided))|recommend(?:s|ed|ing|ations?)?
+    |advis(?:able|e)
     |(?:worth|consider|suggests?|advises?|keep)_{_TRADING}|worth_a_(?:look|bet|place)
-    |(?:time|moment|chance|reasons?|stocks?|shares|wise|prudent|smart|best|safe|sense|idea)_to_(?:{_TRADE}|get_(?:in|out)|take_profits?)
+    |(?:time|moment|chance|reasons?|stocks?|shares|name|one|company|favou?rite|wise|prudent|smart|best|safe|sense
+      |idea)_to_
+      (?:{_TRADE}|have|get_(?:in|out)|take_profits?)
     |(?:an?|strong|clear|top)_(?:\w+_)?(?:buy|sell|hold)(?![-\w])(?!_(?:back|out|off))|must_(?:own|buy|have)|no_brainer
     |(?:buy|sell)_(?:now|today|it|them|the_dip|signal|before|(?:this|the)_(?:\w+_)?(?:stock|fund|etf|shares))
     |(?:buying|selling|investment|entry|exit)_(?:opportunity|point)|top_pick|a_(?:bargain|steal)|too_late|stop_loss
-    |(?:good|great|solid|attractive|compelling|safe|smart|sound|excellent|poor|bad|strong)_(?:\w+_){{0,2}}?
-      (?:investment|bet|pick|entry|choice|addition)(?!_(?:in|bank))|(?:in|to|for)_(?:your|any|every)_portfolio""")
-_AHEAD = r"""will|won['’]t|would|should|could|may|might|shall|expect(?:s|ed)?|(?:set|going|about|due|ready|likely)_to
+    |(?:good|great|solid|attractive|compelling|safe(?:st)?|best|smart|sound|excellent|poor|bad|strong)_(?:\w+_){{0,2}}?
+      (?:investment|holding|stock|bet|pick|entry|choice|addition)s?
+      (?!_(?:in|bank))
+    |(?:in|to|for)_(?:your|any|every)_portfolio""")
+_AHEAD = r"""will|won['’]t|would|should|could|may|might|shall|(?<!than_)expect(?:s|ed)?
+    |(?:set|going|about|due|ready|likely)_to
     |on_track|poised|projected|forecast_to|predict(?:s|ed)?"""
 _PRICE_FORECAST = pattern(rf"""(?:stock|shares|price)_(?:\w+_){{0,2}}?(?:{_AHEAD})_(?:\w+_){{0,3}}?
     (?:rise|fall|climb|drop|rally|soar|surge|gain|decline|rebound|recover|double|reach|hit|higher|lower|up|down
     |outperform|underperform|crash|rising|falling|climbing)""")
 _FORECAST = pattern(rf"""(?:{_AHEAD})_(?:\w+_){{0,3}}?(?:rise|fall|grow|climb|drop|decline|improve|recover|rebound|boost
       |benefit|hurt|suffer|beat|miss|exceed|continue|keep|dominate|win|lose|succeed|fail|thrive|struggle|drive|lift
-      |weigh_on|gain|surge|soar|slow|worsen|reach|pay_off|strong(?:er)?|weak(?:er)?|higher|lower(?!_(?:its|the|prices)))
-    |(?:un)?likely|probably|poised|bound_to|destined|predict(?:s|ed|ions?)?(?!_market)|bodes?|well_positioned|bright_future""")
+      |weigh_on|gain|surge|soar|slow|worsen|reach|pay_off|become_an?|winner|surpass|overtake
+      |accelerate|increase_(?:further|again)
+    |shrink|outperform
+      |(?:be|go|get|move|remain|stay|look)_(?:\w+_)?(?:better|worse|strong(?:er)?|weak(?:er)?|higher|lower))
+    |will_(?:(?:have|need|be_forced)_to|remain_(?:an?|the)_(?:lead|top|domin)\w*)
+    |(?:un)?likely|probably|poised|bound_to|destined|predict(?:s|ed|ions?)?(?!_market)|bodes?|well_positioned
+    |bright_future""")
 _OPINION = pattern(r"""(?:under|over)(?:valued|priced|weight|bought|sold|rated)|bullish|bearish|upside|downside|bargain
-    |(?:buy|sell|hold|outperform|underperform|neutral)\W{1,2}ratings?|attractive|fair_value|(?:looks?|is|are)_(?:cheap|expensive)""")
+    |(?:buy|sell|hold|outperform|underperform|neutral)\W{1,2}ratings?|attractive|fair_value
+    |(?:looks?|is|are|be|seems?)_(?:cheap|expensive)""")
 
 
 def gives_advice(sentence: str) -> bool:
@@ -115,7 +132,7 @@ def without_numbered_names(text: str, titles: Sequence[str]) -> str:
             named = in_headlines(token) and not re.search(r"[$€£¥]|\d\.\d\d|,", token)
         else:
             named = bool(re.fullmatch(r"\d{1,3}(?:\.\d)?[a-z]?|[1-9]000|225|[A-Z][a-z]+", token)) and (
-                (_takes_a_number(before) and in_headlines(f"{before[-1]} {token}"))
+                ((_takes_a_number(before) or token == "365") and bool(before) and in_headlines(f"{before[-1]} {token}"))
                 or (bool(after) and after[0].rstrip(".,") == "MAX" and in_headlines(f"{token} MAX"))
             )
         return "N" * len(token) if named else token
@@ -127,7 +144,10 @@ def _takes_a_number(before: list[str]) -> bool:
     """Whether the last word is a name, as in "Gemini 3", and not a verb in title case, as in "Cuts 300"."""
     if not before or not re.fullmatch(r"[\w&-]*[A-Z][\w&-]*", word := before[-1]) or word == COMPANY:
         return False
-    if word in ("Model", "Phase", "Form", "Series", "Windows", "Chapter", "Section", "Level") or not word.istitle():
+    if (
+        word in ("Formula", "Model", "Phase", "Form", "Series", "Windows", "Chapter", "Section", "Level")
+        or not word.istitle()
+    ):
         return True
     is_verb = word.endswith(("s", "ed", "ing")) or (len(before) > 1 and before[-2].lower() == "to")
     return word == "S&P" or not (is_verb or words_of(word)[0].known)

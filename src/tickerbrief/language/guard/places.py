@@ -1,10 +1,13 @@
 """A word in its clause: what it is said of, who does it, and what governs it."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from itertools import chain, dropwhile, takewhile
+from dataclasses import dataclass, replace
+from itertools import chain, dropwhile, pairwise, takewhile
 
-from tickerbrief.language.guard.words import Clause, Word, clauses_of
+from tickerbrief.language.guard.words import COMPANY, Clause, Word, clauses_of, words_of
+
+_MODALS = ("wil", "would", "may", "might", "could", "can")
+_ADVERBS = ("also", "now", "both", "just", "stil", "not", "already", "then")
 
 
 @dataclass(frozen=True, slots=True)
@@ -13,6 +16,7 @@ class Place:
     clause: Clause
     index: int
     asked: bool  # its clause ends in a question mark
+    subjects: Clause  # who its clause is about: the first word of each subject
 
     @property
     def word(self) -> Word:
@@ -32,26 +36,68 @@ class Place:
         return [word for word in self.clause[self.index + 1 :] if not word.neutral]
 
     @property
-    def matter(self) -> list[Word]:
-        """What it is said of: the run of words that follows, as in "cut its yearly dividend", or else precedes."""
+    def earlier(self) -> list["Place"]:
+        return [replace(self, index=index) for index in range(self.index)]
+
+    @property
+    def lead_in(self) -> Word | None:
+        """The word before, adverbs aside."""
+        earlier = reversed(self.clause[: self.index])
+        return next((word for word in earlier if word.stem not in _ADVERBS and not word.text.endswith("ly")), None)
+
+    @property
+    def is_verb(self) -> bool:
+        """Judged by its form and by the word before, so only in sentences: a headline leaves too many words out."""
+        lead_in, first = self.lead_in, self.word.text.split()[0]
+        if lead_in is None:
+            return self.word.past
+        if self.word.past:
+            return lead_in.stem not in ("a", "an", "the", "its", "of", "on", "in", "for")
+        if first.endswith("ing"):
+            return lead_in.stem == "be"
+        is_subject = (lead_in.is_company or lead_in.stem == "it") and lead_in is self.clause[0]
+        return lead_in.stem in _MODALS or (is_subject and first.endswith("s"))
+
+    @property
+    def object(self) -> list[Word]:
+        """The run of words that follows, as in "cut its yearly dividend"."""
         following = dropwhile(lambda word: word.neutral or word.is_company, self.clause[self.index + 1 :])
-        run = list(takewhile(lambda word: not word.neutral, following))
-        return [word for word in run or self.before[:3] if not word.is_company]
+        return [word for word in takewhile(lambda word: not word.neutral, following) if not word.is_company]
+
+    @property
+    def qualifies(self) -> Word | None:
+        """The noun that it stands before, as "gastric" does in "gastric cancer"."""
+        word = next((word for word in self.clause[self.index + 1 :] if word.stem != "its"), None)
+        return word if word and (not word.neutral or word.text.endswith(("ies", "ity", "ion", "ions"))) else None
+
+    @property
+    def matter(self) -> list[Word]:
+        """What it is said of."""
+        return self.object or [word for word in self.before[:3] if not word.is_company]
+
+    @property
+    def passive(self) -> bool:
+        after_be = self.lead_in is not None and self.lead_in.stem in ("be", "being")
+        return self.beside(1) in ("by", "from") or (
+            self.word.past and (after_be or self.beside(1) in ("over", "for", "at", ""))
+        )
 
     @property
     def parties(self) -> tuple[list[Word], list[Word]]:
         """Who does it, and to whom."""
-        passive = self.word.past and (self.beside(-1) in ("be", "being") or self.beside(1) in ("over", "for", "at", ""))
-        return (self.after, self.before) if passive or self.beside(1) in ("by", "from") else (self.before, self.after)
+        before = self.before or [word for word in self.subjects if word is not self.word]
+        return (self.after, before) if self.passive else (before, self.after)
 
     @property
-    def denied(self) -> bool:
+    def denials(self) -> list[Word]:
         """As in "denies a merger", or "the merger is called off"."""
-        return any_among([*self.clause[: self.index], *self.after[:1]], "negations")
+        return [word for word in (*self.clause[: self.index], *self.after[:1]) if word.among("negations")]
 
     @property
-    def doubted(self) -> bool:
-        return (self.asked and not self.word.past) or any_among(self.clause[: self.index], "doubts")
+    def doubts(self) -> list[Word]:
+        found = [word for word in self.clause[: self.index] if word.among("doubts")]
+        found += [word for word in self.after[:1] if word.stem in ("talks", "rumor", "speculation")]
+        return [*found, *words_of("whether")] if self.asked and not self.word.past else found
 
     @property
     def planned(self) -> bool:
@@ -62,9 +108,25 @@ class Place:
 def places_of(text: str) -> Iterator[Place]:
     clauses = clauses_of(text)
     whole = tuple(chain(*clauses))
-    for clause in clauses:
+    subjects: Clause = ()
+    listing = False  # the clause before was one name of several, as in "Acme, Bolt and Coil face a lawsuit"
+    for previous, clause in pairwise([(), *clauses]):
+        subjects = (*(subjects if listing else ()), *_subject(clause, previous, subjects))
+        listing = len(clause) <= 2 and not any(word.events for word in clause)
         for index in range(len(clause)):
-            yield Place(whole, clause, index, text.rstrip().endswith("?") and clause is clauses[-1])
+            yield Place(whole, clause, index, text.rstrip().endswith("?") and clause is clauses[-1], subjects)
+
+
+def _subject(clause: Clause, previous: Clause, earlier: Clause) -> Clause:
+    first = next((word for word in clause if word.stem not in _ADVERBS), clause[0])
+    if first.stem in ("it", "its"):
+        # In "Acme's Bolt moves as it plans an IPO", it is Bolt.
+        is_owned = len(previous) > 2 and previous[1].stem == "its" and not previous[2].known
+        return previous[2:3] if is_owned and previous[2].text.istitle() else words_of(COMPANY)
+    is_verb = first.past or first.stem in ("be", "hav", "to", *_MODALS) or first.text.endswith("ing")
+    if earlier and (is_verb or (first.events and first.text.endswith("s"))):
+        return earlier
+    return tuple(word for word in clause if not word.neutral)[:1]
 
 
 def any_among(words: Iterable[Word], *kinds: str) -> bool:

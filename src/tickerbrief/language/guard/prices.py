@@ -3,6 +3,7 @@
 import re
 
 from tickerbrief.language.guard.forbidden import pattern
+from tickerbrief.language.guard.places import Place, places_of
 from tickerbrief.language.guard.words import COMPANY, words_of
 
 # Shares and prices as the stuff of company news, not as a quote.
@@ -11,37 +12,49 @@ _CORPORATE = pattern(r"""(?:stock|shares?)_(?:buy_?backs?|buybacks?|repurchases?
     |(?:buy|buys|buying|bought|sell|sells|selling|sold|issu\w+|repurchas\w+|purchas\w+|acquir\w+|split\w*|offer\w*
       |(?:up|down)grad\w+|rating_on|targets?_(?:on|for)|coverage_of|view_o[nf])_
       (?:(?!as_|after_|and_)[\w'’]+_){0,3}?(?:stock|shares)
-    |price_(?:targets?|cuts?|hikes?|increases?|wars?|fixing|tags?|caps?|controls?)|target_prices?|(?:low|lower|high|higher)_priced
+    |price_(?:targets?|cuts?|hikes?|increases?|wars?|fixing|tags?|caps?|controls?)|target_prices?
+    |(?:low|lower|high|higher)_priced
     |(?:rais\w+|cut\w*|lower(?:s|ed|ing)?|hik\w+|slash\w+|reduc\w+|increas\w+)_(?:(?!share|stock)\w+_){0,3}?prices?
-    |(?:sales|payments?|delivery|production|shipment|transaction)_volumes?|insider_trading|trading_(?:revenue|desk|platform)s?""")
+    |(?:sales|payments?|delivery|production|shipment|transaction)_volumes?|insider_trading
+    |trading_(?:revenue|desk|platform)s?""")
 _QUOTE = pattern(r"""stocks?|shares|share_price|equities|price|volumes?|trading|traded|trades|valuation|ticker
-    |market_(?:cap\w*|value)|p/e|(?:its|in|of)_value|most_valuable|worth_(?:more|less)
-    |rall(?:y|ies|ied|ying)|sell_?offs?|selloffs?|sold_off|rout|pullback|correction|(?:bull|bear)_(?:market|run)|volatil\w+
+    |market_(?:cap\w*|value)|p/e|(?:its|in|of|los\w+|gain\w*|shed\w*|add\w*)_value|most_valuable|worth_(?:more|less)
+    |rall(?:y|ies|ied|ying)|sell_?offs?|selloffs?|sold_off|rout|pullback|correction|(?:bull|bear)_(?:market|run)
+    |volatil\w+
     |(?:out|under)perform\w*|(?:record|time|new|fresh|week|month|year|yearly|session|its|recent)_(?:highs?|lows?|peak)
       (?!_(?:revenue|profit|sales|cost|price|end|speed))
     |(?:highest|lowest)_(?:point|level|close)
     |(?:best|worst|rough|bad|good|great|strong|tough)_(?:day|week|month|session|run|start)
-    |in_the_(?:red|green)|(?:winning|losing)_streak|moving_average
+    |(?:best|worst)_(?:quarter|year)
+    |(?:pleas|disappoint|impress|spook|cheer|excit|delight|rattl)\w*_(?:the_)?(?:markets?|traders|wall_street)
+    |(?:daily|weekly|monthly)_(?:loss|gain|drop|decline|rise)|in_the_(?:red|green)|(?:winning|losing)_streak
+    |moving_average
     |(?:support|resistance)_level|break_?out|gainers?|losers?|movers?
     |(?:clos|open|end|finish|mov|edg|head|trend|sen|push|drag|inch|tick)\w*_(?:\w+_){0,2}?(?:higher|lower|flat)
     |(?:clos|end|finish|edg|inch|tick)\w*_(?:the_\w+_)?(?:up|down)|(?:is|was|are|were)_(?:\w+ly_)?(?:up|down|flat)
-    |(?:barely|hardly)_(?:mov|budg)\w+|little_changed|mov\w+_(?:sharply|sideways)|s(?:wung|wings?)
-    |pre_?market|premarket|after_hours|intraday|wip\w+_(?:out|off)
+    |(?:got|gets?|getting|received)_a_(?:lift|boost|bump)
+    |mov\w+_(?:up|down)(?!_(?:its|the|an?)\b)|(?:weigh\w*|drag\w*)_(?:on|down)_thecompany(?!['’])
+    |(?:hit|reach|set|touch)\w*_a_(?:new_)?record(?=\W*$|_(?:on|as|after|amid)\b)|(?:barely|hardly)_(?:mov|budg)\w+
+    |little_changed|mov\w+_(?:sharply|sideways)|s(?:wung|wings?)
+    |sell(?:s|ing)_(?:at|for)|pre_?market|premarket|after_hours|intraday|wip\w+_(?:out|off)
     |(?:gain|los|gave|giv)\w*_(?:up_)?ground|took_a_(?:hit|beating|dive)
     |(?:investors?|traders?|markets?|wall_street)_(?:\w+_){0,2}?
       (?:cheer|welcom|punish|reward|dump|fled|flee|pil|flock|rush|react|shrug|bid|sold|sell)\w*""")
-_MOTION = pattern(r"""ris(?:e|es|en|ing)|rose|fall(?:s|en|ing)?(?!_short)|fell(?!_short)|sink(?:s|ing)?|sank|sunk|slid|dove
+_MOTION = pattern(r"""ris(?:e|es|en|ing)|rose|fall(?:s|en|ing)?(?!_short)|fell(?!_short)|sink(?:s|ing)?|sank|sunk
+      |slid|dove
     |(?:surg|plung|tumbl|slid|declin|advanc(?!ed_[a-z])|div|nosediv|spik|dwindl|stumbl|wobbl)(?:e|es|ed|ing)
-    |(?:jump|climb|soar|gain|slump|plummet|rebound|retreat|crater|tank|crash|rocket|skyrocket|recover|sagg|swoon)(?:s|ed|ing)?
+    |(?:jump|climb|soar|gain|slump|plummet|rebound|retreat|crater|tank|(?<!a_)(?<!fatal_)(?<!car_)crash
+      |rocket(?=[esi])|skyrocket|recover|sagg|swoon)(?:s|ed|ing)?
     |(?:drop|slip|dip|pop|skid)(?:s|ped|ping)?|bounc(?:e|es|ed|ing)""")
 # What may rise, fall, be gained or be dropped.
-_BUSINESS = r"""(?:revenue|sale|profit|earning|income|margin|demand|order|deliverie|delivery|shipment|cost|expense|spending
+_BUSINESS = r"""(?:revenue|sale|profit|earning|income|margin|demand|order|deliverie|delivery|shipment|cost|expense
+      |spending
     |production|output|subscriber|user|customer|traffic|booking|backlog|registration|debt|loss|losse
     |growth|supply|export|import|cash_flow|adoption|usage|competition|concern|tension|fee|inflation|capex|membership
     |share|approval|clearance|acces|lawsuit|suit|case|plan|bid|charge|claim|support|traction|contract|deal
-    |business|inflow|outflow|scrutiny)s?"""
+    |pricing|prices|business|inflow|outflow|scrutiny)s?"""
 _LINK = r"(?!(?:after|on|as|amid|despite|following|with|and|but|when|ahead|before|because|due|over|since)\b)"
-_SAID_OF_BUSINESS = pattern(rf"{_BUSINESS}_(?:{_LINK}(?!{COMPANY})[\w'’]+_){{0,3}}$")
+_SAID_OF_BUSINESS = pattern(rf"{_BUSINESS}_(?:{_LINK}(?!{COMPANY})[\w'’]+_){{0,7}}$")
 _BUSINESS_FOLLOWS = pattern(rf"^_(?:{_LINK}[\w'’.]+_){{0,3}}?{_BUSINESS}")
 # "Acme craters after the recall": whatever the verb, a company that does it to nothing is being quoted.
 _BARE_VERB = re.compile(
@@ -52,10 +65,30 @@ _BARE_VERB = re.compile(
 
 def claims_a_price(text: str) -> bool:
     """The company's name must be masked."""
-    text = _CORPORATE.sub("business", text)
-    if _QUOTE.search(text) or any(not words_of(found[1])[0].known for found in _BARE_VERB.finditer(text)):
+    text = _CORPORATE.sub("sales", text)
+    if _QUOTE.search(text) or any(map(_moves_the_company, places_of(text))):
+        return True
+    bare_verbs = (words_of(found[1])[0] for found in _BARE_VERB.finditer(text))
+    if any(
+        not verb.known or verb.stem == "benefit" or verb.means & {"#harm", "#strong", "#weak"} for verb in bare_verbs
+    ):
         return True
     return any(
         not (_SAID_OF_BUSINESS.search(text[: found.start()]) or _BUSINESS_FOLLOWS.search(text[found.end() :]))
         for found in _MOTION.finditer(text)
     )
+
+
+def _moves_the_company(place: Place) -> bool:
+    """As in "Acme is higher" or "upgrades boosted Acme": nothing goes up or down but the company itself."""
+    if not place.word.events & {"#rise", "#fall", "#strong", "#weak"} or place.word.stem in (
+        "expand",
+        "expansion",
+        "layof",
+        "cut",
+    ):
+        return False
+    rest = place.clause[place.index + 1 :]
+    if rest:
+        return len(rest) == 1 and rest[0].is_company
+    return [word.text for word in place.before] == [COMPANY] and place.beside(-1) != "its"

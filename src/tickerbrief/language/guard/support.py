@@ -6,11 +6,13 @@ same direction, by the same party and with the same certainty. Only a few other 
 
 from collections.abc import Sequence
 
+from tickerbrief.language.guard.parties import changes_sides, of_another_party
 from tickerbrief.language.guard.places import Place, any_among, holds, places_of
 from tickerbrief.language.guard.words import Word
 
 _MOST_OWN_WORDS = 3
-_CAUSES = ("becaus", "due", "caus", "thank", "as a result", "lead to")
+_SHARES = ("stock", "shar")
+_CAUSES = ("becaus", "due", "due to", "caus", "thank", "as a result", "lead to")
 
 
 def unsupported(sentence: str, titles: Sequence[str]) -> str:
@@ -20,96 +22,123 @@ def unsupported(sentence: str, titles: Sequence[str]) -> str:
     borne: list[Place] = []
     for place in places_of(sentence):
         word = place.word
-        sources = [source for source in told if source.word.bears(word)]
+        sources = _sources(word, told)
         if _is_name(place) and not sources and not word.is_company:
             return f"names {word.text}, and no headline does"
+        if _is_more_for_fewer(place, told):
+            return 'says "more", where a headline says the opposite'
         if word.neutral or word.is_company or (word.among("doubts") and not word.events):
             continue
-        if _is_deed(place) and (fault := _fault(place, sources, told)):
+        if fault := _fault(place, sources, told):
             return f'says "{word.text}", {fault}'
         (borne if sources else own).append(place)
     if not borne:
         return "says nothing that the headlines say"
-    if stray := next((place for place in own if _is_stray(place, own, borne, told)), None):
+    if stray := next((place for place in own if _is_stray(place, own, borne) or _replaces(place, told)), None):
         return f'says "{stray.word.text}", which no headline supports'
     return "gives a cause that no headline gives" if _joins_by_cause(borne, told) else ""
 
 
+def _sources(word: Word, told: Sequence[Place]) -> list[Place]:
+    """Where the headlines have the word. A loose match counts only when there is no close one."""
+    loose = [source for source in told if source.word.bears(word)]
+    return [it for it in loose if it.word.means & word.means and it.beside(-1) not in _SHARES] or loose
+
+
 def _is_name(place: Place) -> bool:
     word = place.word
-    is_plain_opener = word is place.whole[0] and (word.neutral or (word.known and word.text[1:].islower()))
-    return not (word.text.islower() or is_plain_opener)
+    # An opening "Analysts" is a plain word, but "Target" or "Block" may be a company.
+    is_plain = word.neutral or (word.known and not word.proper and word.text[1:].islower() and word.text[-1] in "sy")
+    return not (word.text.islower() or (word is place.whole[0] and is_plain))
+
+
+def _is_more_for_fewer(place: Place, told: Sequence[Place]) -> bool:
+    fewer = (it for it in told if it.word.stem in ("fewer", "les"))
+    return place.word.stem == "mor" and any(holds(it.object, word) for it in fewer for word in place.object)
 
 
 def _is_deed(place: Place) -> bool:
     """A word counts by its form too, so that an event which the vocabulary lacks fails closed."""
     word = place.word
-    is_contrary = not word.known and word.text.startswith(("un", "non", "mis", "dis"))
-    is_verb = word.past and place.beside(-1) not in ("a", "an", "the", "its")
-    return bool(word.events) or word.among("negations") or is_contrary or is_verb
-
-
-def _is_stray(place: Place, own: Sequence[Place], borne: Sequence[Place], told: Sequence[Place]) -> bool:
-    def weight(places: Sequence[Place]) -> float:
-        return sum(0.5 if it.word.known else 1 for it in places)
-
-    near_own, near_borne = ([it for it in group if it.clause is place.clause] for group in (own, borne))
-    if weight(own) > min(_MOST_OWN_WORDS, (len(borne) + 0.5) / 2) or weight(near_own) > len(near_borne):
-        return True
-    # "Lung cancer" for "gastric cancer": one particular in the place of another.
-    replaced = (it.word for it in told if it.beside(1) == place.beside(1) != "" and it.index > 1)
-    is_noun_next = bool(place.after) and place.after[0].stem == place.beside(1)
-    return (
-        is_noun_next
-        and not place.word.known
-        and any(not (word.known or word.text.endswith(("s", "ing")) or holds(place.whole, word)) for word in replaced)
-    )
-
-
-def _joins_by_cause(borne: Sequence[Place], told: Sequence[Place]) -> bool:
-    """Whether it says that one thing caused another, when no one headline holds both."""
-    if not any(word.stem in _CAUSES for word in borne[0].whole):
-        return False
-    return not any(all(holds(source.whole, it.word) for it in borne) for source in told if source.index == 0)
+    is_contrary = word.text.startswith(("un", "non", "mis", "dis"))
+    is_predicate = place.is_verb or (place.beside(-1) == "be" and word.text.islower())
+    return bool(word.events) or word.among("negations") or (not word.known and (is_contrary or is_predicate))
 
 
 def _fault(place: Place, sources: Sequence[Place], told: Sequence[Place]) -> str:
     if not sources:
+        if not _is_deed(place):
+            return ""
         is_reversed = any(source.word.opposes(place.word) for source in told)
         return "where a headline says the opposite" if is_reversed else "which no headline supports"
-    faults = [_difference(place, source, told) for source in sources]
+    if any(changes_sides(place, source) for source in sources):
+        return "whom a headline puts on the other side"
+    if place.index and place.word.text.istitle():
+        return ""  # part of a name, as in "Golden Pass"
+    if _is_deed(place) or place.is_verb:
+        faults = [_difference(place, source, told) for source in sources]
+    else:
+        faults = [_difference_of_a_thing(place, source) for source in sources]
     return faults[0] if all(faults) else ""
 
 
 def _difference(place: Place, source: Place, told: Sequence[Place]) -> str:
-    if source.beside(-1) in ("stock", "shar") and place.beside(-1) not in ("stock", "shar") and place.word.past:
+    if source.beside(-1) in _SHARES and place.beside(-1) not in _SHARES and place.word.past:
         return "which a headline says of the price"
-    if _of_another_matter(place, source, told):
+    if _is_deed(place) and _of_another_matter(place, source, told):
         return "which the headlines say of something else"
-    if source.denied and not any_among(place.whole, "negations"):
+    if _is_denied(source, place):
         return "which a headline denies"
-    if place.denied and not any_among(source.whole, "negations"):
+    if _is_denied(place, source):
         return "and denies what a headline says"
-    if source.doubted and not any_among(place.whole, "doubts", "intentions"):
+    if _is_overstated(place, source):
         return "which a headline only calls possible"
-    if source.planned and place.word.past and not any_among(place.clause, "doubts", "intentions"):
+    if source.planned and place.word.past and place.is_verb and not any_among(place.clause, "doubts", "intentions"):
         return "which a headline only calls planned"
-    return "which a headline says of someone else" if _by_another_party(place, source) else ""
+    return "which a headline says of someone else" if of_another_party(place, source) else ""
+
+
+def _difference_of_a_thing(place: Place, source: Place) -> str:
+    refusals = (it for it in source.earlier if it.word in source.denials and "#no" not in it.word.means)
+    is_object = any(source.word in it.object for it in refusals)
+    if is_object and _is_denied(source, place):
+        return "which a headline denies"
+    is_foreign = place.word.text.islower() and of_another_party(place, source)
+    return "which a headline says of someone else" if is_foreign else ""
+
+
+def _is_denied(place: Place, other: Place) -> bool:
+    """Whether one denies the word, and the other neither denies anything nor has a word for the denial."""
+    return any(not _repeats(other, word) for word in place.denials) and not any_among(other.whole, "negations")
+
+
+def _is_overstated(place: Place, source: Place) -> bool:
+    if not source.doubts or any_among(place.whole, "doubts", "intentions"):
+        return False
+    return not (all("#accuse" in word.means for word in source.doubts) and any_among(place.whole, "attributions"))
 
 
 def _of_another_matter(place: Place, source: Place, told: Sequence[Place]) -> bool:
     """Catches "cut its dividend" made from "cuts jobs" and "raises dividend", in one headline or in two."""
     matter = [word for word in place.matter if holds((it.word for it in told), word)]
     if not matter:
-        return False
+        # "Closed a pharmacy" for "closes warehouse": its own object, and nothing of the headline's.
+        is_new = place.is_verb and any(not word.known for word in place.object[-1:])
+        return is_new and bool(source.object) and not _repeats(place, source.object[-1])
     here = [it for it in told if it.whole is source.whole]
     found = [it for it in here if any(it.word.bears(word) for word in matter)]
+    if found and _is_purpose(found[0]) and place.is_verb and source.object and not _repeats(place, source.object[0]):
+        return True  # "won its appeal" made from "wins right to appeal"
     # A matter alone in its clause shares the verb of the clause before: "raises dividend, outlook".
     apart = all(it.clause is not source.clause and it.before and it.index > 1 for it in found)
     if not found or (apart and source.after and place.after and place.word.directional):
         return True
-    rivals = (it for it in here if it.word.opposes(place.word))
+    rivals = (it for it in here if it.word.opposes(place.word) and not holds(place.clause, it.word))
     return any(_distance(rival, matter[0]) < _distance(source, matter[0]) for rival in rivals)
+
+
+def _is_purpose(place: Place) -> bool:
+    return place.beside(-1) == "to" and bool(place.word.events)
 
 
 def _distance(place: Place, word: Word) -> float:
@@ -118,20 +147,35 @@ def _distance(place: Place, word: Word) -> float:
     return min((step if step > 0 else 0.5 - step for step in steps), default=float("inf"))
 
 
-def _by_another_party(place: Place, source: Place) -> bool:
-    (actors, targets), (told_actors, told_targets) = place.parties, source.parties
-    if not actors:
+def _is_stray(place: Place, own: Sequence[Place], borne: Sequence[Place]) -> bool:
+    """Whether the sentence, or this word's clause, has too many words of its own."""
+
+    def weight(places: Sequence[Place]) -> float:
+        return sum(0.5 if it.word.known else 1 for it in places)
+
+    near_own, near_borne = ([it for it in group if it.clause is place.clause] for group in (own, borne))
+    return weight(own) > min(_MOST_OWN_WORDS, (len(borne) + 0.5) / 2) or weight(near_own) > len(near_borne)
+
+
+def _replaces(place: Place, told: Sequence[Place]) -> bool:
+    """Catches "lung cancer" made from "gastric cancer", and "sends staff" from "evacuates staff"."""
+    if place.is_verb:
+        done = (it.word for it in told if it.word.events and any(holds(it.object, word) for word in place.object))
+        return any(word.text.endswith("s") and not _repeats(place, word) for word in done)
+    if not (noun := place.qualifies) or place.word.among("descriptions") or place.beside(-1) == "to":
         return False
-    actor = actors[0]
-    acts = place.word.past or place.word.text.endswith(("s", "ing"))
-    if acts and place.word.among("directed"):
-        was_the_target = holds(told_targets, actor) and not holds(told_actors, actor)
-        is_verb = source.word.among("directed") or source.beside(1) in ("of", "against", "from", "by")
-        if is_verb and (was_the_target or any(holds(told_actors[:1], word) for word in targets[:2])):
-            return True
-    if not actor.is_company or not told_actors or holds(place.whole, told_actors[0]):
+    # A headline's first words are its subject and verb, unless they are known as something else.
+    before_noun = (it for it in told if it.qualifies and it.qualifies.bears(noun))
+    qualifiers = (it.word for it in before_noun if it.index > 1 or it.word.known)
+    return any(not (word.neutral or word.is_company or word.events or _repeats(place, word)) for word in qualifiers)
+
+
+def _repeats(place: Place, told: Word) -> bool:
+    return any(told.bears(word) or word.bears(told) for word in place.whole)
+
+
+def _joins_by_cause(borne: Sequence[Place], told: Sequence[Place]) -> bool:
+    """Whether it says that one thing caused another, when no one headline holds both."""
+    if not any(word.stem in _CAUSES for word in borne[0].whole):
         return False
-    # "Acme supplier files for bankruptcy", or "Bolt cuts jobs, Acme hires".
-    named_apart = any(it.is_company for it in source.whole) and not any(it.is_company for it in source.clause)
-    is_another_name = named_apart and not told_actors[0].known and acts and source.word.text.endswith("s")
-    return told_actors[0].among("others") or is_another_name
+    return not any(all(holds(source.whole, it.word) for it in borne) for source in told if source.index == 0)

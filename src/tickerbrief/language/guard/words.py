@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 from tickerbrief.analysis.news.names import names_of
@@ -14,13 +15,47 @@ from tickerbrief.domain.market import Instrument
 COMPANY = "Thecompany"  # stands for the company's name, which may hold any word: Best Buy, Five Below, 3M
 
 _BREAK = re.compile(
-    r"[,;:()—–|]|\s-+\s|(?<=[a-z]{3})[.?!]\s"
+    r",(?!\d{3})|[;:()—–|]|\s-+\s|(?<=[a-z]{3})[.?!]\s"
     r"|\b(?:and|but|while|whereas|after|amid|despite|following|although|though|which|even as"
     r"|ahead of(?! expectations| estimates| forecasts| schedule)|as(?! well| an? | its | part ))\b",
     re.IGNORECASE,
 )
 _WORD = re.compile(r"[^\W_]+(?:&[^\W_]+)?")
-_ENDING = re.compile(r"(?<=\w{3})(?:ing|ed)$|(?<=\w{4})(?:ly|ment)$")
+_ENDING = re.compile(r"(?<=\w{3})(?:ing|(?<!e)ed)$|(?<=\w{4})(?:ly|ment)$")
+_THE_COMPANY = re.compile(r"\b[Tt]he (?:company|retailer|[a-z]+maker|[a-z-]+ giant)\b")
+_A_LAWSUIT = r" (?:an? )?((?:\S+ ){0,3}?)(?:law)?suits?\b"
+_REWORDINGS = {
+    r"\b(?:won|can)'t\b|n't\b": " not",
+    r"'(?:re|ve|ll|d)\b": "",
+    r"'s\b|(?<=s)'(?= )": " its",  # so that "Acme's deals" is not read as something that Acme does
+    r"\b(?:cuts?|lowers?)(?=(?: \S+){0,3} to \W?(?:neutral|hold|sell|under[wp]\w+)\b)": "downgrades",
+    r"\b(creat\w+|add\w*) (?:\S+ ){1,3}jobs\b": r"\1 jobs",
+    r"\b(?:struck|strik(?:es?|ing))(?=(?: \S+){0,4} (?:deal|agreement|partnership|pact)s?\b)": "made",
+    r"\b(?:win\w*|won|secur\w+|gain\w*|obtain\w*|earn\w*)(?=(?: \S+){0,3} (?:approval|clearance))": "got",
+    r"\b(?:deal\w*|cop(?:es?|ing)) with(?= (?:the|an?) (?:fallout|aftermath|impact|effects?)\b)": "facing",
+    r"\b(bond|debt|stock|share|stake) sales?\b": r"selling \1",
+    r"\b(by|at|the) end of\b": r"\1",
+    r"\b(merger|takeover|deal|buyout) talk\b": r"\1 talks",
+    r"\b(?:start|beg[ai]n)\w* selling\b": "launched",
+    r"\b(?:a|the) sign (?:of|that)\b": "showing",
+    rf"\b(?:fil(?:es?|ed|ing)|brings?|brought){_A_LAWSUIT}(?: against)?": r"sued \1",
+    rf"\b(?:hit with|fac(?:es?|ed|ing)){_A_LAWSUIT}": r"is sued over \1",
+}
+_UNINFLECTED = [
+    "its",
+    "none",
+    "note",
+    "earnings",
+    "news",
+    "sales",
+    "talks",
+    "damages",
+    "notes",
+    "united",
+    "accounting",
+    "listing",
+    "funding",
+]
 _LONGEST_PHRASE = 4
 
 
@@ -41,7 +76,12 @@ class Word:
 
     @property
     def known(self) -> bool:
-        return self.neutral or len(self.supports) > 1
+        return self.neutral or len(self.supports) > 1 or (self.text.islower() and self.among("everyday"))
+
+    @property
+    def proper(self) -> bool:
+        """Whether the vocabulary knows it as a name."""
+        return bool(self.means & vocabulary().names)
 
     @property
     def past(self) -> bool:
@@ -58,7 +98,8 @@ class Word:
 
     def bears(self, word: "Word") -> bool:
         """Whether a headline with this word supports a sentence with that one."""
-        return bool(self.supports & word.means)
+        # "Open" has other senses, but only a word for opening may stand for it.
+        return bool(self.supports & (word.events | {word.stem} if word.directional else word.means))
 
     def opposes(self, word: "Word") -> bool:
         return not self.bears(word) and any(vocabulary().opposite.get(event) in self.means for event in word.events)
@@ -77,6 +118,7 @@ class Vocabulary:
     groups: dict[str, set[str]]  # by stem
     wider: dict[str, set[str]]
     events: frozenset[str]
+    names: frozenset[str]
     opposite: dict[str, str]
     phrases: frozenset[str]
 
@@ -91,16 +133,16 @@ def vocabulary() -> Vocabulary:
 
     groups: dict[str, set[str]] = defaultdict(set)
     wider: dict[str, set[str]] = defaultdict(set)
-    events = data.pop("events")
-    for name, text in (events | data.pop("topics")).items():
+    events, names = data.pop("events"), data.pop("names")
+    for name, text in chain(events.items(), names.items(), data.pop("topics").items()):
         for table, words in zip((groups, wider), text.partition("<")[::2], strict=True):
             for stem in stems(words):
                 table[stem].add(f"#{name}")
     opposite = {f"#{one}": f"#{other}" for pair in data.pop("opposites") for one, other in (pair, pair[::-1])}
     lists = {name: stems(text) for name, text in data.items()}
     phrases = frozenset(stem for table in (groups, wider, *lists.values()) for stem in table if " " in stem)
-    marked = frozenset(f"#{name}" for name in events)
-    return Vocabulary(irregular, lists, dict(groups), dict(wider), marked, opposite, phrases)
+    event_groups, name_groups = (frozenset(f"#{name}" for name in table) for table in (events, names))
+    return Vocabulary(irregular, lists, dict(groups), dict(wider), event_groups, name_groups, opposite, phrases)
 
 
 def mask_company(text: str, instrument: Instrument) -> str:
@@ -108,7 +150,7 @@ def mask_company(text: str, instrument: Instrument) -> str:
         listed = re.escape(instrument.name.rstrip("."))
         text = re.sub(rf"(?<!\w){listed}(?!\w)", COMPANY, text)
     text = names_of(instrument).pattern.sub(lambda name: name[0] if name[0].islower() else COMPANY, text)
-    text = re.sub(r"\b[Tt]he company\b", COMPANY, text)
+    text = _THE_COMPANY.sub(COMPANY, text)
     return re.sub(
         rf"{COMPANY}(?:,? (?:Inc|Corp|Corporation|Co|Ltd|PLC|plc)\b|\.(?= [a-z(])| {COMPANY})*", COMPANY, text
     )
@@ -116,7 +158,8 @@ def mask_company(text: str, instrument: Instrument) -> str:
 
 def clauses_of(text: str) -> list[Clause]:
     plain = re.sub(r"\b(?:[A-Z]\.){2,}", lambda initials: initials[0].replace(".", ""), text.replace("’", "'"))
-    plain = re.sub(r"(?i)\b(?:won|can)'t\b|n't\b", " not", re.sub(r"(?i)'(?:s|re|ve|ll|d)\b", "", plain))
+    for wording, plainer in _REWORDINGS.items():
+        plain = re.sub(wording, plainer, plain, flags=re.IGNORECASE)
     return [clause for part in _BREAK.split(plain) if (clause := words_of(part))]
 
 
@@ -142,10 +185,10 @@ def _stem(word: str, irregular: dict[str, str]) -> str:
     """Crude, but the same for a headline and a sentence: raise, raises, raised and raising are all "rais"."""
     word = word.casefold()
     word = irregular.get(word, word)
-    if word in ("earnings", "news", "sales", "talks", "damages", "notes", "united", "accounting", "listing", "funding"):
+    if word in _UNINFLECTED:
         return word
     word = re.sub(r"(?<=\w{2})ie[sd]$", "y", word)
-    word = re.sub(r"(?<=\w[^su])s$", "", word)
+    word = re.sub(r"(?<=\w[^su])s$|(?<=^[cgtn]pu)s$", "", word)
     word = {"sued": "sue", "suing": "sue", "used": "use", "using": "use", "died": "die", "eyed": "eye"}.get(word, word)
     word = re.sub(r"(?<=\w{3})is(?=e$|ed$|ing$|ation$)", "iz", word)
     word = _ENDING.sub("", word)
