@@ -24,6 +24,7 @@ from tickerbrief.sources.aliases import brand_aliases
 NEW_YORK = ZoneInfo("America/New_York")
 NOW = datetime(2026, 1, 5, tzinfo=UTC)
 FEED_DEPTH = 30
+REMEMBERED_DAYS = 8
 
 
 def rows(path):
@@ -93,14 +94,17 @@ class Recordings:
         """Scans each weekday at 18:00 in New York. Gives the new serious events, and the number of ticker-days."""
         events, ticker_days = [], 0
         for symbol, feed in self.feeds().items():
-            told = {}
+            told, raised = {}, {}
             for day in sorted({h.published.astimezone(NEW_YORK).date() for h in feed}):
                 if day.weekday() > 4 or day < date(2026, 2, 26):
                     continue
                 now = datetime(day.year, day.month, day.day, 18, tzinfo=NEW_YORK)
-                recent = [title for title, when in told.items() if (day - when).days <= 14]
+                recent = [title for title, when in told.items() if (day - when).days <= REMEMBERED_DAYS]
                 stories = self.stories(symbol, [h for h in feed if h.published <= now][:FEED_DEPTH], now, recent)
-                events += [(day, symbol, story) for story, _ in serious_events(stories, ()) if story.new]
+                for story, _ in serious_events(stories, ()):
+                    if (day - raised.get(story.kind, date.min)).days > REMEMBERED_DAYS:
+                        raised[story.kind] = day
+                        events.append((day, symbol, story))
                 told |= {title: day for story in stories if story.new for title in (story.title, *story.also)}
                 ticker_days += 1
         return sorted(events, key=lambda event: event[:2]), ticker_days

@@ -22,9 +22,9 @@ def headline(title, publisher=None, hours_ago=2):
     return Headline(title, f"https://news.example/{len(title)}", publisher or f"Desk of {title}", published)
 
 
-def sifted(*items, of=ACME, aliases=(), told=(), holdings=()):
+def sifted(*items, of=ACME, aliases=(), told=(), **options):
     headlines = [headline(item) if isinstance(item, str) else item for item in items]
-    return sift(of, headlines, aliases=aliases, since=NOW - timedelta(days=3), now=NOW, told=told, holdings=holdings)
+    return sift(of, headlines, aliases=aliases, since=NOW - timedelta(days=3), now=NOW, told=told, **options)
 
 
 def stories(*items, **options):

@@ -42,6 +42,14 @@ def test_a_short_name_has_no_legal_form(name, short):
         ("KO", "The Coca-Cola Company", "Coca Cola opens a lab"),
         ("ORSTED.CO", "Ørsted A/S", "Orsted opens a lab"),
         ("NESN.SW", "Nestlé S.A.", "Nestle opens a lab"),
+        ("NKE", "NIKE, Inc.", "Broker Praises Nike Lab"),
+        ("NIO", "NIO Inc.", "Nio opens a lab"),
+        ("CL", "Colgate-Palmolive Company", "Colgate opens a lab"),
+        ("SAN", "Banco Santander, S.A.", "Santander opens a branch"),
+        ("MKS.L", "Marks and Spencer Group plc", "M&S opens a lab"),
+        ("DHI", "D.R. Horton, Inc.", "DR Horton opens a lab"),
+        ("YUM", "Yum! Brands, Inc.", "Yum Brands opens a lab"),
+        ("EA", "Electronic Arts Inc.", "EA opens a lab"),
         ("AMD", "Advanced Micro Devices, Inc.", "AMD opens a lab"),
         ("T", "AT&T Inc.", "AT&amp;T opens a lab"),
         ("BRK-B", "Berkshire Hathaway Inc.", "Berkshire opens a lab"),
@@ -78,6 +86,11 @@ def test_names_are_derived_from_the_listing(symbol, name, title):
         ("MS", "Morgan Stanley", "Morgan Reyes wins a marathon"),
         ("BAC", "Bank of America Corporation", "Bank of Norland holds rates"),
         ("META", "Meta Platforms, Inc.", "Metals rally in Asia"),
+        ("SAP.DE", "SAP SE", "Tariffs Sap Demand"),
+        ("PM", "Philip Morris International Inc.", "PM calls an election"),
+        ("UEC", "Uranium Energy Corp.", "Uranium prices climb"),
+        ("ROAD", "Construction Partners, Inc.", "Construction spending falls"),
+        ("SPGI", "S&P Global Inc.", "Why the S&P 500 fell"),
     ],
 )
 def test_a_word_that_looks_like_the_name_or_ticker_is_not_the_company(symbol, name, title):
@@ -92,6 +105,9 @@ def test_a_word_that_looks_like_the_name_or_ticker_is_not_the_company(symbol, na
         "Bolt is now worth more than Acme",
         "Acme-backed Sprocket raises new money",
         "Former Acme engineer founds a bakery",
+        "Acme co-founder opens a bakery",
+        "Acme, Bolt veteran leaves Cog",
+        "An Acme And Bolt Peer Hits A High",
         "Acme supplier Cog warns on demand",
         "Stocks to watch: Acme, Bolt and Cog",
         "Bolt, Cog, Acme and Dynamo Shares Are Falling",
@@ -185,7 +201,30 @@ def test_old_and_undated_headlines_are_dropped_and_counted():
     assert [story.title for story in result.stories] == ["Acme hires welders"]
 
 
-WORDS = st.sampled_from(["Acme", "ACME", "(ACME)", "@", "CEO", "beats", "misses", "buys", "Bolt,", "and", ";", "?", "$1bn", "not", "İ", "ß", "\\", "(", "[", "stock"])
+WORDS = st.sampled_from(
+    [
+        "Acme",
+        "ACME",
+        "(ACME)",
+        "@",
+        "CEO",
+        "beats",
+        "misses",
+        "buys",
+        "Bolt,",
+        "and",
+        ";",
+        "?",
+        "$1bn",
+        "not",
+        "İ",
+        "ß",
+        "\\",
+        "(",
+        "[",
+        "stock",
+    ]
+)
 
 
 @given(st.lists(st.lists(WORDS | st.text(max_size=4), max_size=9).map(" ".join), max_size=6, unique=True))

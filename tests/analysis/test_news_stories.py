@@ -24,6 +24,13 @@ from tickerbrief.analysis.news.events import EVENT_NAMES
         ("Pension fund trims its Acme stake", "stake"),
         ("Acme shares slide", "move"),
         ("Acme moves its head office to Leeds", "other"),
+        ("Bolt posts record profit. Acme stock is falling.", "move"),
+        ("Acme falls after Bolt earnings", "move"),
+        ("Acme Q3 deliveries miss estimates", "sales"),
+        ("Acme earnings are key for the sector", "opinion"),
+        ("Acme's lawsuits reframe its growth story", "opinion"),
+        ("Acme push may speed up robot adoption", "opinion"),
+        ("Acme recalls welding arms ahead of Q3 earnings", "recall"),
         ("3 reasons to buy Acme", "opinion"),
         ("What to expect from Acme's Q4 earnings", "opinion"),
     ],
@@ -43,6 +50,7 @@ def test_each_story_is_tagged_with_its_kind_of_event(title, kind):
         ("Acme faces tax trial in Italy", "Italian prosecutors seek trial for Acme over tax"),
         ("Acme to lay off 900", "Acme announces job cuts"),
         ("Acme misses Q3 estimates", "Acme stock plunges"),
+        ("Acme downgraded by Northgate on weak orders", "Acme stock falls on a rare downgrade"),
     ],
 )
 def test_two_wordings_of_one_event_fold(pair):
@@ -65,6 +73,7 @@ def test_two_wordings_of_one_event_fold(pair):
         ("Acme sales rise in China", "Acme sales rise in Germany"),
         ("Acme unveils an AI welder", "Acme unveils an AI mop"),
         ("Acme sued by welders over pay", "Acme sued by Bolt over patents"),
+        ("Northgate downgrades Acme", "Acme downgraded at Eastbrook"),
         ("Northgate raises Acme price target", "Eastbrook raises Acme price target"),
     ],
 )
@@ -100,6 +109,27 @@ def test_a_plain_report_stands_for_its_event_before_a_transcript_or_a_quote():
     plain = "Acme profit beats estimates on robot demand"
     [story] = stories("Acme Q3 earnings call transcript", "Acme CFO on Q3 earnings beat: we are pleased", plain)
     assert story.title == plain
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Earnings live: Acme stock falls after Q3 earnings, Bolt wavers",
+        "Wall Street Lunch: Acme misses Q3 estimates",
+        "Acme misses Q3 estimates; bonds rally; Bolt soars",
+        "Acme misses Q3 estimates. Investors are poorer for it.",
+    ],
+)
+def test_a_live_page_or_a_round_up_does_not_stand_for_an_event_with_a_plain_report(title):
+    plain = headline("Acme misses Q3 estimates", hours_ago=9)
+    assert [story.title for story in stories(title, plain)] == [plain.title]
+
+
+@pytest.mark.parametrize(
+    ("change", "first"), [(-4.0, "Acme stock falls on tariffs"), (4.0, "Acme shares jump on orders")]
+)
+def test_the_story_that_goes_the_way_of_the_price_comes_first(change, first):
+    assert stories("Acme stock falls on tariffs", "Acme shares jump on orders", change=change)[0].title == first
 
 
 def test_a_story_is_old_once_any_wording_of_it_was_told_and_then_comes_last():

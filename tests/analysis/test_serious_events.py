@@ -32,6 +32,11 @@ def twice(title):
         ("Acme rejects takeover bid from Bolt", "takeover"),
         ("Acme and Bolt agree to merge", "takeover"),
         ("Acme buys Bolt for $11 billion", "takeover"),
+        ("Bolt buys Acme for $900 million", "takeover"),
+        ("Acme agrees to $5 billion sale to Bolt", "takeover"),
+        ("Ruiz out as Acme CEO", "ceo_change"),
+        ("Acme CFO Dana Voss promoted to CEO", "ceo_change"),
+        ("Acme cuts outlook, says it may close plants", "guidance"),
         ("Acme cuts full-year guidance", "guidance"),
         ("Acme beats estimates, raises annual forecast", "guidance"),
         ("Acme withdraws 2026 outlook on tariff risks", "guidance"),
@@ -85,6 +90,20 @@ def test_a_serious_event_needs_two_publishers(title, kind):
         "Senators urge FTC to investigate Acme",
         "Law firm announces investigation of Acme on behalf of shareholders",
         "Stocks today: Acme to acquire Bolt",
+        "Acme hires former Bolt CEO as adviser",
+        "Acme CEO leaves for Norland with trade delegation",
+        "Acme picks Leeds for new plant, CEO Ruiz says",
+        "Acme chief scientist quits",
+        "Acme to buy Sprocketeer",
+        "Acme buys $2 billion of bitcoin",
+        "Acme bids for $2 billion rail contract",
+        "Acme opposes Bolt-Cog merger",
+        "Acme cuts prices as outlook darkens",
+        "Acme raises forecast for global robot demand",
+        "Acme outlook cut to negative by Northgate",
+        "EU orders 200 robots from Acme",
+        "Acme fined $50,000 over parking",
+        "Acme stock jumps on DOJ's Bolt probe",
     ],
 )
 def test_rumours_small_deals_and_other_peoples_events_are_not_serious(title):
@@ -105,6 +124,12 @@ def test_a_holdings_event_is_not_the_funds():
 def test_an_event_that_broke_before_the_window_is_not_raised_by_a_rehash():
     broke = headline("Acme CEO Ruiz to step down", hours_ago=8 * 24)
     assert events(*twice("Acme names Dana Voss CEO"), broke) == []
+
+
+def test_a_purchase_of_no_stated_size_is_serious_once_an_8k_or_another_title_shows_its_size():
+    title = "Acme to acquire Sprocketeer"
+    assert events(title, filings=[filing(items="1.01")]) == [("takeover", ("1.01",))]
+    assert events(title, "Acme buys Sprocketeer for $6 billion") == [("takeover", None)]
 
 
 def test_one_publisher_and_its_8k_are_one_event():

@@ -13,8 +13,8 @@ LOOSELY = "Washington bars Acme exports to Norland"
 
 @pytest.fixture
 def hear(home):
-    def run(phrase, *titles, filings=(), told=()):
-        case = Case(ACME, [phrase], stories(*titles, told=told), describe(filings, ()))
+    def run(phrase, *titles, filings=(), told=(), aliases=()):
+        case = Case(ACME, [phrase], stories(*titles, told=told, aliases=aliases), describe(filings, ()), aliases)
         with open_workspace(home) as workspace:
             return judge(workspace, open_model(workspace), [case], workspace.deadline())["ACME"]
 
@@ -49,6 +49,24 @@ def hits(verdicts):
         ("an analyst downgrade", "Northgate downgrades Acme to sell"),
         ("bankruptcy", "Acme files for Chapter 11"),
         ("Surgimate", "Is Surgimate Acme's future?"),
+        ("Tell me if the CEO leaves", SUCCESSION),
+        ("CFO departure", "Acme finance chief resigns"),
+        ("management shake-up", "Acme CFO resigns"),
+        ("any news about Surgimate", "Acme shows Surgimate at a fair"),
+        ("a dividend cut or suspension", "Acme suspends its dividend"),
+        ("dividend increase", "Acme bumps its quarterly dividend"),
+        ("lowered guidance", "Acme issues profit warning"),
+        ("misses earnings", "Acme falls short of Q3 estimates"),
+        ("takeover offer", "Acme rejects Bolt's $9 billion takeover offer"),
+        ("SEC investigation", "SEC opens probe into Acme"),
+        ("credit downgrade", "Moody's cuts Acme to junk"),
+        ("dilution", "Acme announces $2 billion stock offering"),
+        ("phase 3 failure", "Acme's implant fails late-stage trial"),
+        ("a strike", "Acme welders go on strike"),
+        ("short seller report", "Acme targeted by short seller"),
+        ("store closures", "Acme to close 40 stores"),
+        ("Northgate buys or sells shares", "Northgate sells its Acme shares"),
+        ("price increases", "Acme hikes robot prices"),
     ],
 )
 def test_word_match_reads_a_phrase_as_the_event_it_describes(hear, phrase, title):
@@ -75,10 +93,31 @@ def test_word_match_reads_a_phrase_as_the_event_it_describes(hear, phrase, title
         ("FDA approval", "FDA rejects Acme's surgical robot"),
         ("a lawsuit over patents", "Welders sue Acme over pay"),
         ("the", "Acme wins the prize"),
+        ("CFO departure", "Bolt taps Acme exec as new CFO"),
+        ("a dividend cut", "Acme cuts jobs, keeps dividend"),
+        ("a data breach", "Acme fees breach antitrust law"),
+        ("a data breach", "Acme hit by an outage"),
+        ("a strike", "Acme strikes deal with Bolt"),
+        ("trial results", "Acme faces trial over tax"),
+        ("earnings", "Acme to report earnings on Tuesday"),
+        ("price increases", "Northgate raises Acme price target"),
+        ("price increases", "Acme stock rises as oil prices fall"),
+        ("credit downgrade", "Northgate downgrades Acme to sell"),
+        ("Northgate buys or sells shares", "Acme sells more robots"),
+        ("a big fine", "Court scraps Acme's privacy fine"),
+        ("bad news", "Acme helps welders drop bad habits"),
+        ("layoffs", "Acme layoffs reshape its growth story"),
     ],
 )
 def test_word_match_is_not_tripped_by_a_mention_a_denial_or_an_opposite(hear, phrase, title):
     assert hits(hear(phrase, title)) == []
+
+
+def test_a_brand_in_a_phrase_must_be_in_the_title_and_a_leaders_name_stands_for_the_ceo(hear):
+    aliases = ["RoboMop", "Lena Ruiz"]
+    assert hits(hear("a RoboMop recall", "Acme recalls its welding arms", aliases=aliases)) == []
+    assert len(hear("a RoboMop recall", "Acme recalls the RoboMop", aliases=aliases).hits) == 1
+    assert len(hear("Lena Ruiz leaves", "Acme names Dana Voss CEO", aliases=aliases).hits) == 1
 
 
 def test_only_new_stories_are_judged(hear):
@@ -96,16 +135,22 @@ def test_a_story_and_its_filing_are_one_hit(hear):
 
 
 def test_the_model_finds_what_word_match_cannot(hear, ollama):
-    ollama.say({"matches": [1]})
+    ollama.say({"matches": [2]})
     verdicts = hear(LIMITS, LOOSELY, "Acme hires welders")
     assert hits(verdicts) == [(LOOSELY, "the language model (llama3.1)")]
     assert "welders" not in verdicts.exchanges[0].prompt.user
 
 
 def test_a_model_that_says_yes_to_everything_raises_no_hit_without_support(hear, ollama):
-    ollama.say({"matches": [1]})
+    ollama.say({"matches": [2]})
     assert hits(hear(CEO, "Acme CEO says demand is strong", filings=[filing(items="5.02")])) == []
     assert ollama.chats == []
+
+
+def test_a_model_that_also_picks_the_decoy_is_not_believed(hear, ollama):
+    ollama.say({"matches": [1, 2]})
+    verdicts = hear(LIMITS, "Acme chip exports surge")
+    assert (verdicts.hits, [gap.source for gap in verdicts.gaps]) == ((), ["model"])
 
 
 def test_the_models_no_overrules_a_loose_word_match_but_not_a_stated_event(hear, ollama):
@@ -148,7 +193,7 @@ def test_a_jev_that_is_certain_of_everything_raises_no_hit_without_support(hear,
 @pytest.mark.parametrize("fault", [{"status": 401}, {"noul": 7.0}])
 def test_a_failed_jev_falls_to_the_model_and_says_so(hear, jev, ollama, fault):
     vars(jev).update(fault)
-    ollama.say({"matches": [1]})
+    ollama.say({"matches": [2]})
     verdicts = hear(CEO, SUCCESSION)
     assert hits(verdicts) == [(SUCCESSION, "the language model (llama3.1)")]
     assert [gap.source for gap in verdicts.gaps] == ["jev"]

@@ -21,6 +21,7 @@ _LIKELY = 0.7
 _CERTAIN = 0.95  # for a yes that no word of the headline bears out
 # Nobody watches for this, so a judge that says yes to it says yes to anything.
 _DECOY = "a change of the flowers in its reception hall"
+_DECOY_TITLE = "{} puts fresh flowers in its reception hall"
 _MOST_OFFERED = 8
 _REPLY_TOKENS = 48
 
@@ -108,12 +109,12 @@ class _Panel:
 
     def _ask_model(self, company: str, offered: Sequence[_Pair]) -> tuple[Exchange, Sequence[_Pair]]:
         system, phrase = render_prompt(self._workspace, "tripwire_system"), offered[0].phrase
-        titles = [" ".join(pair.quoted.title.split()) for pair in offered[:_MOST_OFFERED]]
+        titles = [_DECOY_TITLE.format(company), *(" ".join(p.quoted.title.split()) for p in offered[:_MOST_OFFERED])]
         titles = fit_lines(self._workspace, titles, beside=system + phrase, reply_tokens=2 * _REPLY_TOKENS)
         user = render_prompt(self._workspace, "tripwire", company=company, phrase=phrase, titles=titles)
         numbers = {"type": "array", "items": {"enum": list(range(1, len(titles) + 1))}, "maxItems": len(titles)}
         schema = json.dumps({"type": "object", "properties": {"matches": numbers}, "required": ["matches"]})
-        return self._model.ask(Prompt(system, user, _REPLY_TOKENS, schema)), offered[: len(titles)]
+        return self._model.ask(Prompt(system, user, _REPLY_TOKENS, schema)), offered[: len(titles) - 1]
 
 
 def _pairs(case: Case) -> Iterator[_Pair]:
@@ -134,14 +135,14 @@ def _is_plain(pair: _Pair) -> bool:
 
 
 def _chosen(reply: str, shown: Sequence[_Pair]) -> list[_Pair] | None:
-    """None unless the reply is a list of numbers that were offered."""
+    """None unless the reply is a list of numbers that were offered, and leaves out the first, which is the decoy."""
     try:
         numbers = json.loads(reply)["matches"]
     except (ValueError, LookupError, TypeError, RecursionError):
         return None
-    if not isinstance(numbers, list) or any(type(n) is not int or not 1 <= n <= len(shown) for n in numbers):
+    if not isinstance(numbers, list) or any(type(n) is not int or not 0 <= n - 2 < len(shown) for n in numbers):
         return None
-    return [shown[number - 1] for number in numbers]
+    return [shown[number - 2] for number in numbers]
 
 
 def _hits(judged: Mapping[_Pair, str]) -> tuple[TripwireHit, ...]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from tickerbrief.analysis.news.kinds import NAMES
+from tickerbrief.analysis.news.kinds import IS_BOUGHT, NAMES, up_to_event
 from tickerbrief.analysis.news.patterns import BEATS, CLAUSE, FALLS, MISSES, RISES, any_line
 from tickerbrief.domain.news import Filing, Story
 
@@ -19,22 +19,29 @@ SERIOUS = {
 _ECHOES = {"distress": {"1.03", "2.04", "3.01", "4.02"}, "breach": {"1.05"}}
 _FILED_WITHIN = range(-3, 7)  # days after the story: a weekend before it, to four business days after
 
-_HEARSAY = any_line(rf"""
-    (?<=\?)|(?<!in )(?<!on )may(?! \d)|might|could|would|should|if|rumou?r\w*|reportedly|said to|sources? says?
-    chatter|report says|(?<=[:,-] )reports?$
-    speculat\w+|mulls?|weighs?|consider\w*|explor\w+|eyes|eyeing|talks?|nears?|nearing|possible|potential|probably
+_HEARSAY = any_line(r"""
+    rumou?r\w*|reportedly|said to|sources? says?|chatter|reports? says?|(?<=[:,-] )reports?$|speculat\w+|den(y|ies|ied)
+""")
+# These count only in or before the clause with the event: "@ cuts outlook, may close plants" is firm.
+_DOUBT = any_line(rf"""
+    (?<=\?)|(?<!in )(?<!on )may(?! \d)|might|could|would|should|if
+    mulls?|weighs?|consider\w*|explor\w+|eyes|eyeing|talks?|nears?|nearing|possible|potential|probably
     likely|expected to|poised|prepar\w+|urge[sd]?|calls? (for|on)|asks?|pressured?|threatens?|impl(y|ies|ying)
-    den(y|ies|ied)|not|no plans?|won't|isn't|rules? out|dismiss\w+|last (year|month|week)|ago|years? after|legacy
+    demands?(?= @)|not|no plans?|won't|isn't|rules? out|dismiss\w+|last (year|month|week)|ago|years? after|legacy
     {CLAUSE}(who|why|how|what)|means for|reshapes?|reframes?
 """)
 # A live page keeps its first date while its title changes.
 _ROLLING = any_line(r"live|stocks today|stock market today|midday stories")
 _REPORTED = any_line(rf"{BEATS}|{MISSES}|{RISES}|{FALLS}|report(s|ed)|post(s|ed)|after|despite|post-earnings")
-_IS_BOUGHT = any_line(r"(acquires?|buys?|over|for|takes?) @|@ ~3 (acquired|bought|sold|private)")
+_IS_BOUGHT = any_line(IS_BOUGHT)
+_LARGE = any_line(r"billion|[\d.]+ ?bn?|merge[rs]?|takeover|buyout|hostile")
 _LESSER = {
     "ceo_change": any_line(r"(^|@'s |under |with )(new|next|incoming|outgoing|interim|acting) (@ )?ceo \w+"),
     "takeover": any_line(r"million|\d+ ?mn?|clos(es|ed|ing)|complet\w+|finaliz\w+"),
-    "regulator": any_line(r"ends?|drops?|clos(es|ed)|clears?|scraps?|wins?|overturn\w*|appeals?|avoids?|approv\w+"),
+    "regulator": any_line(r"""
+        ends?|drops?|clos(es|ed)|clears?|scraps?|wins?|overturn\w*|appeals?|avoids?|approv\w+
+        (?<=[$€£])(\d(\.\d+)? ?(million|mn?)|\d+,\d{3}(?!,))
+    """),
 }
 
 
@@ -42,15 +49,22 @@ def is_firm(text: str, kind: str) -> bool:
     """Whether masked, lower-case text states a serious event, or results, as a fact."""
     if (kind not in SERIOUS and kind != "results") or _HEARSAY.search(text) or _ROLLING.search(text):
         return False
+    if _DOUBT.search(up_to_event(text, kind)):
+        return False
     if kind == "results":
         return bool(_REPORTED.search(text))
     return not is_lesser(text, kind)
 
 
 def is_lesser(text: str, kind: str) -> bool:
-    """Whether it is small or over: a purchase for millions, a probe that has ended, a new CEO already at work."""
+    """Whether it is small or over: a purchase for millions, a petty fine, a closed probe, a new CEO at work."""
     # A company that is itself bought may be small.
     return kind in _LESSER and bool(_LESSER[kind].search(text)) and not (kind == "takeover" and _IS_BOUGHT.search(text))
+
+
+def is_of_unknown_size(text: str, kind: str) -> bool:
+    """Whether it is a purchase that may be of a start-up. A large company makes several of those a year."""
+    return kind == "takeover" and not (_LARGE.search(text) or _IS_BOUGHT.search(text))
 
 
 def serious_events(stories: Sequence[Story], filings: Sequence[Filing]) -> list[tuple[Story | None, Filing | None]]:

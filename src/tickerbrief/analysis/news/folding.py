@@ -1,5 +1,6 @@
 """Whether two headlines tell of one event."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -39,15 +40,18 @@ _DENIAL = any_line(r"den(y|ies|ied)|won't|will not|not to|no plans?|rules out")
 _ONE_AT_A_TIME = {"results", "ceo_change", "split"}
 # The rarer a kind of event, the likelier that two in a few days are one.
 _SAME_KIND = {
-    **dict.fromkeys(("financing", "layoffs", "buyback", "dividend", "distress"), 1.15),
-    **dict.fromkeys(("acquisition", "lawsuit", "recall", "breach", "approval", "sales", "executive"), 0.6),
+    **dict.fromkeys(("financing", "layoffs", "buyback", "dividend", "distress"), 1.0),
+    **dict.fromkeys(("acquisition", "lawsuit", "recall", "breach", "approval", "sales", "executive"), 0.5),
+    "move": 0.4,
     **dict.fromkeys(("investment", "deal"), 0.25),
 }
 _AKIN = {"takeover": "acquisition", "regulator": "lawsuit", "guidance": "results"}
+_RATING_CHANGES = frozenset(terms_of("upgrade downgrade"))
+_BROKER = re.compile(r"\w+(?= (?:up|down)grades)|(?:(?<=graded by )|(?<=graded at ))\w+")
 _KNOWN_LEADER = any_line(rf"{CEO} (\w+ )?@|@( is| to| will)? (step\w*|resign\w*|retir\w+|leav\w+ @)")
 
 # What two headlines must share, where a rare word counts 1.
-_ENOUGH = 1.45
+_ENOUGH = 1.25
 _COMMON, _FAMILIAR = 0.3, 0.6
 # And on top of their words:
 _PHRASE, _AMOUNT, _PROPER_NAME = 0.3, 0.5, 0.2
@@ -83,10 +87,10 @@ class Gist:
         return self.weigh(self.terms)
 
     def weigh(self, terms: frozenset[str]) -> float:
-        """A brand counts once, however many its words, and for little if it is the company's everyday name."""
+        """A brand counts once, however many its words, and not at all if it is the company's everyday name."""
         brand, terms = terms & self.brand_terms, terms - self.brand_terms
         common, familiar = len(terms & COMMON_TERMS), len(terms & FAMILIAR_TERMS)
-        of_brand = _FAMILIAR if brand - FAMILIAR_TERMS else _COMMON * bool(brand)
+        of_brand = _FAMILIAR * bool(brand - FAMILIAR_TERMS)
         return len(terms) - (1 - _COMMON) * common - (1 - _FAMILIAR) * familiar + of_brand
 
 
@@ -112,7 +116,7 @@ def alike(a: Gist, b: Gist) -> bool:
     """Whether they share enough to be one event, unless they are `opposed`. `b` is read no further than it must be."""
     shared, topic = _shared(a, b), _AKIN.get(a.topic, a.topic)
     if_same_kind = _SAME_KIND.get(topic, 0) if shared else 0
-    if a.branded == b.branded:
+    if a.branded == b.branded or _one_rating_change(a, b):
         return True
     if topic not in _ONE_AT_A_TIME and shared + if_same_kind < _ENOUGH:
         return False
@@ -124,14 +128,24 @@ def alike(a: Gist, b: Gist) -> bool:
         shared += if_same_kind
     if a.terms & PLACES and b.terms & PLACES and not a.terms & b.terms & PLACES:
         return False
-    return shared >= _ENOUGH + 0.5 * (OPINION in (a.kind, b.kind)) and shared >= 0.25 * min(a.weight, b.weight)
+    two_brands = bool(a.brand_terms and b.brand_terms and not a.brand_terms & b.brand_terms)
+    return shared >= _ENOUGH + 0.5 * (two_brands or OPINION in (a.kind, b.kind)) and shared >= 0.25 * min(
+        a.weight, b.weight
+    )
 
 
 def comes_with(results: Gist, other: Gist) -> bool:
-    """Whether `other`, on the day of the results, is part of them: their sales, or the bare move that followed."""
+    """Whether `other`, on the day of the results, is part of them: their sales, or the move that followed."""
     if results.topic not in ("results", "guidance") or results.kind == OPINION:
         return False
-    return other.kind == "sales" or (other.kind == "move" and other.weight < 2)
+    return other.kind == "sales" or (other.kind == "move" and (results.firm or other.weight < 2))
+
+
+def _one_rating_change(a: Gist, b: Gist) -> bool:
+    """Two downgrades in a few days are one, unless each names its own broker."""
+    if not a.terms & b.terms & _RATING_CHANGES or not {a.topic, b.topic} <= {"analyst", "move", OPINION}:
+        return False
+    return len({*_BROKER.findall(a.text), *_BROKER.findall(b.text)}) < 2
 
 
 def _shared(a: Gist, b: Gist) -> float:

@@ -28,11 +28,12 @@ def _kind(kind: str, name: str, weight: float, signs: str, owned: str = "", unle
     return Kind(kind, name, weight, any_line(signs), *(any_line(rule) if rule else None for rule in (owned, unless)))
 
 
-CEO = r"((co-)?ceo|chief executive|(?<=@ )(chief|boss)(?! \w+ officer))"
+CEO = r"((co-)?ceo|chief executive|(?<=@ )(chief|boss)(?! (\w+ )?officer| \w+(ist|er|ect)\b))"
 _LEAVES = (
-    r"(step(s|ped|ping)? (down|aside)|resign\w*|retir(es?|ing)|quits?|ousted|ouster|fired|sacked|depart\w*"
-    r"|(exits?|leaves?|leaving)(?=$|[,;.:]| (after|amid|as|to|in|at|for|abruptly|the company|role|post|@))"
-    r"|is out|replaced|dies)"
+    r"(step(s|ped|ping)? (down|aside)|resign\w*|retir(es?|ing)|quits?|ousted|ouster|fired|sacked|departure"
+    r"|(exits?|leaves?|leaving|depart(s|ing)?)"
+    r"(?=$|[,;.:]| (after|amid|as|to|in|at|abruptly|(the )?company|role|post|@))"
+    r"|is out|out(?= as )|replaced|dies)"
 )
 # A company cannot step down, so here @ is its leader, known by an alias.
 _LEADER_LEAVES = r"(?<!\w )@ ((is|to|will) )?(step(s|ping)? down|resigns?|(leaving|leaves?) @)"
@@ -40,14 +41,25 @@ _APPOINTS = r"(nam(es?|ed|ing)|appoint\w*|taps?|tapped|hires?|picks|promot(es|ed
 _OFFICER = r"(ceo|cfo|coo|cto|chair\w*|president|exec\w*|chief|head|director|officer|leadership|board)"
 _BUYS = r"(acquir\w+|buys?|buying|bought|takes? over|snaps? up|scoops? up)"
 _BILLIONS = r"[\d.]+ ?(billion|bn|b)"
+BREACH = (
+    r"((data )?breach(es|ed)?(?! (of|\w+ (laws?|rules)))|data leaks?|hack(s|ed|ers?)?|ransomware"
+    r"|cyber ?(attacks?|security incidents?))"
+)
+IS_BOUGHT = (
+    r"((acquires?|take over|(bid|offer|approach|deal) for|(acquisition|takeover|buyout) of) @(?!'s| stock| shares)"
+    r"|takes? @ private|(?<!time )(?<!reasons )(?<!reason )to buy @( (for|in)|$)|buys @ (for|in) \W?\d+"
+    r"|@ ~3 ((be|being|gets?) (acquired|bought|sold|taken private)|go(es|ing)? private|sell itself)"
+    r"|@ (agrees to|explores) (a |\S+ \w+ion )?sale(?! of)|@ (rejects|receives|gets|draws) ~4 (takeover|buyout))"
+)
 _OUTLOOK = r"(guidance|outlook|forecasts?)"
 _AUTHORITY = (
     r"(ftc|sec|doj|fcc|faa|fda|nhtsa|cfpb|cftc|finra|epa|cma|fca|eu|european commission|justice department|feds"
     r"|regulators?|watchdog|prosecutors?|authorit(y|ies)|attorneys? general)"
 )
 _SANCTIONS = (
-    r"(fine[sd]?|prob(es?|ed|ing)|investigat\w+|sue[sd]|charge[sd]|bans?|banned|blocks?|blocked|orders?|ordered|halts?"
-    r"|raid(s|ed)?|subpoena\w*|rejects?|rejected|grounds?|penalt\w+|accuses?|inquiry|lawsuit|settle\w*|warning letter)"
+    r"(fine[sd]?|prob(es?|ed|ing)|investigat\w+|sue[sd]|charge[sd]|bans?|banned|blocks?|blocked|halts?"
+    r"|order(s|ed)?(?= @| (a )?recall)|raid(s|ed)?|subpoena\w*|rejects?|rejected|grounds?"
+    r"|penalt\w+|accuses?|inquiry|lawsuit|settle\w*|warning letter)"
 )
 _PERIOD = r"(f?q[1-4]|[1-4]q|(\w+-)?quarter(ly)?|full[- ]year|annual|half[- ]year|h[12]|fy ?\d*)"
 _FIGURES = r"(earnings|results|profits?|revenues?|sales|eps|loss|income)"
@@ -57,64 +69,79 @@ _LEADS = rf"({CLAUSE}|(as|after|why|but) )@"
 KINDS = (
     _kind("analyst", "analyst's call", 2, rf"""
         price (target|objective)s?|target price|pt|\$[\d,]+ target|top pick|estimates (raised|cut)
-        (up|down)grade[sd]? (@|to|at|by|of)|@( stock)? (up|down)graded|(analyst|rating|double) (up|down)grades?
+        (up|down)grade[sd]? (@|to|at|by|of)|@( stock)? (up|down)graded|(analyst|rating|double|rare) (up|down)grades?
+        @( stock)? gets ~2 (up|down)graded?|@ target (cut|raised)
         (buy|sell|hold|neutral|outperform|overweight|underweight) (rating|on @)|(initiat|reinstat|resum)\w+ ~1 coverage
         (stays?|turns?|remains?) (bull|bear)ish|analysts? ~1 ({RAISES}|{CUTS})
         ({RAISES}|{CUTS}|resets?|revamps?|revises?) (its )?@ ~1 (target|forecast|estimates|outlook)
     """),
     _kind("ceo_change", "change of CEO", 9, rf"""
         {CEO} ~4 {_LEAVES}|{CEO} (succession|successor|transition|shake-?ups?|change|search)|{_LEAVES} as ~2 {CEO}
-        {_APPOINTS} ~7 {CEO}(?!'s)|{_APPOINTS} ~5 (to succeed|successor)|(succeeds?|replaces?) ~3 as ~1 {CEO}
+        {_APPOINTS}( [^ ,;:]+){{0,7}} {CEO}(?!'s| as (?!(its )?(new |next )?{CEO}))
+        {_APPOINTS} ~5 (to succeed|successor)|(succeeds?|replaces?) ~3 as ~1 {CEO}
+        (promoted|elevated) to {CEO}
         (new|next|incoming|outgoing|interim|acting) (@ )?{CEO}|(becomes?|takes? over as) ~3 {CEO}|{_LEADER_LEAVES}
     """, owned=rf"""
         @('s)?( (new|next|longtime|interim|founder and|chairman and))? {CEO}|{CEO} (of|at) @|{_LEADER_LEAVES}
         {CLAUSE}@('s)?( board)? (says |to )?({_APPOINTS}|announces|gets|has|begins|starts)|@ ~3 {_LEAVES} as {CEO}
+        @ {_OFFICER} ~2 (promoted|named|elevated|to become) ~1 {CEO}(?! (of|at) )
         @ (says|(stock |shares )?({RISES}|{FALLS}) (\S+ )?(as|after|on)) (its |new )?{CEO}
     """, unless=rf"""
         {CEO} (of|for) (?!@)\S+|to (its |the |@'s )?board|(unit|division|arm|subsidiary|regional)('s)? {CEO}
         (u\.s\.|us|uk|india|china|europe|asia|americas|international) {CEO}|(ex-|former )(@ )?{CEO}
         ^(?!.*{CEO}).*(cfo|coo|cto|chair\w*|chief|head|director|president)
-        {CEO} ~2 (says?|said|warns|sees) (?!he |she )\w+
+        {CEO} ~2 (says?|said|warns|sees) (?!he |she )\w+|(top|other) {CEO}
     """),
     _kind("distress", "financial distress", 9, r"""
         bankruptcy|chapter 11|insolven\w+|going concern|defaults? on|delist\w+|restate\w*|accounting (fraud|errors?)
     """, owned=_LEADS, unless=r"near bankruptcy"),
-    _kind("takeover", "takeover", 9, rf"""
-        (acquires?|take over|(bid|offer|approach) for|acquisition of) @(?!'s| stock| shares)|takes? @ private
-        to buy @( (for|in)|$)|@ ~3 ((be|being|gets?) (acquired|bought|sold|taken private)|go(es|ing)? private|to merge)
-        takeover|buyout|merger|hostile bid|(raises|increases|sweetens) (its )?(offer|bid) for
+    _kind("takeover", "takeover deal", 9, rf"""
+        {IS_BOUGHT}|@ ~3 to merge|takeover(?! of the)|buyout|merger|hostile bid
+        (raises|increases|sweetens) (its )?(offer|bid) for
         @ ((agrees|is|set|plans|offers|bids|(in|nears) (talks|deal)|strikes deal) )?to (acquire|buy)|to merge with @
         @ ~2 ({_BUYS}|bids?) .*{_BILLIONS}|@ ~2 {_BILLIONS} ~1 (acquisition|bid|deal (for|to buy))
-    """, owned=rf"(acquires?|buy|over|for|of|takes?|with) @(?!'s)|{_LEADS}(?!-)|and @", unless=r"""
+    """, owned=rf"(acquires?|buys?|over|for|of|takes?|with) @(?!'s)|{_LEADS}(?!-)|and @", unless=r"""
         stakes?|shares of|in shares|of (common )?stock|start-?up|buy .* from|buy (up to )?[\d,]+ \w+|buy back|worth of
-        chips|gpus|credits|aircraft|jets|loans?|debt (sale|tender|deal)|financing|bonds?|advis\w+|employees?|workers|staff
+        chips|gpus|credits|aircraft|jets|loans?|debt (sale|tender|deal)|financing|bonds?|advis\w+
+        employees?|workers|staff|voluntary|contracts?|land
+        [\d.]+ ?(billion|bn|b) (of|in) (?!cash|stock|all-)\w+|(merger|takeover) (rules|polic\w+)
+        (as|after|on|oppos\w+) (?!@)(\w+-)?\w+(?<!the)(?<!its) merger
     """),
     _kind("guidance", "change of guidance", 8, rf"""
-        ({RAISES}|{CUTS}|scraps?|narrows?) ~4 {_OUTLOOK}|{_OUTLOOK} (cut|raised?|hike|lowered|withdrawn)
+        ({RAISES}|{CUTS}|scraps?|narrows?)( (?!as |on |after |amid |despite |but )[^ ;:]+){{0,4}} {_OUTLOOK}
+        {_OUTLOOK} (cut|raised?|hike|lowered|withdrawn)
         profit warning|warns (on|of) ~1 (profits?|sales|revenue|earnings)|beat and raise
     """, owned=_LEADS, unless=rf"""
         analysts?|s&p|(oil|price|gdp|economic|market|industry|credit) {_OUTLOOK}
-        (after|as) (?!@|it |company |\w*maker )\S+ ({RAISES}|{CUTS})
+        (after|as) (?!@|it |company |\w*maker )\S+ ({RAISES}|{CUTS})|to (negative|stable|positive)|trillion
+        {_OUTLOOK} for (global|world|the (market|industry|economy))|(debt|demand|inflation|rate|gold) {_OUTLOOK}
     """),
     _kind("regulator", "regulator's action", 8, rf"""
         {_AUTHORITY} ~5 {_SANCTIONS}|{_SANCTIONS} ~6 (by|from|with|in) ~2 {_AUTHORITY}|settle {_AUTHORITY}
         fined|fines @|(antitrust|federal|criminal) (probe|fine|investigation|charges?)
         (probe|investigation) (into|of) @|export (bans?|curbs|controls|limits|restrictions)
-    """, owned=rf"({_AUTHORITY}|fines|probe|investigation) ~7 @|@ ~9 ({_AUTHORITY}|fined|probe|investigation|export)"),
+    """, owned=rf"""
+        ({_AUTHORITY}|fines|probe|investigation) ~7 @|@ ~9 ({_AUTHORITY}|fined|probe|investigation|export)
+    """, unless=rf"""
+        @ (stock |shares )?{RISES} (on|as|after)|@ (sues|accuses) (the )?{_AUTHORITY}|announces investigation
+    """),
     _kind("results", "results", 7, rf"""
         {_PERIOD} ~3 ({_FIGURES}|{BEATS}|{MISSES}|growth)|{_FIGURES} ~3 ({BEATS}|{MISSES})
         ({BEATS}|{MISSES}) ~4 (estimates?|expectations|forecasts|views|targets|{_PERIOD}|{_FIGURES})
-        (reports?|posts?|posted|record|stellar|strong|weak|mixed|blowout|after|despite|on) ~2 (earnings|results)
+        (reports?|posts?|posted|record|stellar|strong|weak|mixed|blowout) ~2 (earnings|results)
+        (after|despite|on|following)( (its|@'s|@|fiscal|latest|solid|upbeat|soft|\S+(ing|ed))){{0,2}} (earnings|results)
         (reports?|posts?|posted) ~3 (profit|loss|revenue|{_PERIOD})|earnings (call|report|live)|post-earnings
         guides|guidance|(upbeat|weak|strong|soft|cautious|@'s) {_OUTLOOK}|(sees|forecasts) ~3 (revenue|eps|profit)
         @('s)? (earnings|results) (were|are|show\w*|disappoint\w*|impress\w*)
-    """, owned=rf"{_LEADS}|@ ~2 ({_PERIOD}|{_FIGURES}|post-earnings)", unless=r"(trial|study|phase \w+) results"),
+    """, owned=rf"{_LEADS}|@ ~2 ({_PERIOD}|{_FIGURES}|post-earnings)", unless=r"""
+        (trial|study|phase \w+) results|^(?!.*(earnings|profit|revenue)).*deliveries
+    """),
     _kind("recall", "recall", 6, r"recall(s|ed|ing)?"),
-    _kind("breach", "breach or outage", 6, r"breach(es|ed)?|hack(ed|ers?)?|cyber ?attacks?|ransomware|outages?"),
+    _kind("breach", "breach or outage", 6, rf"{BREACH}|outages?"),
     _kind("lawsuit", "legal case", 6, r"""
-        sue[sd]?|suing|(law)?suits?|class action|jury|verdicts?|liable|court|judge|ruling|settle[sd]?|settlement
-        litigation|legal (action|battle|fight)|dispute(?! \w)|tribunal|prosecutors|ordered to pay|antitrust
-        (faces?|seeks?|stand) ~1 trial
+        sue[sd]?|suing|(law)?suits?|class action|jury|verdicts?|liable|(?<!food )court|judge|ruling
+        settle[sd]?|settlement|litigation|legal (action|battle|fight)|dispute(?! \w)|tribunal|prosecutors|ordered to pay
+        antitrust|(faces?|seeks?|stand) ~1 trial
     """),
     _kind("layoffs", "job cuts", 6, r"""
         layoffs?|lay(s|ing)? off|laid off|job cuts|restructuring
@@ -122,23 +149,27 @@ KINDS = (
     """),
     _kind("approval", "approval or trial", 6, r"""
         fda|approv(al|es|ed)|clearance|phase ([123]|i+)\w?|(late|mid)-stage|trials?|study results|chmp
-    """),
+    """, unless=r"jury|court|judge|prosecutors|ordered to pay|(faces?|stand) ~1 trial"),
     _kind("acquisition", "acquisition or sale", 5, rf"""
         acqui(res?|red|ring|sitions?)|@( just| to)? {_BUYS}|divest\w*|spin-?offs?|spins? off|to sell (its|unit)
     """),
     _kind("executive", "management change", 5, rf"""
         {_OFFICER} ~4 {_LEAVES}|({_APPOINTS}|loses|poaches) ~6 {_OFFICER}|new (@ )?(cfo|coo|cto)
-    """, owned=rf"{_LEADS}|@ ~2 {_OFFICER}"),
+    """, owned=rf"{_LEADS}|@ ~2 {_OFFICER}", unless=rf"""
+        ^[^@]+ {_APPOINTS} (ex-|former )?@|(?<=, )\w+ {_APPOINTS}
+    """),
     _kind("split", "stock split", 5, r"(stock|share|reverse) split"),
     _kind("dividend", "dividend", 4, rf"""
         ({RAISES}|{CUTS}|declares?|announces?) ~3 (dividend|payout)|dividend (cut|hike|increase|raise)
     """),
     _kind("buyback", "buyback", 4, r"buy-?backs?|repurchases?|buy back"),
     _kind("financing", "financing", 4.5, r"""
-        (bond|share|stock|debt|equity|capital|notes) (sale|offering|raise)s?|borrow\w*|convertible
+        (bond|share|stock|debt|equity|capital|notes) (sale|offering)s?|(capital|equity) raise
+        borrow\w*(?! from)|convertible
+        @ ~2 (sell\w*|offers?|issues?|raises?) \S+ (billion |million )?(of|in) ~1 (stock|shares|bonds|notes|debt)
     """),
     _kind("sales", "sales figures", 5, rf"""
-        (sales|deliveries|shipments|registrations|revenue|production) ~3 ({RISES}|{FALLS}|hits?)
+        (sales|deliveries|shipments|registrations|revenue|production) ~3 ({RISES}|{FALLS}|{BEATS}|{MISSES}|hits?)
         (weak|strong|record|slow\w*|grew|gains|loses) ~1 (sales|deliveries|market share)
     """, owned=_LEADS),
     _kind("stake", "share dealing", 1, r"""
@@ -149,20 +180,22 @@ KINDS = (
     """),
     _kind("investment", "investment", 4, r"invest(s|ing)?|investment|to build|plants?|factory|capex"),
     _kind("product", "launch", 3.5, r"launch\w*|unveil\w*|introduc\w+|debuts?|roll(s|ing)? ?out|releases?|refreshes"),
-    _kind("move", "price move", 2.5, rf"""
+    _kind("move", "price move", 3, rf"""
         (@|stock|shares)( (is|are|just|was|trading))? ({RISES}|{FALLS})|record (high|peak)|all-time high
     """, unless=r"@ drops (?!\d|as |after |on |to )\w+"),
 )  # fmt: skip
 
 NAMES = {kind.id: kind.name for kind in KINDS} | {OTHER: "news", OPINION: "opinion"}
-WEIGHTS = {kind.id: kind.weight for kind in KINDS} | {OTHER: 3.0, OPINION: -10.0}
+WEIGHTS = {kind.id: kind.weight for kind in KINDS} | {OTHER: 2.5, OPINION: -10.0}
 
 _PREVIEW = any_line(r"""
     (ahead of|before|into|gears? up for) ~2 (earnings|results|print|q[1-4])|what to (expect|watch)|preview|key metrics
-    (earnings|results) (loom\w*|on deck|ahead|due|next|tomorrow|countdown|expected)|upcoming earnings
+    (earnings|results) (loom\w*|on deck|on tap|(are|is) (coming|key)|ahead|due|next|tomorrow|countdown|expected)
+    upcoming earnings
     (to|will) (report|announce|release) ~4 (earnings|results)|expected to|since last earnings
     (could|may|might|will|set to|poised to) ~6 (earnings|results|estimates)
 """)
+_PREVIEWED = {"results", "sales", "move", "investment", "stake"}
 # Advice, lists, templated recaps and law firms' advertisements.
 _COMMENT = any_line(r"""
     (^|(?<=[:.?] ))(is|are|should|can|could|will|would|does|do|did|has|which|where|what if|if you|better|best|how to)
@@ -172,9 +205,11 @@ _COMMENT = any_line(r"""
     buy the dip|(time|late|reasons?) to (buy|sell)|i'm|i'd|i (am|would|just|bought)|you should|should you
     valuation (check|after)|a look at|assessing|comparing|unpacking|(bull|bear) case|investment (story|narrative)
     facts to (note|know)|(you|investors) (should|need to) know|trending stock|what's going on|years ago|last \d+ years
+    information for investors|facts to consider|(and|against|with|to) (industry )?(competitors|peers) in
     (than|outpaces|lags|trails) (the )?(broader |stock )?market|vs\.? (?![$\d])\S+|versus
     law firm|llp|on behalf of|(shareholder|investor|deadline) (alert|notice|reminder)|lead plaintiff|investors who
 """)
+_CLAUSE_END = re.compile(r"[.,;] | (?:as|after|amid|but|despite|-) ")
 _ANOTHER_ITEM = re.compile(r"^(?:[^@]*: )?(?:[^ @,]+ ){2,}[^ @,]+, (?=@ )")
 
 
@@ -186,10 +221,16 @@ def kinds_in(text: str) -> list[str]:
 
 def topic_of(text: str) -> str:
     """The event that the text reports or comments on."""
-    if _PREVIEW.search(text):
-        return OPINION
-    own = _own_clauses(text)
-    return next((kind.id for kind in KINDS if kind.fits(own)), OTHER)
+    own, previews = _own_clauses(text), bool(_PREVIEW.search(text))
+    fitting = (kind.id for kind in KINDS if not (previews and kind.id in _PREVIEWED) and kind.fits(own))
+    return next(fitting, OPINION if previews else OTHER)
+
+
+def up_to_event(text: str, kind: str) -> str:
+    """The text as far as the end of the clause that tells of this kind of event."""
+    sign = next(each.signs for each in KINDS if each.id == kind).search(text)
+    end = _CLAUSE_END.search(text, sign.end()) if sign else None
+    return text[: end.start()] if end else text
 
 
 def is_comment(text: str, topic: str) -> bool:
@@ -198,6 +239,6 @@ def is_comment(text: str, topic: str) -> bool:
 
 def _own_clauses(text: str) -> str:
     """Without the items that a round-up has on other companies."""
-    clauses = text.split("; ")
+    clauses = re.split(r"(?<=; )|(?<=\w{3}[.?!] )", text)
     start = next((place for place, clause in enumerate(clauses) if "@" in clause), 0)
-    return _ANOTHER_ITEM.sub("", "; ".join(clauses[start:]))
+    return _ANOTHER_ITEM.sub("", "".join(clauses[start:]))

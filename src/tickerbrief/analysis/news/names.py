@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from tickerbrief.analysis.news.lexicon import DESCRIPTORS, GIVEN_NAMES, ORDINARY_NAMES, SHARED_FIRST_WORDS, WORD_TICKERS
+from tickerbrief.analysis.news import lexicon
 from tickerbrief.domain.market import Instrument
 
 COMPANY = "@"  # stands for the company in a masked headline, so that one pattern serves every company
@@ -21,7 +21,10 @@ _SHARE_CLASS = re.compile(
     r"\s*\(.*?\)|\s+(?:class [a-c]|ord|adr|common stock|series \d)\b.*|^(?:the|pt) |\.com\b", re.I
 )
 _LEGAL_TAIL = re.compile(rf"(?:,?\s+(?:(?:&|and) )?(?:{_LEGAL})\.?)+$", re.I)
-_TRAILER = re.compile(rf"(?:\.com)?(?:(?:,| &)? (?:{_LEGAL})\b\.?)*(?:'s?(?= \())?(?: \([\w.: -]{{1,20}}\))?", re.I)
+_TRAILER = re.compile(
+    rf"(?:\.com)?(?:(?:,| &)? (?:{_LEGAL})(?![\w-])\.?)*(?:'s?(?= \())?(?: \([\w.: -]{{1,20}}\))?", re.I
+)
+_GENERIC_ENDING = re.compile(r"^\w{3,}(?:tion|ing|ive|ical|ium|ment|ity|ies)$")
 _PUNCTUATION = str.maketrans("‘’“”‑‐–—Øø@", "''\"\"----Oo ")
 
 _AS_A_COMPANY_BEFORE = re.compile(
@@ -30,11 +33,11 @@ _AS_A_COMPANY_BEFORE = re.compile(
     re.I,
 )
 _AS_A_COMPANY_AFTER = re.compile(
-    r"'s\b| \(|-(?-i:[A-Z])|,? (?:stock|shares|inc|corp|ceo|cfo|earnings|q[1-4]|investors|vs)\b", re.I
+    r"'s\b| \([\w.: ]{1,15}\)|-(?-i:[A-Z])|,? (?:stock|shares|inc|corp|ceo|cfo|earnings|q[1-4]|investors|vs)\b", re.I
 )
 _AS_A_WORD_AFTER = re.compile(
     r"[ -](?:price|date|rate|range|audience|fees? for|applica\w+|holders?|rules?|programs?|waivers?|free|bans?|curbs"
-    r"|restrictions|between|up|down|compan(?:y|ies)|trades?|elections?|race|jones|futures)\b",
+    r"|restrictions|between|labs?|up|down|compan(?:y|ies)|trades?|elections?|race|jones|futures)\b",
     re.I,
 )
 _SIBLING = re.compile(
@@ -79,7 +82,8 @@ def _names(instrument: Instrument, aliases: tuple[str, ...]) -> Names:
     own = [name] if instrument.kind == "etf" else _shortenings(name)
     symbol = re.escape(ticker)
     marked = rf"\((?:\w+: ?)?{symbol}(?:[.-]\w{{1,2}})?\)|(?:\$|[A-Z]{{3,}}: ?){symbol}"
-    stands_alone = len(ticker) > 2 and ticker.isalpha() and ticker.lower() not in WORD_TICKERS
+    telling = len(ticker) > 2 or ticker == "".join(re.findall(r"\b[A-Z]", name)[:2]) != name[:1]
+    stands_alone = telling and ticker.isalpha() and ticker.lower() not in lexicon.WORD_TICKERS
     bare = symbol if stands_alone else f"{symbol}(?= (?i:stock|shares)\\b)"
     named = f"(?P<lookalike>{_any_of(lookalikes)})|(?P<name>{_any_of(own + brands)})"
     pattern = re.compile(rf"(?<![\w&])(?:{named}|(?P<marked>{marked})|{bare})(?![\w&])")
@@ -90,30 +94,38 @@ def _names(instrument: Instrument, aliases: tuple[str, ...]) -> Names:
 def _shortenings(name: str) -> list[str]:
     words = name.split()
     forms = [name]
-    if len(words) == 3 and words[1] == "&":
+    if len(words) == 3 and words[1] in ("&", "and"):
         return [name, f"{words[0][0]}&{words[2][0]}"]
-    while len(words) > 1 and words[-1].lower() in DESCRIPTORS:
+    while len(words) > 1 and words[-1].lower() in lexicon.DESCRIPTORS:
         words.pop()
         if len(words) > 1:
             forms.append(" ".join(words))
-    if len(words) > 1 and words[0].lower() in GIVEN_NAMES:
+    if len(words) > 1 and words[0].lower() in lexicon.LEADING_WORDS:
         forms.append(" ".join(words[1:]))
-    elif words and len(words[0]) > 1 and words[0].lower() not in SHARED_FIRST_WORDS:
+    elif words and _is_distinctive(words[0]):
         forms.append(words[0])
-    elif len(words) > 2 and words[1].lower() not in ("of", "&", "and", *SHARED_FIRST_WORDS):
+        # Mercedes-Benz is "Mercedes".
+        forms += filter(_is_distinctive, re.findall(r"^\w{6,}(?=-)", words[0]))
+    elif len(words) > 2 and words[1].lower() not in ("of", "&", "and", "bank", *lexicon.SHARED_FIRST_WORDS):
         forms.append(" ".join(words[:2]))
     return [form for form in forms if not form.endswith((" &", " and", " of"))]
 
 
+def _is_distinctive(word: str) -> bool:
+    """Whether a company could be known by this first word alone. An ordinary name is checked where it is used."""
+    generic = word.lower() in lexicon.SHARED_FIRST_WORDS or _GENERIC_ENDING.search(word.lower())
+    return len(word) > 1 and (word.lower() in lexicon.ORDINARY_NAMES or not generic)
+
+
 def _any_of(names: Sequence[str]) -> str:
-    """Longest first. Spaces and hyphens are optional, and case is free except in an abbreviation such as SAP."""
+    """Longest first. Spaces and punctuation are optional, and case is free."""
 
     def spelt(name: str) -> str:
-        parts = re.split(r"[ -]+", name)
-        body = "[ -]?".join("(?:&|and)" if part == "&" else re.escape(part).replace("'", "'?") for part in parts)
-        return body if name.isupper() and len(name) <= 4 else f"(?i:{body})"
+        parts = (re.escape(part).replace("'", "'?") for part in re.split(r"[ .!-]+", name) if part)
+        return r"[.!]?[ -]?".join("(?:&|and)" if part in (r"\&", "and") else part for part in parts)
 
-    return "|".join(spelt(name) for name in sorted(set(names) - {""}, key=lambda name: (-len(name), name))) or "(?!)"
+    spellings = (spelt(name) for name in sorted(set(names), key=lambda name: (-len(name), name)) if _squeezed(name))
+    return f"(?i:{'|'.join(spellings) or '(?!)'})"
 
 
 def _squeezed(name: str) -> str:
@@ -155,7 +167,9 @@ def _is_the_company(match: re.Match[str], names: Names) -> bool:
         return False
     if word.islower() and word not in names.listed:
         return False
-    return word.lower() not in ORDINARY_NAMES or _reads_as_a_name(word, before, after)
+    # "Nio" is NIO, but "Sap" may be a verb.
+    ordinary = word.lower() in lexicon.ORDINARY_NAMES or (len(word) < 4 and word not in names.listed)
+    return not ordinary or (word.isupper() and len(word) < 4) or _reads_as_a_name(before, after)
 
 
 def _is_another_name(sibling: re.Match[str], names: Names) -> bool:
@@ -166,7 +180,7 @@ def _is_another_name(sibling: re.Match[str], names: Names) -> bool:
     return not sibling["symbol"] or (sibling["symbol"][0] == names.listed[:1].upper() and not first.endswith("s"))
 
 
-def _reads_as_a_name(word: str, before: str, after: str) -> bool:
+def _reads_as_a_name(before: str, after: str) -> bool:
     """For a name that is also a word: Target the retailer, not a price target."""
     if _AS_A_WORD_AFTER.match(after):
         return False

@@ -5,7 +5,7 @@ import re
 
 from tickerbrief.analysis.news.folding import Gist
 from tickerbrief.analysis.news.kinds import OPINION, OTHER, WEIGHTS
-from tickerbrief.analysis.news.patterns import any_line
+from tickerbrief.analysis.news.patterns import FALLS, RISES, any_line
 from tickerbrief.analysis.news.relevance import Role
 
 _NEWSROOMS = any_line(r"""
@@ -15,32 +15,63 @@ _NEWSROOMS = any_line(r"""
 _COMMENTARY = any_line(r"""
     motley fool|zacks|simply wall st|24/7 wall st|insider monkey|stockstory|trefis|seeking ?alpha|barchart|chartmill
 """)
-# Each costs a title the same: it is a teaser, a round-up, a transcript or somebody's remark.
-_FLAWS = [
-    any_line(r"(?<=\?)|here's|^(why|how|what|who)"),
-    any_line(r"(?<=;)|live|stocks? (market )?today|top themes"),
-    any_line(r"transcript|presentation|takeaways|highlights"),
-    any_line(r"(exec|analyst|ceo|cfo)( \w+){0,2}(:| says| on| explains)|(?<=, )(says|\w+( \w+)? says$)"),
-]
+
+_TEASER = any_line(r"(?<=\?)|here('s| is| are)|(^|(?<=\. ))(why|how|what|who)")
+_ROUNDUP = any_line(r"""
+    (?<=;)|(earnings|markets?|stocks?) live|live (updates?|coverage|blog)|stocks? (market )?today|top themes|recap
+    wall street (breakfast|brunch|lunch)|(top|midday) stories|(morning|evening) (bid|brief\w*|squawk)|newsletter
+    (?<=\w\w, )(?!@|and |but |its |the )\w+('s| stock| shares)|^[^@:]{15,}, @ (stock|shares)
+""")
+_REMARK = any_line(r"""
+    (exec|analyst|ceo|cfo)( \w+){0,2}(:| says| on| explains)|(?<=, )(says|\w+( \w+){0,2} (says|explains)$)
+""")
+# It weighs up the company, and reports nothing.
+_MUSING = any_line(r"""
+    valuations?|(over|under)valued|fair value|narrative|thesis|risk.reward|(growth|investment|ai) story|in(to)? focus
+    re(shape|frame|focuse)s?|^how|for (\S+ )?(investors|shareholders)|skeptic\w*|history says|buy this|investors should
+    should (still )?(buy|sell)
+    ^@( stock)?:|^[^,.;]* (may|might)(?! \d)(?<! in may)|moment$
+""")
+_FLAWS = {
+    _ROUNDUP: 4.0,
+    _MUSING: 3.0,
+    _REMARK: 2.5,
+    any_line(r"transcript|presentation|takeaways|highlights"): 2.5,
+    _TEASER: 1.5,
+    any_line(r"\w{3,}[.:] \S+"): 0.75,  # a label or a second sentence, which a wire report has not
+}
+_ROSE, _FELL = (any_line(rf"(@|stock|shares)( (is|are|just))? {way}") for way in (RISES, FALLS))
+# Kinds that a passing word is enough for, so that a column on the subject has them too.
+_SLIGHT = {OTHER, "investment", "move", "sales", "stake"}
 
 
-def clarity(gist: Gist, role: Role, publisher: str) -> float:
-    """How well a title would stand for its event."""
+def clarity(gist: Gist, role: Role, publisher: str, change: float) -> float:
+    """How well a title would stand for its event, beside a price that moved by `change`."""
     figures = len(re.findall(r"\d[\d.,]*", gist.text))
+    way = (bool(_ROSE.search(gist.text)) - bool(_FELL.search(gist.text))) * change
     return (
         1.5 * (role is Role.SUBJECT)
         + bool(_NEWSROOMS.search(publisher.lower()))
         - bool(_COMMENTARY.search(publisher.lower()))
-        - 2.5 * sum(bool(flaw.search(gist.text)) for flaw in _FLAWS)
+        - sum(cost for flaw, cost in _FLAWS.items() if flaw.search(gist.text))
         - 0.6 * max(0, figures - 2)
         - max(0, len(gist.text) - 100) / 40
+        + 2 * (way > 0)
+        - 4 * (way < 0)
     )
 
 
+def is_musing(gist: Gist) -> bool:
+    return not gist.firm and bool(_MUSING.search(gist.text))
+
+
 def label(gist: Gist, publisher: str) -> str:
-    """From a site of commentary, or under a teaser, a title that names no event is an opinion."""
-    comments = _COMMENTARY.search(publisher.lower()) or _FLAWS[0].search(gist.text)
-    return OPINION if gist.kind == OTHER and comments else gist.kind
+    """Its kind, for the reader: a title that only muses on an event, or teases and names none, is an opinion."""
+    kind = OTHER if gist.kind == "results" and not gist.firm else gist.kind
+    if is_musing(gist):
+        return OPINION
+    comments = _COMMENTARY.search(publisher.lower()) or gist.text.endswith("?")
+    return OPINION if (kind in _SLIGHT and comments) or (kind == OTHER and _TEASER.search(gist.text)) else kind
 
 
 def importance(kind: str, *, unconfirmed: bool, publishers: int, titles: int, days_old: float) -> float:

@@ -16,10 +16,12 @@ class Role(IntEnum):
 _OPENS_A_CLAUSE = any_line(r"""(^|(?<=[:;?!|.-] )|^\w+-)['"]?((why|how|is|can|will|does|has|should) )?@$""")
 
 # It only describes someone else: "ex-Acme engineer", "Acme-backed start-up", "Acme rival".
-_DESCRIBES_BEFORE = any_line(r"(ex-|former |anti-|non-)@$")
+_DESCRIBES_BEFORE = any_line(r"(ex-|former |fmr\.? |anti-|non-)@$")
 _DESCRIBES_AFTER = any_line(r"""
     @-(backed|linked|affiliated|powered|style|like|based|funded|founded|beating|sized|heavy|related|exposed|focused)
-    @('s)? ((biggest|top|key|new|chinese|ai|chip|ev) )?(rivals?|suppliers?|competitors?|challengers?|killers?)
+    @('s)? ((biggest|top|key|new|china|chinese|ai|chip|ev) ){0,2}(rivals?|suppliers?|competitors?|challengers?|killers?)
+    @(,| and)( (?!its )\w+){1,2} (peer|rival|supplier|veteran)|@ peers?
+    @ (just )?deliver\w+ ~2 news (to|for) (this|these)
     @ (backed|alum\w*|veterans?|alternatives?|heir\w*|billionaire|co-?founder|moment|of)
     @ partner (?!(to|on|for|in|with) )\w+|@( [\w.&+-]+){0,7} etf
 """)
@@ -28,7 +30,7 @@ _YARDSTICK = (
     r"(forget( about)?|not( just| even)?|isn't|than|(?<!to )like|unlike|next|beyond|besides|instead of|except|without"
     r"|move over,?|tak(es?|ing) on|to (rival|counter|steal|catch)|rivals?|challeng\w+|compet\w+ (with|against)"
     r"|outperform\w*|outpac\w+|overtak\w+|surpass\w*|dethron\w+|beats?|beating|crush\w+|including|such as|skip"
-    r"|trails?|aim at|alternative to|answer to|reliance on)"
+    r"|trails?|lags|aim at|alternative to|answer to|reliance on)"
 )
 _FOIL = any_line(rf"{_YARDSTICK} (\w+(,| and| or|, and) ){{0,2}}@$")
 _JOINS_A_CLUB = any_line(r"joins? ~4 @ .*(club|race)")
@@ -51,7 +53,8 @@ _MARKET_WRAP = any_line(rf"""
 _ROUNDUP = any_line(r"""
     stocks (to watch|making|that|in focus)|movers|(and|&) (more(?= stocks| winners|$)|others|\d+ (other |more )?stocks)
     analyst blog|(analyst|stock|research) reports for|featured? highlights|(analyst|research) calls|market talk
-    trending (stocks|tickers)|week ahead|what to watch (next|this|in)|company news for|roundup|final trades
+    trending (stocks|tickers)|week ahead|what to watch (next|this|in)|company news for
+    are part of|outlook highlights|roundup|final trades
 """)
 _OWN_ITEM = any_line(r"@ ((up|down)graded|initiated|earnings (beat|top|miss|crush)\w*)")
 _ITEM = r"[A-Z@][\w.&'-]*(?: [A-Z@][\w.&'-]*){0,2}"
@@ -66,7 +69,7 @@ _COMMENTS = any_line(r"""
     @ ~1 (recommends?|picks?|(up|down)grades?|initiates?|reiterates?|maintains?|resets?|revamps?|reinstates?|calls?)
     @ ~2 (keeps?|stays?|turns?|remains?|urges?|favou?rs?|(bull|bear)ish|disagrees|warning|take on|message|verdict on)
     @.* (target|pt|rating|coverage|s&p 500|(over|under)weight|stocks?|upside)|(according to|says|per) @$|(?<=[:,-] )@$
-    (target|rating|upgrade|downgrade)\w* .*(by|at|from) ~3 @
+    (target|rating|upgrade|downgrade)\w* .*(by|at|from) ~3 @|at @ ~4 (conference|summit)
 """)
 _OWN_AFFAIRS = any_line(r"""
     @('s)? (ceo|cfo|chief|stock|shares|earnings|q[1-4]|profit|revenue|price target|pt|vs)|its (?!price|target)\w+|own

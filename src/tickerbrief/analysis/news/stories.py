@@ -4,10 +4,10 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from tickerbrief.analysis.news.events import SERIOUS
+from tickerbrief.analysis.news.events import SERIOUS, is_of_unknown_size
 from tickerbrief.analysis.news.folding import Gist, alike, comes_with, gist_of, opposed
 from tickerbrief.analysis.news.funds import role_for_fund, tracked_by
-from tickerbrief.analysis.news.kinds import OPINION, WEIGHTS
+from tickerbrief.analysis.news.kinds import OPINION, OTHER, WEIGHTS
 from tickerbrief.analysis.news.names import Names, masked, names_of
 from tickerbrief.analysis.news.ranking import clarity, importance, label, publisher_key
 from tickerbrief.analysis.news.relevance import Role, role_of
@@ -31,6 +31,7 @@ class _Report:
     published: datetime
     gist: Gist
     clarity: float
+    label: str
 
 
 def sift(
@@ -42,8 +43,13 @@ def sift(
     now: datetime,
     told: Collection[str],
     holdings: Sequence[FundHolding] = (),
+    change: float = 0,
 ) -> Sifted:
-    """New stories come first. `told` is the last week or two's titles: last quarter's would pass for this one's."""
+    """New stories come first.
+
+    `told` is the last week or two's titles: last quarter's would pass for this one's. `change` is the price move that
+    the stories will stand beside, if any: a title that has the stock going the other way is of another day.
+    """
     names = names_of(instrument, aliases)
     role_in = _judge_of_roles(instrument, names, holdings)
     recent, earlier, dropped = [], [], []
@@ -58,7 +64,8 @@ def sift(
             earlier += [gist_of(title, names)] if now - published < _REHASHED_FOR else []
         else:
             gist = gist_of(title, names)
-            recent.append(_Report(headline, published, gist, clarity(gist, role, headline.publisher)))
+            merit = clarity(gist, role, headline.publisher, change)
+            recent.append(_Report(headline, published, gist, merit, label(gist, headline.publisher)))
 
     known = [gist_of(title, names) for title in told] if recent else []
     ranked = [_story(event, known, earlier, now) for event in _fold(recent)]
@@ -86,7 +93,7 @@ def _fold(reports: Sequence[_Report]) -> list[list[_Report]]:
 
 
 def _clearest_first(report: _Report) -> tuple[float, float, str, str]:
-    merit = report.clarity + report.gist.firm / 2 + WEIGHTS[report.gist.kind] / 4
+    merit = report.clarity + report.gist.firm / 2 + WEIGHTS[report.label] / 4
     return -merit, -report.published.timestamp(), report.headline.title, report.headline.url
 
 
@@ -110,10 +117,12 @@ def _story(
     serious = [report for report in firm if report.gist.kind in SERIOUS]
     lead = serious[0] if _publishers(serious) > 1 else event[0]
     title, sources = lead.headline.title, _publishers(event)
-    kind = label(lead.gist, lead.headline.publisher) if sources == 1 else lead.gist.kind
-    if kind in ("sales", "move") and any(report.gist.kind == "results" for report in event):
+    kind = lead.label
+    if kind in ("sales", "move", OTHER) and any(report.label == "results" for report in event):
         kind = "results"
     stated = [] if _repeats(serious, earlier) else [report for report in serious if report.gist.kind == kind]
+    if all(is_of_unknown_size(report.gist.text, kind) for report in event):
+        stated = stated[:1]  # so that it takes an 8-K to make it serious
     story = Story(
         title=title,
         url=lead.headline.url,
@@ -126,7 +135,7 @@ def _story(
         hearsay=sources - _publishers(stated) if kind in SERIOUS else 0,
     )
     days_old = (now - max(report.published for report in event)) / _DAY
-    unconfirmed = not stated if kind in SERIOUS else kind == "results" and not firm
+    unconfirmed = kind in SERIOUS and not stated
     rank = importance(kind, unconfirmed=unconfirmed, publishers=sources, titles=len(event), days_old=days_old)
     return rank + lead.clarity, story
 

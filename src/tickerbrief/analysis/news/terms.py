@@ -7,14 +7,14 @@ from tickerbrief.analysis.news.patterns import words
 
 _EMPTY = words("""
     a about after again against ahead all also amid an and another any are as at back be because been before behind
-    being between big but by can chatter company could did do does down during even ever every exclusive finally for
-    friday from get gets getting got has have he her here his how i if in inc into investor investors is it its just
-    last latest less like look looks made major make makes making many market may me might monday more most much my
-    near nearly new next no not now of off on one only or other our out over own per quietly really report reportedly
-    reports s said say says see sees set sets shares she should so some soon still stock stocks street t take takes
-    than that the their them there these they this those through thursday to today too tuesday two under until up
-    update us very via vs wall was way we wednesday week were what when where which while who why will with without
-    would year years yet you your
+    being between big bloomberg but by can chatter cnbc company could did do does down during even ever every
+    exclusive finally for friday from get gets getting got has have he her here his how i if in inc information into
+    investor investors is it its just last latest less like look looks made major make makes making many market may me
+    might monday more most much my near nearly new next no not now of off on one only or other our out over own per
+    quietly really report reportedly reports reuters s said say says see sees set sets shares she should so some soon
+    still stock stocks street t take takes than that the their them there these they this those through thursday to
+    today too tuesday two under until up update updated us very via vs wall was way we wednesday week were what when
+    where which while who why will with without would year years yet you your
 """)
 
 # Words that headlines use for one another. The first stands for the rest.
@@ -26,8 +26,9 @@ _SYNONYMS = """
     settle settlement
     probe investigation investigate inquiry scrutiny
     fine fined penalty
+    reject rejection
     approve approval nod clearance greenlight
-    cut slash reduce reduction lower trim drop suspend
+    cut slash reduce reduction lower trim drop suspend suspension
     raise hike boost increase lift sweeten
     rise jump surge soar climb gain rally higher pop
     fall fell slide slip tumble plunge sink decline slump crater
@@ -35,7 +36,7 @@ _SYNONYMS = """
     partner partnership deal pact alliance collaboration collaborate agreement tie team
     invest investment
     expand expansion extend
-    plant factory facility fab
+    plant factory facility fab site
     job layoff lay laying laid workforce staff worker employee headcount
     debt bond borrow
     fee commission
@@ -44,8 +45,9 @@ _SYNONYMS = """
     sell sale divest divestment offload
     support back backing
     delay postpone
-    end halt stop shut scrap cancel discontinue
-    chip semiconductor processor silicon
+    close closure
+    end halt stop shut shutter scrap cancel discontinue
+    chip chipmaking semiconductor processor silicon
     car vehicle auto
     child children kid teen minor
     ceo chief
@@ -70,24 +72,26 @@ _SYNONYMS = """
 
 # Words that turn up in unrelated stories about one company, so that sharing them proves little.
 _COMMON = """
-    2025 2026 2027 2028 acquire add agent ai aim analyst announce app approve artificial bank bet billion bold boom
-    boss build bull bullish business buy buyback call car center ceo change chip cloud consumer cost customer cut data
-    day debt demand digital dividend downgrade drive drug earnings end energy estimate ev exec executive expand expect
-    eye face fall fine first focus future giant global grow growth guidance head help high hit hold infrastructure
-    intelligence invest job keep key launch lawsuit lead long low maintain member membership memory million model
-    momentum move narrative neutral offer oil open outperform overweight partner payment plan plant platform power
-    price probe product profit pt push q1 q2 q3 q4 quarter race raise rating reach recall record reiterate reshape
-    result retail return revenue rise risk run seek sell service settle share shift shopper show sign signal software
-    start store story strategy strength strong support surprise system target tech technology test time tool top trade
+    2025 2026 2027 2028 acquire add agent ai aim analyst announce app approve artificial bank bet better billion
+    billionaire bold boom boss bring build bull bullish business buy buyback call car center ceo change chip cloud
+    come consumer continue cost customer cut data day debt demand digital dividend downgrade drive drug earnings end
+    energy estimate ev exec executive expand expect eye face fall fine first focus future giant give global go good
+    great grow growth guidance head help high highlight hit hold huge impact industry infrastructure intelligence
+    invest job keep key launch lawsuit lead long low maintain massive member membership memory million model moment
+    momentum move narrative need neutral offer oil open opportunity outperform overweight partner pay payment plan
+    plant platform point position power price probe problem product profit pt push put q1 q2 q3 q4 quarter question
+    race raise rating reach real reason recall record reiterate remain reshape result retail return revenue right rise
+    risk run seek sell service settle share shift shopper show sign signal software spark spend stake start store
+    story strategy strength strong support surprise system talk target tech technology test think time tool top trade
     trial trillion turn upgrade upside use user valuation value verdict want warn weak weigh win work world
 """
 
 # Names that are in the news every day: more telling than a common word, less so than a rare one.
 _FAMILIAR = """
-    amazon amd anthropic apple barclays berkshire bernstein bitcoin bofa broadcom buffett burry cancer china citi
-    costco cramer credit crypto delivery europe fargo fed fee gas goldman google india intel iran japan jefferies
-    jpmorgan limit mastercard meta microsoft mideast musk nvidia openai oracle robot robotaxi samsung social spacex
-    stablecoin stanley tariff tesla trump tsmc ubs uk walmart war wedbush wood xai
+    ackman amazon amd anthropic apple barclays berkshire bernstein bitcoin bofa broadcom buffett burry california
+    cancer china citi costco cramer credit crypto delivery device europe fargo fed fee gas goldman google india intel
+    iran japan jefferies jpmorgan limit mastercard meta microsoft mideast musk nvidia openai oracle robot robotaxi
+    samsung social spacex stablecoin stanley tariff tesla texas trump tsmc ubs uk walmart war wedbush wood xai
 """
 _PLACES = "australia brazil canada china france germany india italy japan korea mexico spain taiwan uk"
 # Two words that are one name.
@@ -128,7 +132,7 @@ def _term(word: str) -> str:
 
 
 PLACES = frozenset(map(_term, _PLACES.split()))
-COMMON_TERMS = frozenset(map(_term, _COMMON.split()))
+COMMON_TERMS = frozenset(map(_term, _COMMON.split())) | frozenset(map(str, range(21)))
 FAMILIAR_TERMS = frozenset(map(_term, _FAMILIAR.split())) - COMMON_TERMS
 
 

@@ -8,57 +8,30 @@ from tickerbrief.analysis.news.events import is_lesser
 from tickerbrief.analysis.news.folding import gist_of, opposed
 from tickerbrief.analysis.news.kinds import OPINION, kinds_in
 from tickerbrief.analysis.news.names import Names, masked
-from tickerbrief.analysis.news.terms import COMMON_TERMS, terms_of
+from tickerbrief.analysis.news.ranking import is_musing
+from tickerbrief.analysis.news.terms import COMMON_TERMS, FAMILIAR_TERMS, terms_of
+from tickerbrief.analysis.news.wishes import Wish, wishes_in
 from tickerbrief.domain.news import Filing, Story
 
-_ROLE = r"(?:ceo|chief executive(?: officer)?|cfo|coo|cto|chair\w*)"
-_CHANGE = (
-    r"(?:chang\w+|new|replac\w+|leav\w+|depart\w+|resign\w*|exit\w*|quit\w*|step\w* down|retir\w+|succe\w+|fired"
-    r"|oust\w+|transition|turnover|shake-?up|appoint\w+)"
-)
-
-
-def _change_of(who: str) -> str:
-    return rf"{_CHANGE} (?:\S+ ){{0,2}}{who}|{who}(?:'s)? (?:\S+ ){{0,2}}{_CHANGE}"
-
-
-# The reader's words for kinds of event. What they match is used up; the rest of the phrase must be in the headline.
-_CONCEPTS = [
-    (re.compile(rf"\b(?:{pattern})\b"), frozenset(kinds.split()))
-    for pattern, kinds in (
-        (_change_of("(?:ceo|chief executive(?: officer)?|boss)"), "ceo_change"),
-        (_change_of(r"(?:management|leadership|executives?|officers?)"), "ceo_change executive"),
-        (rf"{_CHANGE}(?=.*\b{_ROLE})|(?<=cfo |coo |cto ){_CHANGE}", "executive"),
-        (r"(?:takeover|buyout)(?: bid| offer)?|(?:be|being|gets?|getting) (?:acquired|bought)|mergers?", "takeover"),
-        (r"acquisitions?|m&a", "takeover acquisition"),
-        (rf"{_change_of('(?:guidance|outlook|forecast)')}|guidance|outlook|profit warning", "guidance"),
-        (r"regulat\w+(?:'s)?(?: actions?| trouble| problems?)?", "regulator"),
-        (r"lawsuits?|litigation|legal (?:action|trouble|case)s?|(?:being |gets? )?sued", "lawsuit"),
-        (r"layoffs?|job cuts|redundancies", "layoffs"),
-        (r"(?:product |safety )?recalls?", "recall"),
-        (r"(?:quarterly )?(?:earnings(?: report)?|(?<!trial )(?<!study )results)", "results"),
-        (r"(?:share |stock )?(?:buy-?backs?|repurchases?)", "buyback"),
-        (r"(?:stock |share )split", "split"),
-        (r"(?:new )?product launch\w*|new products?", "product"),
-        (r"financial (?:distress|trouble)", "distress"),
-    )
-]
 _ITEM_KINDS = {
     "1.03": "distress",
     "2.01": "acquisition",
     "2.02": "results",
     "2.04": "distress",
     "2.05": "layoffs",
+    "3.02": "financing",
     "5.01": "takeover",
     "5.02": "executive",
 }
-_FILLER = frozenset(
-    terms_of("news announcement anything something mention sign event significant material analyst data")
-)
 _UNDOES = re.compile(
-    r"\b(?:den(?:y|ies|ied)|no|not|won't|rules? out|avoids?|averts?|dismiss\w+|eas(?:es?|ed|ing)|relax\w+)\b"
-    r"|\b(?:lift|drop|end|scrap|remove)s? (?:\S+ ){0,3}(?:bans?|curbs|limits|restrictions|controls|probe|investigation)"
+    r"\b(?:den(?:y|ies|ied)|no(?! longer)|not|never|won't|rules? out|avoids?|averts?|dismiss\w+|eas(?:es?|ed|ing)"
+    r"|relax\w+|dispel\w+)\b"
+    r"|\b(?:lift|drop|end|scrap|remove|overturn)s? (?:\S+ ){0,4}"
+    r"(?:bans?|curbs|limits|restrictions|controls|probe|investigation|fine|strike)\b"
 )
+_LEAVING = re.compile(r"ceo (?:is )?(?:leav|step|retir|resign|quit|depart)")
+_EVERYDAY = COMMON_TERMS | FAMILIAR_TERMS
+_CLAUSES = re.compile(r"[.,;:] | (?:as|amid|but|while|despite|-) ")
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,16 +41,13 @@ class Reading:
     title: str
     text: str
     kinds: frozenset[str]
-    terms: frozenset[str]
+    clauses: tuple[frozenset[str], ...]  # the terms of each
     opinion: bool = False
     firm: bool = False
 
-
-@dataclass(frozen=True, slots=True)
-class _Wish:
-    text: str
-    kinds: frozenset[str]
-    terms: frozenset[str]
+    @property
+    def terms(self) -> frozenset[str]:
+        return frozenset().union(*self.clauses)
 
 
 def read_story(story: Story, names: Names) -> tuple[Reading, ...]:
@@ -87,14 +57,18 @@ def read_story(story: Story, names: Names) -> tuple[Reading, ...]:
         kinds = {gist.topic, *kinds_in(gist.text)}
         if gist.topic != "ceo_change" or is_lesser(gist.text, gist.topic):
             kinds.discard("ceo_change")  # a brand's chief, or a new one who is already at work
-        readings.append(Reading(title, gist.text, frozenset(kinds), gist.terms, gist.kind == OPINION, gist.firm))
+        if not gist.firm:
+            kinds.discard("results")  # a preview, or a look back
+        opinion = OPINION in (story.kind, gist.kind) or is_musing(gist)
+        clauses = tuple(frozenset(terms_of(clause)) for clause in _CLAUSES.split(gist.branded))
+        readings.append(Reading(title, gist.text, frozenset(kinds), clauses, opinion, gist.firm))
     return tuple(readings)
 
 
 def read_filing(filing: Filing) -> tuple[Reading, ...]:
     kinds = frozenset(_ITEM_KINDS[item] for item in filing.items if item in _ITEM_KINDS)
     text = filing.text.lower()
-    return (Reading(filing.text, text, kinds, frozenset(terms_of(f"{text} sec filing"))),)
+    return (Reading(filing.text, text, kinds, (frozenset(terms_of(f"{text} sec filing")),)),)
 
 
 def word_match(phrase: str, readings: Sequence[Reading], names: Names) -> Reading | None:
@@ -108,39 +82,43 @@ def could_be(phrase: str, reading: Reading, names: Names) -> bool:
     return any(_fulfils(reading, wish) or _hints_at(reading, wish) for wish in _wishes(phrase, names))
 
 
-def _wishes(phrase: str, names: Names) -> list[_Wish]:
-    """One for each alternative: "a recall or a lawsuit" is two."""
-    text = masked(phrase, names).lower()
-    if roles := re.search(rf"({_ROLE})(?: or |/)(?:the )?({_ROLE})", text):
-        text = " or ".join(text.replace(roles[0], role) for role in roles.groups())
-    wishes = []
-    for part in re.split(r" or |[,;]", text):
-        pattern, kinds = next(((p, kinds) for p, kinds in _CONCEPTS if p.search(part)), (None, frozenset[str]()))
-        terms = frozenset(terms_of(pattern.sub(" ", part) if pattern else part))
-        wishes.append(_Wish(part, kinds, terms - _FILLER if kinds or terms - _FILLER else terms))
-    return [wish for wish in wishes if wish.kinds or wish.terms]
+def _wishes(phrase: str, names: Names) -> tuple[Wish, ...]:
+    """A brand stays a word of the phrase: "iPhone delays" are not any delays. A leader's name stands for the CEO."""
+    of_leader = wishes_in(masked(phrase, names).lower().replace("@", "ceo"))
+    wishes = wishes_in(masked(phrase, names, brands=False).lower())
+    leaving = tuple(wish for wish in of_leader if wish.kinds == {"ceo_change"} and _LEAVING.search(wish.text))
+    return (*wishes, *leaving)
 
 
-def _fulfils(reading: Reading, wish: _Wish) -> bool:
-    if not wish.kinds and len(wish.terms) == 1 and not wish.terms & COMMON_TERMS and not kinds_in(wish.text):
-        return wish.terms <= reading.terms  # a bare topic, such as a product's name: any mention
-    if _rules_out(reading, wish) or (wish.kinds and not wish.kinds & reading.kinds):
+def _fulfils(reading: Reading, wish: Wish) -> bool:
+    is_event = bool(wish.kinds or wish.sign)
+    if not is_event and len(wish.terms) == 1 and not wish.terms & _EVERYDAY and not kinds_in(wish.text):
+        return wish.terms <= reading.terms  # a bare name, such as a product's: any mention
+    if _rules_out(reading, wish) or not _is_of_its_kind(reading, wish):
         return False
     telling = wish.terms - COMMON_TERMS
-    if len(telling) < 2:
-        return wish.terms <= reading.terms
-    return len(telling - reading.terms) <= len(telling) // 3
+    if len(telling) > 1:
+        return len(telling - reading.terms) <= len(telling) // 3
+    # Everyday words meet by chance, unless they are in one clause.
+    return wish.terms <= reading.terms if is_event else any(wish.terms <= clause for clause in reading.clauses)
 
 
-def _hints_at(reading: Reading, wish: _Wish) -> bool:
-    if _rules_out(reading, wish):
+def _hints_at(reading: Reading, wish: Wish) -> bool:
+    if _rules_out(reading, wish) or not _is_of_its_kind(reading, wish):
         return False
     shared = wish.terms & reading.terms
-    if wish.kinds:
-        return bool(wish.kinds & reading.kinds and (shared or not wish.terms - COMMON_TERMS))
-    return bool(shared - COMMON_TERMS or len(shared) > 1 or reading.kinds & set(kinds_in(wish.text)))
+    if wish.kinds or wish.sign:
+        return bool(shared or not wish.terms - COMMON_TERMS)
+    return bool(shared - _EVERYDAY or len(shared) > 1)
 
 
-def _rules_out(reading: Reading, wish: _Wish) -> bool:
+def _is_of_its_kind(reading: Reading, wish: Wish) -> bool:
+    if wish.sign and not wish.sign.search(reading.text):
+        return False
+    # A broker's "raises price target" is no rise in prices.
+    return bool(wish.kinds & reading.kinds) if wish.kinds else "analyst" not in reading.kinds or bool(wish.sign)
+
+
+def _rules_out(reading: Reading, wish: Wish) -> bool:
     undone = _UNDOES.search(reading.text) and not _UNDOES.search(wish.text)
     return bool(reading.opinion or undone or opposed(wish.text, reading.text))
