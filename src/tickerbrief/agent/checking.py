@@ -5,7 +5,7 @@ from datetime import date
 
 from tickerbrief.agent.tools import Ticker, inputs_of
 from tickerbrief.domain.errors import InputError
-from tickerbrief.language.claims.checker import CheckedSentence, check_text
+from tickerbrief.language.claims.reader import CheckedSentence, check_text
 from tickerbrief.research.evidence import Desk
 
 LONGEST_TEXT = 200_000
@@ -22,5 +22,7 @@ def check_claims(desk: Desk, text: str, ticker: Ticker) -> Check:
     """Marks each sentence on one ticker as verified, contradicted, unverifiable or no_claim, with the right values."""
     if len(text) > LONGEST_TEXT:
         raise InputError(f"The text is over the limit of {LONGEST_TEXT:,} characters.", "Check it in parts.")
+    if not text.strip():
+        raise InputError("There is no text to check.", "Give a report as plain text or Markdown.")
     inputs = inputs_of(desk, ticker)
     return Check(inputs.snapshot.symbol, inputs.bars.day(-1), check_text(text, inputs))

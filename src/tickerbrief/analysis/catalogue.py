@@ -16,14 +16,31 @@ __all__ = ["CATALOGUE", "Inputs", "Metric", "facts_of", "show", "shown_at", "uni
 
 # A phrase is what prose calls a metric, for the claim checker; `(a|b|)` is a choice, and [ ] are brackets.
 _YEAR = "((52|fifty two) (week|wk|w)|(one|1) year|(12|twelve) month|yearly)"
-_OF_THE_YEAR = "(level|point|price|) (of|in|over) (the (past|last) (year|(12|twelve) months|52 weeks)|a year|52 weeks)"
+_OF_THE_YEAR = (
+    "(level|point|price|) (of|in|over|for|during) (the (past|last) (year|(12|twelve) months|52 weeks)|a year|52 weeks)"
+)
 _EARNINGS = (
     "(its|the company's|) (trailing|ttm|reported|current|trailing (12|twelve) month|last year's|) (earnings|profits)"
+)
+_AGAINST = (
+    "(from|than|versus|vs|against|on|compared (with|to)|(than|from where) (it|they) (was|were|did|stood|traded)|bought)"
 )
 
 
 def _span(count: str, unit: str, *more: str) -> tuple[str, ...]:
-    return (f"(the|) (past|last|trailing|latest|most recent|) ({count}) (trading|) ({unit})(|s)", *more)
+    return (
+        f"(the|) (past|last|trailing|latest|most recent|) ({count}) (trading|) ({unit})(|s)",
+        f"{_AGAINST} ({count}) (trading|) ({unit})(|s) (ago|earlier)",
+        *more,
+    )
+
+
+def _one(unit: str) -> tuple[str, ...]:
+    """A week, a month or a year, counted back from the last session."""
+    return _span(
+        "one|1|a|a single", unit, f"(the|) (past|trailing) {unit}", f"the (last|latest|most recent) {unit}",
+        f"{unit} (over|on) {unit}", f"since this time last {unit}",
+    )  # fmt: skip
 
 
 def _change(id_: str, label: str, start: str, base: f.Base, phrases: tuple[str, ...], wobble: float = 2) -> Metric:
@@ -36,12 +53,14 @@ def _relative(period: str, label: str, months: int) -> Metric:
     formula = f"The {label} change minus the benchmark's over the same dates, in percentage points."
     change = f"change_{period}"
     return Metric(f"relative_{period}", f"{label} change against the benchmark", "percent", formula, "Benchmark",
-                  f.against_benchmark(change, f.months_ago(months)), signed=True, uses=(change,), wobble=2)  # fmt: skip
+                  f.against_benchmark(change, f.months_ago(months)), (f"{label} change against the benchmark",),
+                  signed=True, uses=(change,), wobble=2)  # fmt: skip
 
 
 def _average(sessions: int) -> Metric:
     n = f"({sessions}|{ {20: 'twenty', 50: 'fifty', 200: 'two hundred'}[sessions] })"
-    phrases = (f"{n} (day|d|session) (simple|) (moving|) (average|averages|avg|mean|line|trend line|sma|smas|ma|mas|)",
+    kind = "average|averages|average price|avg|mean|line|lines|trend line|trendline|sma|smas|ma|mas"
+    phrases = (f"{n} (day|d|session) (simple|) (moving|) ({kind}|)",
                f"(close|) {n} (sma|dma|ma)", f"(sma|ma) ({n}|[{n}])", f"{n} -")  # fmt: skip
     return Metric(f"sma_{sessions}", f"{sessions}-day average", "price", f"The mean of the last {sessions} closes.",
                   "Moving average", f.average(sessions), phrases)  # fmt: skip
@@ -57,17 +76,17 @@ def _reported(
 # fmt: off
 _METRICS = (
     Metric("close", "Close", "price", "The last price of the last completed session.", "Closing price",
-           lambda m: m.bars.close, ("(share|stock|closing|last|) (price|quote)", "close", "finish", "last trade")),
+           lambda m: m.bars.close, ("(share|stock|closing|last|) (price|quote)", "close", "finish", "last trade",
+                                    "last (:|at)")),
     _change("change_1d", "1-day change", "the session before", f.sessions_ago(1),
-            ("(today|yesterday)('s|) (session|trading|)", "daily", "1 d", "(one|1|single|a single) (day|session)", "day's",
-             "the (latest|last|most recent|) (trading|) (day|session)", "(last|latest) session", "in a day",
+            ("(today|yesterday)('s|) (session|trading|)", "daily", "1 d", "(one|1|single|a single) (day|session)",
+             "the (latest|last|most recent|) (trading|) (day|session)", "(last|latest) session", "in a day", "day's",
              "(at|by) the (closing|) bell", "day change"), wobble=0),
     _change("change_5d", "5-day change", "the close five sessions before", f.sessions_ago(5),
-            _span("five|5", "day|session", "5 d", "1 w", "(one|1) week", "(the past|past|the last|the|a) week", "weekly",
-                  "(from|than|versus|vs|compared (with|to)) (a|one) week (ago|earlier)", "week (over|on) week")),
+            _span("five|5", "day|session", *_one("week"), "5 d", "1 w", "the (past|last|) trading week", "weekly",
+                  "(the|this) week")),
     _change("change_1m", "1-month change", "the last close a calendar month before", f.months_ago(1),
-            _span("one|1", "month|mo", "1 m", "(the past|past|the last|the|a) month", "monthly", "month (over|on) month",
-                  "(from|than|versus|vs|compared (with|to)) (a|one) month (ago|earlier)")),
+            (*_one("month"), "1 (m|mo)", "(the|this) month", "monthly")),
     _change("change_3m", "3-month change", "the last close three calendar months before", f.months_ago(3),
             _span("three|3", "month")),
     _change("change_6m", "6-month change", "the last close six calendar months before", f.months_ago(6),
@@ -75,27 +94,33 @@ _METRICS = (
     _change("change_ytd", "Year-to-date change", "last year's final close", f.year_start,
             ("(the|) year to date", "ytd", "this (calendar|) year", "(on|for) the year", "the year so far",
              "(since|from) the (start|beginning|turn|top) of (the|this) year", "since the year (began|started|opened)",
-             "since (new year's|new year's (day|eve)|the new year|the calendar (turned|flipped)|(january|jan|jan.) 1(|st))",
-             "since (year end|the end of (last year|december)|(december|dec|dec.) 31|the (start|beginning) of january)")),
+             "since (new year's|new year's (day|eve)|the new year|the calendar (turned|flipped))",
+             "since (year end|the end of (last year|december)|the (start|beginning) of january|last year's close)",
+             "(since|than on) ((january|jan|jan.) 1(|st)|(december|dec|dec.) 31(|st))",
+             "(than|from where) (it|they) (began|started) the year",
+             "than (it was|they were|) (at the start of|entering) the year")),
     _change("change_1y", "1-year change", "the last close a calendar year before", f.months_ago(12),
-            _span("twelve|12", "month", "(the|) (past|last|) 52 week(|s)", "(one|1) (year|yr|y)", "year (over|on) year",
-                  "(the past|past|the last|the trailing|a) year", "yoy", "since this time last year",
-                  "(from|than|versus|vs|against|compared (with|to)) ((a|one) year|(12|twelve) months) (ago|earlier)")),
+            _span("twelve|12", "month", *_one("year"), "(the|) (past|last|) 52 week(|s)", "(one|1) (yr|y)", "yoy",
+                  "yearly")),
     _relative("1m", "1-month", 1),
+    _relative("3m", "3-month", 3),
+    _relative("6m", "6-month", 6),
     _relative("1y", "1-year", 12),
 
     Metric("volume", "Volume", "shares", "Shares traded in the session.", "Volume",
-           lambda m: m.bars.volume, ("(trading|share|) (volume|vol|turnover)", "bought and sold", "exchanged"), wobble=0),
+           lambda m: m.bars.volume, ("(trading|share|) (volume|vol|turnover)", "bought and sold", "exchanged"),
+           wobble=0),
     Metric("average_volume", "Average volume", "shares", "The mean volume of the 50 sessions before.", "Volume",
-           f.average_volume, ("(average|avg|normal|usual) (daily|) (trading|) (volume|vol)",)),
+           f.average_volume, ("(50 day|) (average|avg|normal|usual) (daily|) (trading|) (volume|vol|turnover)",)),
     Metric("volume_ratio", "Volume ratio", "ratio", "The session's volume over the mean of the 50 sessions before.",
-           "Volume ratio", f.volume_ratio, ("volume ratio", "relative volume"), uses=("volume", "average_volume"), wobble=0),
+           "Volume ratio", f.volume_ratio, ("volume ratio", "relative volume"), uses=("volume", "average_volume"),
+           wobble=0),
 
     _average(20),
     _average(50),
     _average(200),
     Metric("high_52w", "52-week high", "price", "The highest intraday price of the last year.", "52-week range",
-           f.year_high, (f"{_YEAR} (high|highs|peak|top)", f"(highest|high) {_OF_THE_YEAR}")),
+           f.year_high, (f"{_YEAR} (high|highs|peak|top)", f"(highest|high|peak) {_OF_THE_YEAR}")),
     Metric("low_52w", "52-week low", "price", "The lowest intraday price of the last year.", "52-week range",
            f.year_low, (f"{_YEAR} (low|lows|trough|bottom|floor)", f"(lowest|low) {_OF_THE_YEAR}")),
     Metric("drawdown", "Drawdown", "percent", "The close against the highest close of the last year.", "Drawdown",
@@ -125,7 +150,8 @@ _METRICS = (
            "The standard deviation of the last 60 daily changes, times the square root of 252.", "Volatility",
            f.volatility, ("(annualized|annualised|realized|realised|) volatility",)),
     Metric("normal_move", "Normal day", "percent",
-           "The standard deviation of the 60 daily changes before this session.", "Unusual move", f.normal_move),
+           "The standard deviation of the 60 daily changes before this session.", "Unusual move", f.normal_move,
+           ("normal day",)),
     Metric("beta", "Beta", "ratio", "The slope of the last 252 daily changes on the benchmark's; at least 60.",
            "Beta", f.beta, ("beta",), wobble=0.1),
 
@@ -137,17 +163,15 @@ _METRICS = (
     _reported("quote", "price_to_book", "Price-to-book", "ratio", "Price over book value per share",
               "Price-to-book", "price (to|/) book", "p/b", "book value"),
     _reported("quote", "eps", "Earnings per share", "money", "The last year's profit per share",
-              "Earnings per share", "eps", "earnings per share"),
+              "Earnings per share", "(trailing|ttm|) (eps|earnings per share)"),
     _reported("quote", "market_cap", "Market cap", "money", "Price times shares outstanding",
               "Market capitalisation", "(market|mkt|mkt.) (cap|capitalization|capitalisation|value|valuation)", "worth",
               "(capitalization|capitalisation|mcap|equity value|price tag|valued|capitalized|capitalised)",
-              "(values|valuing) (it|the company|the business)", "(market cap|) club"),
+              "(values|valuing) (it|the company|the business)", "(market cap|) club", "cap"),
     _reported("quote", "dividend_yield", "Dividend yield", "percent", "A year's dividends over the price",
               "Dividend yield", "(annual|annualized|) (dividend|div|div.|) (yield|yields|yielding)"),
     _reported("profile", "profit_margin", "Profit margin", "percent", "Net income over revenue", "Profit margin",
-              "(net|net profit|net income|profit|) (margin|margins)",
-              "(revenue dollar|sales dollar|dollar (of|in) (revenue|sales)) (as|in|into) (net|) (profit|income|earnings)",
-              "of (its|) (revenue|sales) (as|in|into) (net|) (profit|income|earnings)"),
+              "(net|net profit|net income|profit|bottom line|) (margin|margins)"),
     _reported("profile", "revenue_growth", "Revenue growth", "percent",
               "The last quarter's revenue against a year before", "Revenue growth", "(revenue|sales) growth"),
     _reported("profile", "earnings_growth", "Earnings growth", "percent",

@@ -1,5 +1,6 @@
 """The claim checker.
 
 A sentence becomes `tokens`; `binding`, `comparing` and `describing` read claims out of them; `doubts` sets aside
-those not wholly understood; `judging` holds the rest against the data. `checker` and `screen` are the ways in.
+those not wholly understood; `judging` holds the rest against the data; `leftovers` reports what no claim took up.
+`reader` does this for each sentence of a text, and `checker` screens a model's prose with it.
 """

@@ -1,11 +1,11 @@
 """Binds each figure to what it measures: a metric's value, a change over a period, or a distance from a level."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
-from tickerbrief.analysis.catalogue import CATALOGUE
 from tickerbrief.language.claims.comparing import PRICE_WORDS, left_operand
-from tickerbrief.language.claims.judging import Evidence, Finding, judge_change, judge_value, unsure
+from tickerbrief.language.claims.judging import Finding, Judge, either, judge_change, judge_value, like, tentatively
 from tickerbrief.language.claims.numbers import Figure
 from tickerbrief.language.claims.parse import GLUE, Parse
 
@@ -16,16 +16,22 @@ _KINDS = {
     "points": ("bare",), "shares": ("bare",),
 }  # fmt: skip
 _LARGEST_PRICE = 1e7
-Judge = Callable[[Evidence], Finding]
+# These may be counted back from the last session, or from the start of the calendar's week or month.
+_TO_DATE = {f"{which} {unit}": f"{unit}_to_date" for which in ("this", "the") for unit in ("week", "month")}
 
 
 def bind_figures(parse: Parse) -> None:
-    for index in parse.find("range"):
-        _bind_range(parse, index)
+    for index in parse.find("range", "period"):
+        if parse[index].role == "range" or parse[index].meaning == "change_1y":
+            _bind_range(parse, index)
+    for index in parse.find("metric"):
+        _bind_pair(parse, index)
     for index in parse.unused("figure"):
         figure = parse[index].figure
         if figure and figure.kind != "opaque" and not _is_one_end(parse, index):
-            any(bind(parse, index, figure) for bind in (_distance, _named, _volume, _change, _price))
+            any(bind(parse, index, figure) for bind in (_distance, _named, _margin, _volume, _change, _price))
+    for index in parse.unused("figure"):
+        _last_named(parse, index)
 
 
 def _is_one_end(parse: Parse, index: int) -> bool:
@@ -36,10 +42,6 @@ def _is_one_end(parse: Parse, index: int) -> bool:
         if parse[other].figure and len(kinds - {"bare"}) < 2 and parse[min(index, other) - 1].text != "from":
             return True
     return False
-
-
-def tentatively(judge: Judge) -> Judge:
-    return lambda data: unsure(judge(data))
 
 
 def _hedge(parse: Parse, index: int) -> str:
@@ -64,14 +66,17 @@ def _add_value(parse: Parse, index: int, anchor: int, metric: str, *, sure: bool
 
 
 def _fits(metric: str, figure: Figure) -> bool:
-    unit = CATALOGUE.get(metric, CATALOGUE["close"]).unit
+    unit = like(metric).unit
     return figure.kind in _KINDS[unit] and not (unit == "price" and figure.value >= _LARGEST_PRICE)
 
 
 def _bind_range(parse: Parse, index: int) -> None:
-    """The 52-week range runs from $10 to $20."""
-    low = parse.walk(index, 1, GLUE | {"self", "=between"})
-    high = parse.walk(low, 1, {"'to'", "'and'", "'—'", "'-'"})
+    """The 52-week range runs from $10 to $20; over the past year it has traded between $10 and $20."""
+    low = parse.walk(index, 1, GLUE | {"self", "=between", "=trading", "','"})
+    high = parse.walk(low, 1, {"'to'", "'and'", "'—'", "'-'", "'/'", "=about"})
+    spans = any(token.meaning == "between" or token.text.startswith("rang") for token in parse.tokens[index:low])
+    if parse[index].role == "period" and not spans:
+        return
     ends = (parse[low].figure, parse[high].figure)
     if ends[0] and ends[1] and all(end and _fits("low_52w", end) for end in ends):
         if ends[0].value > ends[1].value:
@@ -79,6 +84,20 @@ def _bind_range(parse: Parse, index: int) -> None:
         _add_value(parse, low, index, "low_52w")
         _add_value(parse, high, index, "high_52w")
         parse.used.update(at for at in range(index, high) if parse[at].meaning == "between")
+
+
+def _bind_pair(parse: Parse, index: int) -> None:
+    """The 50-day and 200-day averages are $10 and $20."""
+    second = parse.walk(index + 1, 1, {"link", "self"})
+    if parse[index + 1].text not in ("and", "/") or parse[second].role != "metric" or parse[index - 1].figure:
+        return
+    one = parse.walk(second, 1, GLUE)
+    other = parse.walk(one + 1, 1, {"hedge"})
+    pairs = ((one, index), (other, second))
+    fit = all((figure := parse[at].figure) and _fits(parse[name].meaning, figure) for at, name in pairs)
+    if fit and parse[one + 1].text in ("and", "/") and not parse.used & {one, other}:
+        for at, name in pairs:
+            _add_value(parse, at, name, parse[name].meaning)
 
 
 def _distance(parse: Parse, index: int, figure: Figure) -> bool:
@@ -117,12 +136,8 @@ def _distance(parse: Parse, index: int, figure: Figure) -> bool:
 def _is_amount(parse: Parse, index: int) -> bool:
     """Whether "$5 above" is a distance. In "a close of $5 tops" and "at $5 above", the figure is the price."""
     before = parse[parse.walk(index, -1, {"hedge", "size"})]
-    return before.text not in ("of", "at", "to", ",", "") and parse[index + 1].text in (
-        "above",
-        "below",
-        "under",
-        "off",
-    )
+    is_apart = parse[index + 1].text in ("above", "below", "under", "off", "short of", "shy of")
+    return is_apart and before.text not in ("of", "at", "to", ",", "")
 
 
 def _named(parse: Parse, index: int, figure: Figure) -> bool:
@@ -131,8 +146,9 @@ def _named(parse: Parse, index: int, figure: Figure) -> bool:
     before = parse.walk(index, -1, past)
     if parse[before].role == "move" and any(parse[at].text in ("to", "at") for at in range(before, index)):
         before = parse.walk(before, -1, past)
-    elif parse[before].text == "," and parse[before - 1].role == "metric" and before - 1 not in parse.used:
-        before = before - 1 if all(parse[at].role in GLUE for at in range(before + 1, index)) else before
+    elif parse[before].text == "," and all(parse[at].role in GLUE for at in range(before + 1, index)):
+        named = parse.walk(before, -1, {"helper", "size", "state"})  # the volume was heavy, at...
+        before = named if parse[named].role == "metric" and named not in parse.used else before
     after = parse.walk(index, 1, {"'in'", "'of'", "'on'", "'for'", "link", "size", "self", "bracket", "=about"})
     fronted = parse[start := parse.walk(index, -1, {"hedge", "size"})].text == "at" and parse[start - 1].role == "break"
     if fronted or parse[index + 1].role == "helper":
@@ -147,9 +163,37 @@ def _named(parse: Parse, index: int, figure: Figure) -> bool:
         metric = parse[anchor].meaning if parse[anchor].role == "metric" else "close"
         if figure.kind == "multiple" and metric in ("average_volume", "volume"):
             metric = "volume_ratio" if parse.mentions("average_volume") else "close"
+        if parse[anchor].text in ("worth", "valued") and figure.value < _LARGEST_PRICE:
+            continue  # of one share
         if metric not in PRICE_WORDS and _fits(metric, figure) and metric not in taken:
-            return _add_value(parse, index, anchor, metric)
+            is_window = parse[index - 1].role == "bracket" and parse[parse.walk(index, 1, GLUE)].figure  # RSI(7) is 57
+            return not is_window and _add_value(parse, index, anchor, metric)
     return False
+
+
+def _last_named(parse: Parse, index: int) -> None:
+    """The P/E is a vertiginous 375: whatever the words between, the figure may be of the metric named last."""
+    figure, name = parse[index].figure, parse.walk(index, -1, GLUE | {"unknown", "self", "=change_1d"})
+    metric = "close" if parse[name].meaning in PRICE_WORDS else parse[name].meaning
+    is_free = parse[name].role == "metric" and metric not in parse.figures.values() and not _is_one_end(parse, index)
+    is_a_step = any(parse[at].text == "from" for at in range(name, index)) or parse[index - 1].text == "by"
+    if figure and is_free and not is_a_step and _fits(metric, figure):
+        _add_value(parse, index, name, metric, sure=False)
+
+
+def _margin(parse: Parse, index: int, figure: Figure) -> bool:
+    """It keeps 20% of its sales as profit; each dollar of sales leaves 20 cents of profit."""
+    said = parse.clause(index)
+    if parse[said[-1] + 1].text == "as":
+        said += parse.clause(said[-1] + 1)
+    words = {parse[at].meaning: at for at in said}
+    is_cents = parse[index].text.endswith("cents") and any(token.text == "dollar" for token in parse.tokens)
+    is_a_share = is_cents or (figure.kind == "percent" and parse[index + 1].text == "of")
+    if not (is_a_share and {"sales", "profit"} <= set(words)):
+        return False
+    if is_cents:
+        parse.tokens[index] = replace(parse[index], figure=Figure(figure.value * 100, figure.step * 100, "percent"))
+    return _add_value(parse, index, words["profit"], "profit_margin")
 
 
 def _volume(parse: Parse, index: int, figure: Figure) -> bool:
@@ -160,7 +204,7 @@ def _volume(parse: Parse, index: int, figure: Figure) -> bool:
     for verb in (parse.walk(noun, 1, {"helper", "'of'", "self"}), parse.walk(index, -1, GLUE)):
         if parse[verb].meaning in ("trading", "volume"):
             return _add_value(parse, index, verb, "volume")
-    if parse[before := parse.walk(index, -1, {"hedge", "size"})].text == "on":
+    if parse[before := parse.walk(index, -1, {"hedge", "size"})].text in ("on", "at", "with"):
         return _add_value(parse, index, before, "volume", sure=False)
     return False
 
@@ -180,13 +224,26 @@ def _change(parse: Parse, index: int, figure: Figure) -> bool:
     if not metric:
         return False
     hedge = _hedge(parse, index)
-    judge: Judge = partial(judge_change, metric=metric, figure=figure, hedge=hedge, sign=figure.sign or sign)
-    sure = period is not None or any(token.meaning in ("closed", "volume") for token in parse.tokens)
+    judge = over_period(
+        parse, period, metric, partial(judge_change, figure=figure, hedge=hedge, sign=figure.sign or sign)
+    )
+    sure = period is not None or any(
+        token.meaning in ("closed", "volume") or token.text == "chg" for token in parse.tokens
+    )
+    sure |= parse.figures.get(parse.walk(min(index, move or index), -1, {"bracket", "','"})) == "close"
     if figure.sign < 0 and hedge in ("above", "below"):
         return False
     used = {at for at in (index, move if direction != "flat" else None, period) if at is not None}
     parse.add(used, metric, judge if sure else tentatively(judge))
     return True
+
+
+def over_period(
+    parse: Parse, period: int | None, metric: str, judge: Callable[..., Finding], *, both: bool = False
+) -> Judge:
+    trailing = partial(judge, metric=metric)
+    to_date = _TO_DATE.get(parse[period].text) if period is not None else None
+    return either(trailing, partial(judge, metric=to_date), both=both) if to_date else trailing
 
 
 def _move_of(parse: Parse, index: int, figure: Figure) -> int | None:
@@ -197,15 +254,27 @@ def _move_of(parse: Parse, index: int, figure: Figure) -> int | None:
     if parse[index + 1].text == "of":  # ten percent of its price has evaporated
         after = parse.walk(index + 1, 1, {"self", "helper", "link", "=close"})
     between = {parse[at].text for at in range(before + 1, index)}
-    choices = [after] if parse[after].role in ("move", "swing") and after not in parse.used else []
-    if parse[before].role in ("move", "swing") and "from" not in between:
-        if parse[before].role == "swing" or not between & {"to", "at"}:
-            choices.insert(len(choices) if parse[before].meaning not in ("up", "down") else 0, before)
-    return choices[0] if choices else None
+    is_a_price = figure.kind == "money" and parse[parse.walk(index, -1, {"hedge"})].text in ("to", "at")
+    choices = [after] if parse[after].role in ("move", "swing") and after not in parse.used and not is_a_price else []
+    barred = {"from", "to", "at"} if parse[before].role == "move" else {"from"}
+    if parse[before].role in ("move", "swing") and not between & barred:
+        is_a_noun = parse[after].role == "swing" and between & {"a", "an", "the", "its"}  # a 5% gain
+        choices.insert(len(choices) if is_a_noun or parse[before].meaning not in ("up", "down") else 0, before)
+    return choices[0] if choices else _shared_move(parse, index)
+
+
+def _shared_move(parse: Parse, index: int) -> int | None:
+    """The "up" that serves twice in "up 2% this week and 5% this year"."""
+    joint = parse.walk(index, -1, {"hedge"})
+    last = parse.readings[-1] if parse.readings else None
+    is_dated = parse[parse.walk(index, 1, {"preposition", "helper"})].role == "period"
+    if not (last and last.last == joint - 1 and parse[joint].text in ("and", ",") and is_dated):
+        return None
+    return next((at for at in parse.find("move") if at in last and parse[at].meaning in ("up", "down")), None)
 
 
 def period_of(parse: Parse, index: int) -> tuple[int | None, str]:
-    """The token that dates a move, and its metric. With none, it is the last session; with a doubt, there is no metric."""
+    """The token that dates a move, and its metric. With none, the last session; in doubt, no metric."""
     periods = list(parse.find("period"))
     if not periods:
         return None, "change_1d"
@@ -216,7 +285,7 @@ def period_of(parse: Parse, index: int) -> tuple[int | None, str]:
         free = [at for at in periods if not any(parse[other].figure for other in parse.clause(at))]
         near = [at for at in free if at < index][-1:] or free[:1]
     if not near:
-        dated = any(parse[at].meaning == "closed" for at in parse.clause(index))
+        dated = index < periods[0] or any(parse[at].meaning == "closed" for at in parse.clause(index))
         return None, "change_1d" if dated or {_metric(parse, at) for at in periods} == {"change_1d"} else ""
     parse.used.update(
         at for at in periods if _metric(parse, at) == _metric(parse, near[0]) and at in parse.clause(near[0])
@@ -241,20 +310,24 @@ def _price(parse: Parse, index: int, figure: Figure) -> bool:
         return _add_value(parse, index, index + 1, metric)
     past = GLUE | {"period", "','"} | ({"move", "swing"} if parse[lead].text in ("to", "at") else set())
     anchor = parse.walk(index, -1, past)
-    while parse[anchor].figure and anchor in parse.used and anchor not in parse.figures:  # a change
+    while parse[anchor].figure and anchor in parse.used and parse.figures.get(anchor) in (None, "previous_close"):
         anchor = parse.walk(anchor, -1, past)
+    if parse[anchor].meaning == "market_cap":  # "worth $10" may be an opinion
+        return looks_like_money and _add_value(parse, index, anchor, metric, sure=False)
     if parse[anchor].meaning in PRICE_WORDS:
-        return _add_value(parse, index, anchor, metric, sure=looks_like_money or parse[anchor].meaning != "trading")
+        stated = parse[anchor].meaning == "close" or (parse[anchor].meaning == "closed" and parse[lead].text == "at")
+        return _add_value(parse, index, anchor, metric, sure=looks_like_money or stated)
     if not looks_like_money:
         return False
     if parse[anchor].role == "self" and (
-        parse[lead].role in ("helper", "bracket", "self") or parse[lead].text in ("at", "to")
+        parse[lead].role in ("helper", "bracket", "self") or parse[lead].text in ("at", "to", "@")
     ):
         return _add_value(parse, index, anchor, metric, sure=parse[lead].text in ("at", "to", "[", "is", "are"))
     following = parse.walk(index, 1, {"','", "link", "helper", "size"})
-    if parse[lead].text == "at" and parse[lead - 1].role == "break" and parse[following].role == "self":
-        return _add_value(parse, index, following, metric)
-    if parse[lead].text == "at" and parse[lead - 1].role == "break" and parse[following].meaning in PRICE_WORDS:
+    is_fronted = parse[lead].text == "at" and parse[lead - 1].role == "break"
+    if is_fronted and (parse[following].role == "self" or parse[following].meaning in PRICE_WORDS):
         return _add_value(parse, index, following, metric)
     is_compared = parse[lead].role == "break" and parse[following].role == "relation"
-    return is_compared and _add_value(parse, index, index, metric, sure=False)
+    each = parse[parse.walk(index, 1, {"'for'", "'each'", "'a'", "'one'"})]
+    is_for_a_share = metric == "close" and (each.role == "self" or each.text.endswith(("share", "apiece")))
+    return (is_compared or is_for_a_share) and _add_value(parse, index, index, metric, sure=False)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from tickerbrief.language.claims.judging import LEVELS, Evidence, Finding, decide, judge_relation
+from tickerbrief.language.claims.judging import LEVELS, Evidence, Finding, Judge, decide, judge_relation, negated
 from tickerbrief.language.claims.numbers import Figure
 from tickerbrief.language.claims.parse import GLUE, Parse
 
@@ -21,16 +21,25 @@ def read_comparisons(parse: Parse) -> None:
             _read_threefold(parse, index, start, left, rights[0])
             continue
         today = any(parse[at].meaning == "change_1d" for at in parse.clause(index))
+        # "Not above both" denies neither.
+        negation = parse.negation(index) if len(rights) == 1 else None
         for at in rights:
             right = _metric(parse, at)
-            judge = partial(judge_relation, left=left, relation=parse[index].meaning, right=right, today=today)
+            judge: Judge = partial(judge_relation, left=left, relation=parse[index].meaning, right=right, today=today)
+            if negation is not None:
+                parse.used.add(negation)
+                judge = negated(judge)
             parse.add({start, index, at}, left if isinstance(left, str) else "", judge, right)
+            if parse[start - 1].text == "and" and parse.is_level(start - 2) and start - 2 not in parse.used:
+                other = parse[start - 2].meaning  # the 50-day and 200-day averages are below the price
+                judge = partial(judge_relation, left=other, relation=parse[index].meaning, right=right)
+                parse.add({start - 2, at}, other, judge if negation is None else negated(judge), right)
     for index in parse.find("metric"):
         _read_at(parse, index)
 
 
 def left_operand(parse: Parse, index: int) -> tuple[int, str | Figure | None]:
-    """What a comparison is about: the last thing named in its clause, or else the one thing that the sentence is about."""
+    """What a comparison is about: the last thing named in its clause, or else the sentence's one subject."""
     compared = [reading for reading in parse.readings if reading.against and reading.last < index]
     operands = [
         (at, operand)
@@ -128,12 +137,13 @@ def _judge_threefold(data: Evidence, nearer: bool, metrics: tuple[str, str, str]
 
 
 def _read_at(parse: Parse, index: int) -> None:
-    """The stock is at its 52-week high; it hit a 52-week low today."""
+    """The stock is at its 52-week high; it hit a 52-week low today; it has sunk to it."""
     word = parse.walk(index, -1, {"link", "self"})
-    said_of = parse[parse.walk(word, -1, GLUE | {"period"})]
+    said_of = parse[parse.walk(word, -1, GLUE | {"period", "move", "'back'"})]
     if not parse.is_level(index) or not (said_of.role == "self" or said_of.meaning in PRICE_WORDS):
         return
     reached = parse[word].text in ("hit", "hits", "reached") and parse.mentions("change_1d")
+    reached |= parse[word].text == "to" and parse[word - 1].role == "move"
     if parse[word].text == "at" or reached:
         judge = partial(
             judge_relation, left="close", relation="reached" if reached else "at", right=parse[index].meaning

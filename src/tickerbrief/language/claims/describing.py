@@ -4,16 +4,20 @@ from functools import partial
 
 import numpy as np
 
-from tickerbrief.language.claims.binding import SIGNS, Judge, period_of, tentatively
+from tickerbrief.language.claims.binding import SIGNS, over_period, period_of
 from tickerbrief.language.claims.comparing import PRICE_WORDS
 from tickerbrief.language.claims.judging import (
     LEVELS,
     Evidence,
     Finding,
+    Judge,
     decide,
     judge_direction,
     judge_relation,
     judge_trend,
+    like,
+    negated,
+    tentatively,
 )
 from tickerbrief.language.claims.parse import GLUE, Parse, Reading
 
@@ -24,15 +28,16 @@ _SIZES = {
 }  # fmt: skip
 _OPINIONS = {
     "rsi_14": (42, 58), "pe": (15, 30), "forward_pe": (13, 25), "price_to_book": (1.5, 6), "dividend_yield": (1, 3),
-    "profit_margin": (6, 20), "market_cap": (2e9, 5e10), "volatility": (20, 40), "beta": (0.8, 1.3), "drawdown": (5, 20),
+    "profit_margin": (6, 20), "market_cap": (2e9, 5e10), "volatility": (20, 40), "beta": (0.8, 1.3),
     "revenue_growth": (3, 12), "earnings_growth": (3, 15), "return_on_equity": (8, 20), "debt_to_equity": (0.5, 1.5),
-    "expense_ratio": (0.2, 0.7),
+    "expense_ratio": (0.2, 0.7), "drawdown": (5, 20),
 }  # fmt: skip
 # The RSI at which a word is right, and outside which it is wrong.
 _RSI_STATES = {
     "overbought": ((70, 100), (65, 100)), "oversold": ((0, 30), (0, 35)), "neutral": ((35, 65), (30, 70)),
     "not_overbought": ((0, 70), (0, 70)), "not_oversold": ((30, 100), (30, 100)),
     "nearly_overbought": ((63, 72), (55, 100)), "nearly_oversold": ((28, 37), (0, 45)),
+    "bullish": ((50, 100), (0, 100)), "bearish": ((0, 50), (0, 100)),
 }  # fmt: skip
 _RANGE_STATES = {"upper_half": ((50, 100),) * 2, "lower_half": ((0, 50),) * 2, "middle": ((35, 65), (25, 75))}
 _SPELLS = {"day": "change_1d", "session": "change_1d", "week": "change_5d", "month": "change_1m", "year": "change_ytd"}
@@ -63,25 +68,38 @@ def _read_spell(parse: Parse, index: int) -> None:
 
 def _read_move(parse: Parse, index: int) -> None:
     token = parse[index]
-    if token.meaning not in ("up", "down", "flat"):
+    if token.meaning not in ("up", "down", "flat") or parse.is_level(parse.walk(index, 1, {"'its'", "'the'"})):
         return
-    sign = SIGNS.get(token.meaning, 0)
     about = index + 1 if parse[index + 1].role == "metric" else parse.walk(index, -1, GLUE | {"period", "figure"})
     if parse[about].role == "metric" and parse[about].meaning not in (*PRICE_WORDS, "previous_close"):
-        metric = parse[about].meaning
-        if token.text in ("positive", "negative"):
-            parse.add({about, index}, metric, partial(judge_direction, metric=metric, sign=sign))
-        elif sign:
-            sessions = (1,) if parse.mentions("change_1d") else (1, 5)
-            parse.add({about, index}, metric, partial(judge_trend, metric=metric, sign=sign, sessions=sessions))
+        _read_trend(parse, index, about)
+        return
+    if parse.is_given(index):
         return
     period, metric = period_of(parse, index)
-    if metric:
-        judge: Judge = partial(judge_direction, metric=metric, sign=sign)
-        if not sign:
-            judge = partial(_judge_size, metric=metric, against="", size=-2)
-        sure = period is not None or parse.mentions("closed")
-        parse.add({index, index if period is None else period}, metric, judge if sure else tentatively(judge))
+    sure = period is not None or parse.mentions("closed")
+    # With no date, a move is the last session's only where it repeats one: "fell to $10", "a 5% drop, as it slid".
+    if not metric or not (sure or any(reading.metric in ("close", metric) for reading in parse.readings)):
+        return
+    judge = over_period(parse, period, metric, partial(judge_direction, sign=SIGNS.get(token.meaning, 0)), both=True)
+    if token.meaning == "flat":
+        judge = partial(_judge_size, metric=metric, against="", size=-2)
+    if (negation := parse.negation(index)) is not None and not token.size:
+        parse.used.add(negation)
+        judge = negated(judge)
+    parse.add({index, index if period is None else period}, metric, judge if sure else tentatively(judge))
+
+
+def _read_trend(parse: Parse, index: int, about: int) -> None:
+    """The RSI is rising; the MACD is negative."""
+    metric, sign = parse[about].meaning, SIGNS.get(parse[index].meaning, 0)
+    if parse[index].text in ("positive", "negative"):
+        parse.add({about, index}, metric, partial(judge_direction, metric=metric, sign=sign))
+    elif like(metric).origin != "bars" and parse[index + 1].text == "to" and not any(parse.find("period")):
+        parse.used.add(index)  # "has swelled to" only leads to the figure
+    elif sign:
+        sessions = (1,) if parse.mentions("change_1d") else (1, 5, 21)
+        parse.add({about, index}, metric, partial(judge_trend, metric=metric, sign=sign, sessions=sessions))
 
 
 def _read_state(parse: Parse, index: int) -> None:
@@ -91,6 +109,8 @@ def _read_state(parse: Parse, index: int) -> None:
         parse.used.update(found := {at for at in parse.find("metric") if parse[at].meaning in metrics})
         return found
 
+    if state in ("overbought", "oversold") and parse.mentions("overbought") and parse.mentions("oversold"):
+        return  # both are named only to explain them
     if state in _RSI_STATES:
         named("rsi_14")
         parse.add({index}, "", partial(_judge_rsi, state=state))
@@ -134,7 +154,8 @@ def _judge_cross(data: Evidence, sign: int, standing: bool) -> Finding:
 
 def _judge_trending(data: Evidence, sign: int) -> Finding:
     agree = [data.gap(*pair) * sign > 0 for pair in (("close", "sma_50"), ("close", "sma_200"), ("sma_50", "sma_200"))]
-    return decide(sum(agree) >= 2, not any(agree), data.says("close", "sma_50", "sma_200"))
+    # A trend has no agreed window, so none is proved wrong.
+    return decide(sum(agree) >= 2, False, data.says("close", "sma_50", "sma_200"))
 
 
 def _read_size(parse: Parse, index: int) -> None:
@@ -152,10 +173,14 @@ def _read_size(parse: Parse, index: int) -> None:
     sized = [r for r in parse.readings if r.against or r.metric in (*_SIZES, *_OPINIONS, "volume")]
     if not sized or (token.role != "size" and index not in parse.used) or token.meaning == "flat":
         return
+    if token.text in ("steady", "stable") and parse[described].role in ("swing", "move", "plain", "unknown"):
+        return  # a steady climb may be a long one
     if parse[described].role == "state" or (parse[described].role == "hedge" and parse[described].meaning != "about"):
         return
     reading = min(sized, key=distance)
-    if not reading.metric:
+    clause = parse.clause(index if index > reading.last else reading.first)
+    stands_alone = distance(reading)[0] and parse[clause[0]].text in ("and", "but") and abs(token.size) == 1
+    if not reading.metric or stands_alone:  # "Patience is thin, and the stock is down 20%"
         return
     judge: Judge = partial(_judge_size, metric=reading.metric, against=reading.against, size=token.size)
     is_close = token.role != "size" or distance(reading) <= (False, 1)
@@ -171,7 +196,7 @@ def _judge_size(data: Evidence, metric: str, against: str, size: int) -> Finding
         value, note, (small, large) = abs(data[metric]), data.says(metric), bounds
     else:
         return Finding("unverifiable", "there is no scale to hold this against")
-    fits, opposite = (value >= large, value <= small) if size > 0 else (value <= small, value >= large)
+    fits, opposite = (value >= large, value <= max(small, large / 2)) if size > 0 else (value <= small, value >= large)
     strong = abs(size) > 1
     note += "" if fits else f", which is not {'large' if size > 0 else 'small'}"
     return decide(fits or not (strong or opposite), opposite and strong and metric not in _OPINIONS, note)

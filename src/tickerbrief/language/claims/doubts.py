@@ -1,13 +1,21 @@
-"""Why a claim that was bound may still not mean what it seems to: another subject, another time, a forecast, a denial."""
+"""Why a bound claim may not mean what it seems to: another subject or time, a forecast, a denial."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import takewhile
 
 from tickerbrief.language.claims.comparing import PRICE_WORDS
+from tickerbrief.language.claims.judging import LEVELS
 from tickerbrief.language.claims.parse import GLUE, Parse, Reading
 from tickerbrief.language.claims.tokens import Token
 
 SOMEONE_ELSE = "?"
 _PRONOUNS = ("it", "its", "they", "their")
+_SUBORDINATE = ("despite", "amid", "following", "after", "as", "while", "even as", "although", "even though")
+_INDEPENDENT = ("and", "but", "yet", ";", "while", "as", "although", "though")
+_ACTORS = ("self", "plain", "metric", "figure")
+_OPENS_AN_ASIDE = ("which", "whose", "a", "an", "the", "one", "long", "now", "still", "part of", "home")
+_OF_A_LISTING = LEVELS | {"pe", "forward_pe", "dividend_yield", "market_cap", "beta"}
 _REASONS = {
     "time": "it may be about another time",
     "period": "it may be about another time",
@@ -24,149 +32,174 @@ _REASONS = {
 }
 
 
-def subject_at(parse: Parse, last: int, carried: str) -> tuple[str, Token | None]:
+@dataclass(frozen=True, slots=True)
+class Doubt:
+    reason: str
+    slight: bool = False  # a figure that matches the data settles it; one that does not is not proved wrong
+
+
+def doubt_about(parse: Parse, reading: Reading, carried: str) -> Doubt | None:
+    if _is_a_rule(parse):
+        return Doubt("it may be a general rule")
+    subject, obstacle = subject_at(parse, reading.last, carried)
+    words = [*_qualifiers(parse, reading), *([] if obstacle is None else [obstacle])]
+    words += [*_after(parse, reading, subject), *_misread(parse, reading)]
+    doubts = [Doubt(f"{_REASONS[parse[at].role]} (“{parse[at].text}”)", _is_apart(parse, at, reading)) for at in words]
+    if subject == SOMEONE_ELSE:
+        doubts.append(Doubt("it may be about something else, named earlier"))
+    return min(doubts, key=lambda doubt: doubt.slight, default=None)
+
+
+def subject_at(parse: Parse, last: int, carried: str) -> tuple[str, int | None]:
     """Whose figures are meant at a token, and any word on the way there that is not understood."""
-    subject, named = carried, False
-    obstacle: Token | None = None
+    subject, named, aside = carried, False, _aside(parse, last)
+    obstacle: int | None = None
     for index, token in enumerate(parse.tokens[: last + 1]):
-        before, after = parse[index - 1], parse[index + 1]
+        before = parse[index - 1]
+        if index in aside:
+            continue
         if token.role == "self" and token.meaning:
             starts_anew = before.role == "break" and not (before.text in ("and", "or") and _is_named(parse[index - 2]))
             if not named or starts_anew or token.meaning == subject:
                 subject, obstacle, named = token.meaning, None, True
             else:
-                subject, obstacle = SOMEONE_ELSE, obstacle or token
-        elif token.role == "self":
+                subject, obstacle = SOMEONE_ELSE, index if obstacle is None else obstacle
+        elif token.role == "other" or (token.role == "name" and not _is_attribute(parse, index)):
+            subject, obstacle, named = SOMEONE_ELSE, index, True
+        elif subject == SOMEONE_ELSE:
+            continue
+        elif token.role in ("unknown", "name"):
+            obstacle = index
+        elif token.role == "self" and (named or token.text not in _PRONOUNS):
             is_modified = before.role in ("unknown", "name") and " " not in token.text
-            if subject != SOMEONE_ELSE and not is_modified and (token.text not in _PRONOUNS or named):
-                obstacle = None
-        elif token.role == "other" or (token.role == "name" and not _is_attribute(token, after)):
-            subject, obstacle, named = SOMEONE_ELSE, token, True
-        elif token.role in ("unknown", "name") and subject != SOMEONE_ELSE:
-            obstacle = token
+            obstacle = obstacle if is_modified else None
     return subject, obstacle
+
+
+def _aside(parse: Parse, last: int) -> range:
+    """The words between the commas of "Acme, which makes anvils, fell", once they are behind."""
+    commas = [at for at in parse.find("break") if parse[at].text in (",", "—") and at < last]
+    if len(commas) < 2 or commas[0] != 1 or parse[0].role != "self" or parse[2].text not in _OPENS_AN_ASIDE:
+        return range(0)
+    following = parse[commas[1] + 1]
+    return range(*commas[:2]) if following.role in ("helper", "move", "link", "metric") else range(0)
+
+
+def _is_apart(parse: Parse, index: int, reading: Reading) -> bool:
+    """Whether a doubtful word is unlikely to bear on a figure, as when it is in another statement."""
+    figures = [at for at in parse.find("figure") if at in reading]
+    own, role, opener = parse.clause(reading.first), parse[index].role, parse[parse.clause(index)[0]].text
+    is_inside = index in reading or index in own or index in parse.clause(reading.last)
+    if figures and role == "unknown":
+        return _is_harmless(parse, index, {parse.figures.get(at) for at in figures}, is_inside)
+    if not figures or is_inside:
+        return False
+    has_a_subject = any(parse[at].role in ("self", "metric") for at in own if at <= reading.first)
+    is_independent = index < reading.first and parse[own[0]].text in _INDEPENDENT and has_a_subject
+    # In "last month, Acme fell", the opening words do bear on the rest.
+    is_independent |= role == "not" and parse[own[0]].text == "," and parse[own[0] + 1].role == "self"
+    return role in ("time", "maybe", "not", "forecast") and (is_independent or opener in _SUBORDINATE)
+
+
+def _is_harmless(parse: Parse, index: int, metrics: set[str | None], is_inside: bool) -> bool:
+    """Whether an unknown word can neither own these metrics nor make other metrics of them."""
+    if metrics & {None, "rsi_14"}:  # any word may say the wrong thing of a move or of momentum
+        return False
+    before = parse[parse.walk(index, -1, {"unknown", "size", "link"})]
+    if before.text in ("its", "'s", "their"):
+        return False
+    if not is_inside:
+        return metrics <= _OF_A_LISTING
+    unknown = [at for at in parse.clause(index) if parse[at].role in ("unknown", "name")]
+    return metrics != {"close"} and not any(_may_name_a_thing(parse, at) for at in unknown)
+
+
+def _may_name_a_thing(parse: Parse, index: int) -> bool:
+    """Not the verb of "Acme flaunts a P/E of 30", the adjective of "a giddy 30", or the kind of "high for a bank"."""
+    start = parse.walk(index, -1, {"unknown", "size"})
+    if parse[index].role == "name" or parse[index + 1].role == "metric" or parse[index + 1].text in ("'s", "'"):
+        return True
+    if parse[start].text in ("a", "an"):
+        return not (parse[index + 1].figure or parse[start - 1].text == "for")
+    is_verb = start == index - 1 and parse[parse.walk(index, -1, {"helper", "'to'"})].role in _ACTORS
+    return not is_verb
 
 
 def _is_named(token: Token) -> bool:
     return token.role in ("name", "other", "self")
 
 
-def _is_attribute(name: Token, after: Token) -> bool:
-    """As in "AI worries", where the name is not what the sentence is about."""
-    return after.role == "plain" or (after.role == "unknown" and name.text[-1].isdigit())
+def _is_attribute(parse: Parse, index: int) -> bool:
+    """Whether a name is not what the sentence is about: "AI worries", "Model 3 prices", "talk about China"."""
+    after = parse[parse.walk(index, 1, {"name"})]
+    is_a_product = parse[index].text[-1].isdigit() and (after.role in ("link", "size") or after.meaning == "close")
+    is_a_topic = parse[index - 1].text in ("about", "over", "around", "in", "on") and after.role != "self"
+    in_background = parse[parse.clause(index)[0]].text in _SUBORDINATE or parse[index].text[-1].isdigit()
+    verb_endings = ("ed", "ing") if in_background else ("ed", "ing", "s")
+    is_a_noun = after.role == "plain" or (after.role == "unknown" and not after.text.endswith(verb_endings))
+    return is_a_product or is_a_topic or is_a_noun
 
 
-def doubt_about(parse: Parse, reading: Reading, carried: str) -> str:
-    subject, obstacle = subject_at(parse, reading.last, carried)
-    for token in (*_qualifiers(parse, reading), obstacle, *_after(parse, reading, subject), *_misread(parse, reading)):
-        if token:
-            return f"{_REASONS[token.role]} (“{token.text}”)"
-    return "it may be about something else, named earlier" if subject == SOMEONE_ELSE else ""
+def _is_a_rule(parse: Parse) -> bool:
+    """An RSI above 70 is overbought; a close below the average is a warning."""
+    bound = parse[1 if parse[1].role == "relation" else 2]
+    return parse[0].text in ("a", "an", "any") and bound.role in ("hedge", "relation") and bound.meaning != "about"
 
 
-def _qualifiers(parse: Parse, reading: Reading) -> Iterator[Token]:
+def _qualifiers(parse: Parse, reading: Reading) -> Iterator[int]:
     clause_end = parse.clause(reading.last)[-1]
     for index, token in enumerate(parse.tokens):
         if index in parse.used:
             continue
         if token.role in ("time", "denial") or (token.role == "period" and token.meaning != "change_1d"):
-            yield token
+            # In "the P/E is 30, and we expect more by June", the date is the forecast's.
+            is_forecast = index > clause_end and any(parse[at].role == "forecast" for at in parse.clause(index))
+            if token.role == "denial" or not is_forecast:
+                yield index
         elif token.role in ("forecast", "maybe", "not") and index <= clause_end:
-            if index < reading.last or token.text not in ("no", "neither", "without"):
-                yield token
+            # "A yield of 2% should please" takes the yield as given; "a yield of 2% should be reached" does not.
+            takes_it_as_given = token.role == "maybe" and parse[index + 1].role != "helper"
+            if index < reading.last or not (takes_it_as_given or token.text in ("no", "neither", "nor", "without")):
+                yield index
 
 
-def _after(parse: Parse, reading: Reading, subject: str) -> Iterator[Token]:
+def _after(parse: Parse, reading: Reading, subject: str) -> Iterator[int]:
     """What follows a claim can take it away from its subject: "for Oracle", "in the services arm"."""
     tail = [at for at in parse.clause(reading.last) if at > reading.last]
     if not any(parse[at].role == "self" for at in range(reading.last + 1)):
         tail += [at for at in parse.find("self", "name", "other") if at > reading.last][:1]
+    else:  # Whose it is has been said, so "is typical of the sector" is only a remark.
+        tail = list(takewhile(lambda at: parse[at].role != "helper", tail))
     for at in tail:
         if parse[at].role in ("name", "other") or (parse[at].role == "self" and parse[at].meaning not in ("", subject)):
-            yield parse[at]
+            yield at
     word = parse.walk(reading.last, 1, {"preposition", "link", "size", "plain", "period", "bracket", "self", "''s'"})
     between = parse.tokens[reading.last + 1 : word]
     if parse[word].role == "unknown":
-        has_verb = any(token.role in ("helper", "move") for token in parse.tokens[reading.first : reading.last + 1])
+        said = parse.tokens[reading.first : reading.last + 1]
+        has_verb = any(token.role in ("helper", "move") or token.meaning in ("closed", "trading") for token in said)
         is_verb = not has_verb and parse[word].text.endswith(("s", "ed")) and not between
         if not is_verb and (not between or between[0].role in ("preposition", "bracket", "period", "self")):
-            yield parse[word]
+            yield word
 
 
-def _misread(parse: Parse, reading: Reading) -> Iterator[Token]:
-    """A move or a price belongs to the stock only when nothing else could own it: not "income rose 5%"."""
+def _misread(parse: Parse, reading: Reading) -> Iterator[int]:
+    """A figure belongs to the stock only when nothing else could own it: not "income rose 5%"."""
+    for at in parse.find("metric"):
+        if at in reading and parse[at - 1].role == "plain" and parse[at].meaning.endswith(("margin", "yield", "pe")):
+            yield at - 1  # the interest margin
     if not (reading.metric == "close" or reading.metric.startswith("change")) or reading.against:
         return
     core = next(at for at in range(reading.first, reading.last + 1) if parse[at].role != "period" or at == reading.last)
-    owner = parse[parse.walk(core, -1, {"helper", "size", "hedge", "period", "','"})]
-    verbs = [at for at in range(reading.first, reading.last + 1) if parse[at].role == "move"]
-    owners = [owner] + [parse[parse.walk(verb, -1, GLUE - {"plain"} | {"period", "figure"})] for verb in verbs]
+    owners = [parse.walk(core, -1, {"helper", "size", "hedge", "period", "','"})]
+    verbs = [at for at in parse.find("move") if at in reading]
+    # In "worries dragged the stock down", the verb's object owns the move.
+    verbs = [at for at in verbs if parse[at + 1].role != "self"]
+    owners += [parse.walk(verb, -1, GLUE - {"plain"} | {"period", "figure"}) for verb in verbs]
     if parse[reading.last + 1].text in ("in", "of"):
-        owners.append(parse[parse.walk(reading.last + 1, 1, {"link", "self", "''s'"})])
-    for token in owners:
-        if (token.role == "metric" and token.meaning not in PRICE_WORDS) or (token.role == "plain" and parse[core].role != "self"):
-            yield token
-
-
-def leftovers(parse: Parse) -> Iterator[tuple[Token, str]]:
-    """What was said about the market and is part of no claim."""
-    for index in parse.unused("figure"):
-        yield parse[index], "this figure cannot be tied to a metric"
-    about_the_market = bool(parse.readings) or any(
-        token.role in ("metric", "range")
-        or (token.role in ("unprovable", "state") and token.meaning)
-        or (token.role == "self" and token.text.endswith(("stock", "shares")))
-        for token in parse.tokens
-    )
-    is_label = len(parse.tokens) < 8 and not any(
-        token.role in ("helper", "size", "figure") and token.text.isalpha() for token in parse.tokens
-    )
-    for index in parse.unused(
-        "move", "swing", "spell", "relation", "state", "unprovable", "forecast", "metric", "range"
-    ):
-        token = parse[index]
-        if token.role in ("metric", "range"):
-            if token.meaning not in PRICE_WORDS and not is_label and not _is_bound(parse, token.meaning):
-                yield token, "what is said of this cannot be checked"
-        elif about_the_market and token.meaning not in ("signed", "either"):
-            yield token, "this cannot be checked against the data"
-    yield from _unread_comparison(parse)
-
-
-def _is_bound(parse: Parse, metric: str) -> bool:
-    bound = {name for reading in parse.readings for name in (reading.metric, reading.against)}
-    return bool(metric) and (metric in bound or (metric in ("volume", "average_volume") and "volume_ratio" in bound))
-
-
-def _unread_comparison(parse: Parse) -> Iterator[tuple[Token, str]]:
-    """A price and a level that are both right can still be set against each other wrongly, in words that we lack."""
-    levels = [at for at in parse.find("metric") if parse.is_level(at) and at in parse.used]
-    prices = [
-        at
-        for at in parse.find("self", "metric")
-        if parse[at].meaning in PRICE_WORDS
-        or (
-            parse[at].role == "self"
-            and parse[at].text not in ("its", "their")
-            and parse[at + 1].text not in ("'s", "'")
-        )
-    ]
-    for level in levels:
-        if any(r.against and r.first <= level <= r.last for r in parse.readings):
-            continue
-        for other in (*prices, *(at for at in levels if at != level)):
-            first, last = sorted((level, other))
-            between = [token for token in parse.tokens[first + 1 : last] if token.text.isalpha()]
-            odd = [
-                token
-                for token in between
-                if token.role in ("link", "helper", "size", "plain") and token.text not in _INERT
-            ]
-            if words := [parse[at] for at in parse.find("unknown")] + odd:
-                yield words[0], "this may compare two prices in a way that is not understood"
-                return
-
-
-_INERT = frozenset(
-    ["a", "an", "the", "is", "are", "was", "has", "have", "now", "currently", "still", "also", "sits", "stands", "lies", "rests", "reads", "current", "latest", "simple", "key", "line", "level", "both"]
-)
+        owners.append(parse.walk(reading.last + 1, 1, {"link", "self", "''s'"}))
+    for at in owners:
+        is_another_metric = parse[at].role == "metric" and parse[at].meaning not in PRICE_WORDS
+        is_another_thing = parse[at].role == "plain" and parse[at].meaning != "stock"
+        if is_another_metric or (is_another_thing and "self" not in (parse[core].role, parse[core + 1].role)):
+            yield at

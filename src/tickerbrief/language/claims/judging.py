@@ -1,11 +1,13 @@
 """Holding a bound claim against the data. Between clearly right and clearly wrong lies `unverifiable`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from datetime import timedelta
 from typing import Literal
 
 import numpy as np
 
-from tickerbrief.analysis.catalogue import CATALOGUE, Inputs, facts_of, show
+from tickerbrief.analysis.catalogue import CATALOGUE, Inputs, Metric, facts_of, show
 from tickerbrief.domain import figures
 from tickerbrief.language.claims.numbers import Figure
 
@@ -14,13 +16,23 @@ Verdict = Literal["verified", "contradicted", "unverifiable", "no_claim"]
 LEVELS = frozenset(
     {"sma_20", "sma_50", "sma_200", "high_52w", "low_52w", "bollinger_upper", "bollinger_lower", "previous_close"}
 )
+# What prose speaks of and no digest shows: its label, and a metric of the same unit.
+_EXTRAS = {
+    "previous_close": ("Previous close", "close"),
+    "week_to_date": ("Change this calendar week", "change_5d"),
+    "month_to_date": ("Change this calendar month", "change_1m"),
+}
 # Other tools compute these over other windows, so another value is not proof of an error.
 _METHOD_VARIES = {"average_volume", "volume_ratio", "volatility", "beta", "eps", "revenue_growth", "earnings_growth"}
 # How far off, as a share of the value, a figure may be and still be right, and how far it must be to be wrong.
-_HEDGED_PRICE, _HEDGED, _REPORTED = (0.02, 0.04), (0.07, 0.12), (0.0, 0.03)
+_HEDGED_PRICE, _HEDGED, _REPORTED = (0.02, 0.04), (0.08, 0.12), (0.0, 0.03)
+# Other tools adjust past prices for dividends, and start their smoothing elsewhere, so a near miss is no error.
+_PAST_PRICE, _SMOOTHED = (0.0, 0.012), (0.0, 0.04)
+_MARGINS = dict.fromkeys(LEVELS - {"previous_close"}, _PAST_PRICE)
+_MARGINS |= dict.fromkeys(["rsi_14", "macd", "macd_signal", "atr_14"], _SMOOTHED)
 _COARSEST = 0.12  # "2%" is 1.6% to the digit written, but too far from it to be called right
 _DOLLARS = ("USD", "CAD", "AUD", "NZD", "HKD", "SGD", "TWD")
-_RECENT_SESSIONS = 5
+_RECENT_SESSIONS = 21
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,7 +52,15 @@ class Evidence:
         self.inputs = inputs
         self._facts = facts_of(inputs) if inputs.snapshot.status == "ok" else {}
         if "change_1d" in self._facts:
-            self._facts["previous_close"] = replace(self._facts["close"], value=float(inputs.bars.close[-2]))
+            self._add_extras()
+
+    def _add_extras(self) -> None:
+        bars, close = self.inputs.bars, self._facts["close"]
+        self._facts["previous_close"] = replace(close, value=float(bars.close[-2]))
+        today = bars.day(-1)
+        for metric, days_in in (("week_to_date", today.isoweekday()), ("month_to_date", today.day)):
+            if len(before := bars.between(None, today - timedelta(days_in)).close):
+                self._facts[metric] = replace(close, value=(close.value / float(before[-1]) - 1) * 100, unit="%")
 
     def __getitem__(self, metric: str) -> float:
         snapshot = self.inputs.snapshot
@@ -54,15 +74,23 @@ class Evidence:
         return self._facts[metric].unit
 
     def says(self, *metrics: str) -> str:
-        return "; ".join(f"{label(m)} is {show(m if m in CATALOGUE else 'close', self._facts[m])}" for m in metrics)
+        return "; ".join(f"{label(m)} is {show(like(m).id, self._facts[m])}" for m in metrics)
 
     def gap(self, metric: str, against: str) -> float:
         """How far one is above the other, in percent."""
         return (self[metric] - self[against]) / (abs(self[against]) or 1) * 100
 
 
+Judge = Callable[[Evidence], Finding]
+
+
 def label(metric: str) -> str:
-    return CATALOGUE[metric].label if metric in CATALOGUE else "Previous close"
+    return _EXTRAS[metric][0] if metric in _EXTRAS else CATALOGUE[metric].label
+
+
+def like(metric: str) -> Metric:
+    """The catalogue's entry for a metric, or for one of the same unit."""
+    return CATALOGUE[_EXTRAS[metric][1] if metric in _EXTRAS else metric]
 
 
 def decide(right: bool, wrong: bool, note: str) -> Finding:
@@ -74,17 +102,41 @@ def unsure(finding: Finding) -> Finding:
     return replace(finding, verdict="unverifiable") if finding.verdict == "contradicted" else finding
 
 
+def tentatively(judge: Judge) -> Judge:
+    return lambda data: unsure(judge(data))
+
+
+def negated(judge: Judge) -> Judge:
+    def opposite(data: Evidence) -> Finding:
+        finding = judge(data)
+        return decide(finding.verdict == "contradicted", finding.verdict == "verified", finding.note)
+
+    return opposite
+
+
+def either(one: Judge, other: Judge, *, both: bool = False) -> Judge:
+    """For words with two meanings. A figure is right by either; a mere direction must be right by `both`."""
+
+    def judge(data: Evidence) -> Finding:
+        first, second = one(data), other(data)
+        verdicts = {first.verdict, second.verdict}
+        right = verdicts == {"verified"} or ("verified" in verdicts and not both)
+        return decide(right, verdicts == {"contradicted"}, f"{first.note}; {second.note}")
+
+    return judge
+
+
 def judge_value(data: Evidence, metric: str, figure: Figure, hedge: str) -> Finding:
     actual, note = data[metric], data.says(metric)
     written = _in_unit(figure, data.unit(metric))
     if written is None:
         return Finding("contradicted", note)
-    entry = CATALOGUE.get(metric, CATALOGUE["close"])
+    entry = like(metric)
     if metric == "drawdown":
         actual, written = abs(actual), replace(written, sign=0)
     elif written.sign < 0:
         actual, hedge = -actual, {"above": "below", "below": "above"}.get(hedge, hedge)
-    margins = (0.0, 0.0) if entry.origin == "bars" else _REPORTED
+    margins = _MARGINS.get(metric, (0.0, 0.0)) if entry.origin == "bars" else _REPORTED
     if hedge or figure.loose:
         margins = _HEDGED_PRICE if entry.unit == "price" and not entry.signed else _HEDGED
     finding = _match(actual, written, hedge, margins, note)
@@ -123,7 +175,9 @@ def _match(actual: float, figure: Figure, hedge: str, margins: tuple[float, floa
     value, step = figure.value, figure.step
     if hedge in ("above", "below", "within"):
         holds = actual >= value if hedge == "above" else actual <= value
-        return decide(holds, abs(actual - value) > abs(actual) * 0.005, note)
+        # "Over $2 billion" holds of $2 trillion, but was not written by someone who knew it.
+        is_off_scale = actual > value * 10 > 0 or (hedge == "below" and value > max(abs(actual) * 10, 5))
+        return decide(holds and not is_off_scale, not holds and abs(actual - value) > abs(actual) * 0.005, note)
     error, size = abs(actual - value), abs(actual)
     rounds_to_it = error <= step * 0.500001 and (value >= step * 10 or step < 1 or error <= size * _COARSEST)
     if step >= 1 and value >= step * 10 and round(value / step) % 10 == 0:

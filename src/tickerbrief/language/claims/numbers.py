@@ -34,7 +34,7 @@ _CURRENCIES = {code: code.upper() for code in _CODES.split()} | {
     "franc": "CHF", "swiss franc": "CHF", "peso": "MXN", "rand": "ZAR",
 }  # fmt: skip
 _MULTIPLES = {"doubled": 100, "tripled": 200, "trebled": 200, "quadrupled": 300, "halved": -50, "in half": -50}
-_FRACTIONS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "sixth": 6, "eighth": 8, "tenth": 10}
+_FRACTIONS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "sixth": 6, "seventh": 7, "eighth": 8, "tenth": 10}
 
 
 def _any_of(names: Iterable[str]) -> str:
@@ -44,7 +44,7 @@ def _any_of(names: Iterable[str]) -> str:
 _WORD = rf"(?:{_any_of(_WORDS)})\b"
 _END = r"(?![^\W\d_])"
 _UNIT = rf"""(?:[ -]?(?:
-    (?P<percent>%|(?:percent|per\ cent|pct|cents\ (?:out\ of|of|on|in|from|per)(?:\ every|\ each|\ the)?){_END})
+    (?P<percent>%|(?:percent|per\ cent|pct){_END})
   | (?P<basis>basis[ -]points?|bps?){_END}
   | (?P<multiple>x|×|times){_END}
   | (?P<after>{_any_of(_CURRENCIES)})s?{_END}(?![/\d]|[ ]?\d)
@@ -54,6 +54,7 @@ _FIGURE = re.compile(
     (?:(?P<before>{_any_of([name for name in _CURRENCIES if len(name) == 3 or not name[-1].isalpha()])})\ ?)?
     (?P<inner_sign>[-+])?
     (?: (?P<digits>\d{{1,3}}(?:,\d{{3}}){{1,5}}(?:\.\d{{1,12}})?|\d{{1,18}}(?:\.\d{{1,12}})?|\.\d{{1,12}})(?![.,]?\d)
+      | (?P<decimal_comma>\d{{1,9}},\d\d?)(?![.,]?\d)
       | (?P<words>(?:(?:a|{_WORD})[ -]hundred(?:\ and)?[ -]?)?{_WORD}(?:[ -]{_WORD})?|(?:a|{_WORD})[ -]hundred)
         (?P<and_half>[ -]and[ -]a[ -]half)? (?:\ point\ (?P<decimal>{_WORD}))?
       | (?P<single>half\ (?:of\ )?(?:a|one)|a)(?=[ -](?:percent\b|[mb]illion|trillion)) )
@@ -62,9 +63,19 @@ _FIGURE = re.compile(
 )
 _MULTIPLE = re.compile(rf"(?:(?:cut|sliced|chopped|slashed) )?({_any_of(_MULTIPLES)})\b")
 _FRACTION = re.compile(
-    rf"(?:(?P<count>a|{_WORD})[ -])?(?P<part>{_any_of(_FRACTIONS)})s?\b"
-    r"(?:(?P<of_percent> of (?:a|one) percent\b)|(?= of (?:its|their) (?:value|price)| (?:higher|lower|below|above)\b))"
+    rf"(?:(?P<count>a|{_WORD})[ -])?(?P<part>{_any_of(_FRACTIONS)})s?\b(?P<of_percent> of (?:a|one) percent\b)?"
 )
+# "A quarter" is a share of something only in such company.
+_BEFORE_A_SHARE = re.compile(
+    r"\b(?:by|up|down|gained|lost|shed|added|risen|fallen|rose|fell)"
+    r" (?:(?:about|nearly|almost|roughly|around|more than|close to) )?$"
+)
+_AFTER_A_SHARE = re.compile(
+    r" (?:(?:of )?(?:its|their) (?:market )?(?:value|price)|of (?:\S+ )?(?:revenue|sales)"
+    r"|higher|lower|below|above|off)\b"
+)
+_TIMES = {"half": 0.5, "twice": 2, "double": 2, "triple": 3}
+_TIMES_OF = re.compile(rf"({_any_of(_TIMES)})(?= (?:of )?(?:its|the|their|normal|average)\b)")
 _VAGUE = re.compile(
     r"(?:\w*fold|dozens?|hundreds?|thousands?|[mb]illions?|trillions?|twice|thrice|half|percent(?:age)?"
     r"|(?:single|double|triple)[ -]digits?|doubl(?:e|es|ing)|tripl(?:e|es|ing)|a (?:third|fifth|tenth))\b"
@@ -73,17 +84,27 @@ _VAGUE = re.compile(
 
 def read_figure(text: str, start: int) -> tuple[int, Figure] | None:
     """Where the figure at `start` of a lower-case text ends, and what it says."""
-    if found := _FRACTION.match(text, start):
+    if (found := _FRACTION.match(text, start)) and _is_a_share(found):
         share = _WORDS.get(found["count"], 1) / _FRACTIONS[found["part"]]
         return found.end(), Figure(share * (1 if found["of_percent"] else 100), 0, "percent", loose=True)
     if found := _MULTIPLE.match(text, start):
         change = _MULTIPLES[found[1]]
         return found.end(), Figure(abs(change), 0, "percent", 1 if change > 0 else -1, loose=True)
+    if found := _TIMES_OF.match(text, start):
+        return found.end(), Figure(_TIMES[found[1]], 0, "multiple", loose=True)
     if found := _FIGURE.match(text, start):
         return found.end(), _figure(found)
     if found := _VAGUE.match(text, start):
         return found.end(), Figure(0, 0, "opaque")
     return None
+
+
+def _is_a_share(found: re.Match[str]) -> bool:
+    text, (start, end) = found.string, found.span()
+    if found["of_percent"] or _AFTER_A_SHARE.match(text, end):
+        return True
+    is_whole = (found["count"] or found["part"] == "half") and not text.startswith((" a ", " of ", " percent"), end)
+    return bool(is_whole and _BEFORE_A_SHARE.search(text, max(start - 20, 0), start))
 
 
 def _figure(found: re.Match[str]) -> Figure:
@@ -104,8 +125,9 @@ def _figure(found: re.Match[str]) -> Figure:
 
 
 def _amount(found: re.Match[str]) -> tuple[float, float]:
-    if digits := found["digits"]:
-        return float(digits.replace(",", "")), 10.0 ** -len(digits.partition(".")[2])
+    if digits := (found["digits"] or "").replace(",", "") or (found["decimal_comma"] or "").replace(",", "."):
+        zeros = len(digits) - max(len(digits.rstrip("0")), 2) if digits.isdigit() and len(digits) > 5 else 0
+        return float(digits), 10.0 ** (zeros - len(digits.partition(".")[2]))  # 34,400,000 is written to 100,000
     if found["single"]:
         return (0.5, 0.1) if found["single"].startswith("half") else (1, 1)
     value = 0

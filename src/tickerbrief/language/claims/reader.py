@@ -8,14 +8,16 @@ from tickerbrief.analysis.catalogue import Inputs
 from tickerbrief.language.claims.binding import bind_figures
 from tickerbrief.language.claims.comparing import read_comparisons
 from tickerbrief.language.claims.describing import read_descriptions
-from tickerbrief.language.claims.doubts import SOMEONE_ELSE, doubt_about, leftovers, subject_at
+from tickerbrief.language.claims.doubts import SOMEONE_ELSE, Doubt, doubt_about, subject_at
 from tickerbrief.language.claims.judging import Evidence, Finding, NoData, Verdict
-from tickerbrief.language.claims.parse import Parse
+from tickerbrief.language.claims.leftovers import leftovers
+from tickerbrief.language.claims.parse import Parse, Reading
 from tickerbrief.language.claims.tokens import Lexicon
 from tickerbrief.language.sentences import LINE_MARKER, Sentence, split_sentences
 
-LONGEST_SENTENCE = 1000
+LONGEST_SENTENCE = 600
 _WORST_FIRST: tuple[Verdict, ...] = ("contradicted", "unverifiable", "verified", "no_claim")
+_LINK = re.compile(r"https?://[^\s)]+")
 _TABLE_RULE = re.compile(r"\|[\s|:-]+")
 
 
@@ -71,6 +73,12 @@ def _statements(sentences: Sequence[Sentence]) -> Iterator[list[str]]:
             yield [text]
 
 
+def _quote(statement: str, start: int, end: int) -> str:
+    """With the bracket that closes "RSI (40"."""
+    is_open = statement.count("(", start, end) > statement.count(")", start, end)
+    return statement[start : end + (is_open and statement.startswith(")", end))]
+
+
 class _Reader:
     """Remembers whom the text is speaking of: to the end of a paragraph, and from a heading to the next."""
 
@@ -97,18 +105,25 @@ class _Reader:
         if len(statement) > LONGEST_SENTENCE:
             yield Claim(statement[:40], "unverifiable", f"the sentence is over {LONGEST_SENTENCE:,} characters long")
             return
-        parse = Parse(self._lexicon.tokenize(statement))
+        parse = Parse(self._lexicon.tokenize(_LINK.sub(lambda link: " " * len(link[0]), statement)))
         bind_figures(parse)
         read_comparisons(parse)
         read_descriptions(parse)
         for reading in parse.readings:
-            finding = Finding("unverifiable", self._section_doubt or doubt_about(parse, reading, self._subject))
-            if not finding.note:
-                try:
-                    finding = reading.judge(self._evidence[subject_at(parse, reading.last, self._subject)[0]])
-                except NoData as missing:
-                    finding = Finding("unverifiable", str(missing))
-            yield Claim(statement[parse[reading.first].start : parse[reading.last].end], finding.verdict, finding.note)
+            finding = self._judge(parse, reading)
+            yield Claim(
+                _quote(statement, parse[reading.first].start, parse[reading.last].end), finding.verdict, finding.note
+            )
         for token, reason in leftovers(parse):
             yield Claim(statement[token.start : token.end], "unverifiable", reason)
         self._subject = subject_at(parse, len(parse.tokens), self._subject)[0]
+
+    def _judge(self, parse: Parse, reading: Reading) -> Finding:
+        doubt = Doubt(self._section_doubt) if self._section_doubt else doubt_about(parse, reading, self._subject)
+        if doubt and not doubt.slight:
+            return Finding("unverifiable", doubt.reason)
+        try:
+            finding = reading.judge(self._evidence[subject_at(parse, reading.last, self._subject)[0]])
+        except NoData as missing:
+            return Finding("unverifiable", str(missing))
+        return Finding("unverifiable", doubt.reason) if doubt and finding.verdict != "verified" else finding

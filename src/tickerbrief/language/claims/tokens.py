@@ -12,10 +12,12 @@ from typing import Literal, cast
 import yaml
 
 from tickerbrief.analysis.catalogue import CATALOGUE
+from tickerbrief.analysis.news.lexicon import ORDINARY_NAMES
 from tickerbrief.analysis.news.names import names_of
 from tickerbrief.domain.market import Snapshot
 from tickerbrief.language.claims.numbers import Figure, read_figure
 from tickerbrief.language.claims.phrases import ATOM, PhraseBook
+from tickerbrief.language.guard.words import words_of
 
 Role = Literal[
     "figure", "hedge", "metric", "range", "extreme", "period",  # what is measured
@@ -41,7 +43,12 @@ class Token:
 _MARKS = {"−": "-", "‐": "-", "‑": "-", "‒": "-", "–": "-", "’": "'", "‘": "'", "“": '"', "”": '"', "*": " ", "_": " "}
 _LONE_DASH = re.compile(r"(?<=\s)-(?=\s)|(?<=-)-|-(?=-)|(?<=[\d%])-(?=[$€£¥])")
 _SPAN_OF_TIME = re.compile(r"[ -]?(?:trading |calendar )?(?:day|session|week|wk|month|year|yr|quarter|hour)s?\b")
+_DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}\b|\d\d?/\d\d?\b(?![.,]?\d|%)|\d\d?:\d\d\b")
 _MODEL_NUMBER = re.compile(r"-?\d{1,4}[a-z]?\b(?![.,]\d|%)| \d{1,3}(?= [a-z])")
+_EVERYDAY = re.compile(
+    r"[A-Z][a-z]{2,}"
+    r"(?:(?:ly|ed|ers|ists|tions|ness|ity|ment|ism|ence|ance)\b|ing(?= (?:at|in|on|to|back|out|the|an?)\b))"
+)
 
 
 @cache
@@ -62,22 +69,34 @@ def _vocabulary() -> PhraseBook[Meaning]:
 def _dates(session: date, before: date) -> Iterator[tuple[str, Meaning]]:
     month, day, year = f"({session:%B}|{session:%b}|{session:%b}.)", f"{session.day}(|st|nd|rd|th)", session.year
     dated = f"({session:%A}|{session:%A},|) ({month} {day}|{day} {month}) (|{year}|, {year})"
-    for phrase in (f"{session:%A}('s|) (session|trading|)", dated, session.isoformat()):
+    month_first, day_first = f"(|0){session.month} / (|0){session.day}", f"(|0){session.day} / (|0){session.month}"
+    numeric = f"({session.isoformat()}|{session:%d.%m.%Y}|({month_first}|{day_first}) / {year})"
+    for phrase in (f"{session:%A}('s|) (session|trading|)", dated, numeric):
         yield phrase, ("period", "change_1d", 0)
     yield f"(from|since|versus|vs|than|against|compared (with|to)) {before:%A}('s close|)", ("period", "previous", 0)
     yield f"{before:%A}'s (close|finish|closing price)", ("metric", "previous_close", 0)
-    last_close = f"((the|) end of {year - 1}|{year - 1} ended|(the|its) {year - 1} (year end|final|) close)"
-    for phrase in (f"(in|for|during|) {year}", f"since ((the|) (start|beginning) of {year}|{year} began|{last_close})"):
+    last = year - 1
+    last_close = f"((the|) (end|close) of {last}|{last} ended|(the|its) {last} (year end|final|) close)"
+    yield f"than (it was|they were|) at the (end of {last}|start of {year})", ("period", "change_ytd", 0)
+    yield f"start to {year}", ("period", "change_ytd", 0)
+    yield f"(than|from where) (it|they) (ended {last}|(began|started) {year})", ("period", "change_ytd", 0)
+    for phrase in (
+        f"(in|for|during|) {year}(|'s)",
+        f"since ((the|) (start|beginning) of {year}|{year} began|{last_close})",
+    ):
         yield phrase, ("period", "change_ytd", 0)
 
 
 class Lexicon:
-    """The vocabulary, with what the subjects are called and what the first one's last session is called."""
+    """The vocabulary, with what the subjects are called and the first one's last session and city."""
 
     def __init__(self, subjects: Sequence[Snapshot]) -> None:
         self._names = {one.symbol: names_of(one.instrument).pattern for one in subjects if one.instrument}
         bars = subjects[0].bars if subjects else None
-        self._dates = PhraseBook(_dates(bars.day(-1), bars.day(-2)) if bars and len(bars) > 1 else ())
+        local = list(_dates(bars.day(-1), bars.day(-2))) if bars and len(bars) > 1 else []
+        if subjects and (listing := subjects[0].instrument):
+            local.append((f"in {listing.timezone.rpartition('/')[2]}", ("link", "", 0)))
+        self._local = PhraseBook(local)
 
     def tokenize(self, sentence: str) -> list[Token]:
         # One character for one, so that a token's place is its place in the sentence.
@@ -90,10 +109,9 @@ class Lexicon:
         for index, atom in enumerate(atoms):
             if tokens and atom.start() < tokens[-1].end:
                 continue
-            # "The 52-week high" is not the period "the 52-week" and then a high.
-            rivals = [
-                one for later in phrases[index + 1 : index + 4] for one in later if one.role in ("metric", "range")
-            ]
+            # "The 52-week high" is not the period "the 52-week" and then a high, nor is "lower than" in "lower than a
+            # year ago".
+            rivals = [one for later in phrases[index + 1 : index + 4] for one in later if _outranks(one)]
             options = [
                 *self._name_at(cased, atom.start()),
                 *(one for one in phrases[index] if not any(rival.start < one.end < rival.end for rival in rivals)),
@@ -104,7 +122,7 @@ class Lexicon:
         return tokens
 
     def _phrases(self, text: str, atoms: list[re.Match[str]], words: list[str], index: int) -> Iterator[Token]:
-        for book in (self._dates, _vocabulary()):
+        for book in (self._local, _vocabulary()):
             for length, meaning in book.find(words, index):
                 start, end = atoms[index].start(), atoms[index + length - 1].end()
                 yield Token(*meaning, start, end, text[start:end])
@@ -119,13 +137,19 @@ class Lexicon:
                 yield Token("self", symbol, 0, start, end, cased[start:end].lower())
 
 
+def _outranks(token: Token) -> bool:
+    return token.role in ("metric", "range") or (token.role == "period" and token.text.startswith("than"))
+
+
 def _plain(char: str) -> str:
     usual = unicodedata.normalize("NFKC", char)
     return " " if char.isspace() else _MARKS.get(char, usual if len(usual) == 1 and not char.isdigit() else char)
 
 
 def _figure_at(text: str, start: int) -> Iterator[Token]:
-    if found := read_figure(text, start):
+    if day := _DATE.match(text, start):
+        yield Token("time", "", 0, start, day.end(), day[0])
+    elif found := read_figure(text, start):
         end, figure = found
         span = _SPAN_OF_TIME.match(text, end) if figure.kind == "bare" else None
         if span or re.fullmatch(r"(19|20)\d\d", text[start:end]):
@@ -135,11 +159,19 @@ def _figure_at(text: str, start: int) -> Iterator[Token]:
             yield Token("figure", "", 0, start, end, text[start:end], figure)
 
 
+def _opens_the_sentence(cased: str, atom: re.Match[str]) -> bool:
+    """Whether an everyday word owes its capital to coming first."""
+    if cased[: atom.start()].strip() or not re.match(r"[A-Z][a-z]+\b(?! [A-Z\d])", cased[atom.start() :]):
+        return False
+    is_everyday = _EVERYDAY.match(cased, atom.start()) or any(word.known for word in words_of(atom[0]))
+    return bool(is_everyday) and atom[0] not in ORDINARY_NAMES
+
+
 def _unlisted(cased: str, text: str, atom: re.Match[str]) -> Token:
     start, end = atom.span()
     if any(char.isnumeric() for char in atom[0]) or atom[0] == "%":
         return Token("figure", "", 0, start, end, atom[0], Figure(0, 0, "opaque"))
-    if cased[start:end] == atom[0]:
+    if cased[start:end] == atom[0] or _opens_the_sentence(cased, atom):
         return Token("unknown", "", 0, start, end, atom[0])
     # As in Falcon 9 or H100; but not RSI 40, nor Up 5 percent.
     number = None if any(_vocabulary().find([atom[0]], 0)) else _MODEL_NUMBER.match(text, end)

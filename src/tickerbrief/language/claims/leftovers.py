@@ -1,0 +1,129 @@
+"""What a sentence says that is part of no claim. Any of it keeps the sentence from being verified."""
+
+from collections.abc import Iterator
+
+from tickerbrief.language.claims.comparing import PRICE_WORDS
+from tickerbrief.language.claims.judging import LEVELS
+from tickerbrief.language.claims.parse import Parse, Reading
+from tickerbrief.language.claims.tokens import Token
+from tickerbrief.language.guard.words import Word, words_of
+
+Leftover = tuple[Token, str]
+
+AN_EVENT = "the data holds no events or causes"
+# The guard's kinds of event that, in longer prose, only describe a company.
+_DESCRIPTIVE = {f"#{kind}" for kind in "strong weak mixed all again profit dividend borrowing invest".split()}  # noqa: SIM905
+_JOINS_A_STATEMENT = ("and", "but", "because", "after", "as", "while", ";")
+# Words that can stand between two prices without comparing them.
+_INERT = frozenset({
+    "a", "an", "the", "is", "are", "was", "has", "have", "now", "currently", "still", "also", "sits", "stands", "lies",
+    "rests", "reads", "current", "latest", "simple", "key", "line", "level", "both", "respectively", "comes in",
+    "came in", "stood", "sitting", "standing", "meanwhile", "presently", "set against", "long-term", "short-term",
+})  # fmt: skip
+
+
+def leftovers(parse: Parse) -> Iterator[Leftover]:
+    for index in parse.unused("figure"):
+        yield parse[index], "not tied to any metric"
+    yield from _unread_words(parse)
+    yield from _unread_comparison(parse)
+    if parse.readings:
+        yield from _events(parse)
+    for reading in parse.readings:
+        yield from _remarks(parse, reading)
+
+
+def tells_of_an_event(word: Word) -> bool:
+    return bool(word.events - _DESCRIPTIVE) or (word.past and not word.known)
+
+
+def _unread_words(parse: Parse) -> Iterator[Leftover]:
+    about_the_market = bool(parse.readings) or any(
+        token.role in ("metric", "range")
+        or (token.role in ("unprovable", "state") and token.meaning)
+        or (token.role == "self" and token.text.endswith(("stock", "shares")))
+        or (token.role == "self" and parse[parse.walk(index, 1, {"helper", "size"})].role == "move")
+        for index, token in enumerate(parse.tokens)
+    )
+    if parse[0].role == "self" and parse[1].text in ("has", "have") and not parse.readings:
+        spans = (parse[at] for at in parse.find("period") if parse[at].meaning != "change_1d")
+        yield from ((token, "what is said of this time cannot be checked") for token in spans)
+    if not about_the_market:
+        return
+    is_label = len(parse.tokens) < 8 and not any(
+        token.role in ("helper", "size", "figure") and token.text.isalpha() for token in parse.tokens
+    )
+    for index in parse.unused("metric", "range"):
+        if parse[index].meaning not in PRICE_WORDS and not is_label and not _is_bound(parse, index):
+            yield parse[index], "cannot be checked against the data"
+    for index in parse.unused("move", "swing", "spell", "relation", "state", "unprovable"):
+        if parse[index].meaning not in ("signed", "either") and not parse.is_given(index):
+            yield parse[index], "cannot be checked against the data"
+    for index in parse.unused("forecast", "maybe"):
+        subject = parse[parse.walk(index, -1, {"helper"})]
+        if parse[index].role == "forecast" or subject.role == "self" or subject.text in ("and", "but"):
+            yield parse[index], "it is a forecast or a target"
+
+
+def _is_bound(parse: Parse, index: int) -> bool:
+    metric = parse[index].meaning
+    bound = {name for reading in parse.readings for name in (reading.metric, reading.against)} - {""}
+    is_a_verb = (
+        parse[index].text in ("valued", "worth") and parse.walk(index, 1, {"'at'", "hedge", "size"}) in parse.used
+    )
+    return is_a_verb or metric in bound or (metric in ("volume", "average_volume") and "volume_ratio" in bound)
+
+
+def _unread_comparison(parse: Parse) -> Iterator[Leftover]:
+    """A price and a level that are both right can still be set against each other wrongly, in words that we lack."""
+    levels = [at for at in parse.find("metric") if parse.is_level(at) and at in parse.used]
+    prices = [at for at in parse.find("self", "metric") if _is_the_price(parse, at)]
+    for level in levels:
+        if any(r.against and (level in r or parse[level].meaning in (r.metric, r.against)) for r in parse.readings):
+            continue
+        for other in (*prices, *(at for at in levels if at != level)):
+            first, last = sorted((level, other))
+            odd = [parse[at] for at in range(first + 1, last) if _may_compare(parse, at, level)]
+            if words := [parse[at] for at in parse.find("unknown")] + odd:
+                yield words[0], "may compare two prices in a way that is not understood"
+                return
+
+
+def _may_compare(parse: Parse, index: int, level: int) -> bool:
+    token = parse[index]
+    if token.role in ("move", "swing", "preposition"):
+        return parse.clauses[index] == parse.clauses[level] and token.text not in ("of", "at", "for")
+    return token.role in ("link", "helper", "size", "plain") and token.text[0].isalpha() and token.text not in _INERT
+
+
+def _is_the_price(parse: Parse, index: int) -> bool:
+    token = parse[index]
+    owns = token.text in ("its", "their") or parse[index + 1].text in ("'s", "'")
+    return token.meaning in PRICE_WORDS or (token.role == "self" and not owns)
+
+
+def _remarks(parse: Parse, reading: Reading) -> Iterator[Leftover]:
+    """A right figure can be given a wrong meaning: "the 0.5% fall was a calamity", "the high of $10 was broken"."""
+    if not (reading.metric.startswith("change") or reading.metric in LEVELS | {"rsi_14"}):
+        return
+    clause = parse.clause(reading.last)
+    for index in parse.find("unknown"):
+        is_said_of_it = index > reading.last and index in clause
+        describes_a_move = parse[index + 1].role == "swing" or parse[index + 1].text in ("reading", "level")
+        if parse[index].text.isalpha() and (is_said_of_it or describes_a_move):
+            yield parse[index], "the wording is not understood"
+            return
+
+
+def _events(parse: Parse) -> Iterator[Leftover]:
+    """A right figure does not vouch for the news told beside it: "it fell 5% after its chief resigned"."""
+    claimed = {parse.clauses[at] for reading in parse.readings for at in (reading.first, reading.last)}
+    for index in parse.find("unknown"):
+        clause, words = parse.clause(index), words_of(parse[index].text)
+        if parse.clauses[index] in claimed or not words or any(parse[at].role == "not" for at in clause):
+            continue
+        is_verb = words[0].past or (words[0].text.endswith("ing") and parse[index - 1].role == "helper")
+        is_joined = parse[clause[0]].text in _JOINS_A_STATEMENT
+        if (is_verb and (is_joined or words[0].events - _DESCRIPTIVE)) or parse[clause[0]].text == "because":
+            yield parse[index], AN_EVENT
+            return
