@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from tickerbrief.domain.market import Instrument
 from tickerbrief.language.guard import gives_advice, guard_summary
+from tickerbrief.language.guard.words import vocabulary
 
 ACME = Instrument("ACME", "Acme Robotics, Inc.", "stock", "USD")
 RESULTS = ["Acme beats estimates and raises guidance", "Acme stock falls 7% despite record revenue of $4.2 billion"]
@@ -40,6 +41,18 @@ def reason(reply, titles=RESULTS):
         ("Acme files 8-K on plant closure", "Acme disclosed a factory closure in an 8-K."),
         ("Acme unveils Rover 3 and the X200 arm", "Acme introduced Rover 3 and its X200 arm."),
         ("Acme wins U.S. approval for surgical arm", "Acme's surgical arm was approved in the United States."),
+        ("Acme, Bolt face suit over fees", "Acme and Bolt have been hit with a lawsuit over fees."),
+        ("Acme to join Bolt and Coil Group in battery JV", "Acme is joining a battery joint venture with Bolt."),
+        ("Acme Recalls Over 12,000 Drones in Spain Over Rotor Defect", "Acme recalled drones over a rotor defect."),
+        ("Acme & Partners Plan Ohio Solar Farm", "Acme plans a solar farm in Ohio."),
+        ("Brandt cuts Acme to Neutral as orders slow", "Brandt downgraded Acme as its orders slowed."),
+        ("Brandt downgrades Acme", "Acme's stock was downgraded by Brandt."),
+        ("Acme robot gets Dutch okay", "Acme's robot was approved in the Netherlands."),
+        ("Acme Inks Cloud Deal With Bolt", "The robotmaker has struck a cloud agreement with Bolt."),
+        ("Acme Price Target Increased to $90", "Acme's price target was raised."),
+        ("Acme Q2 profit tops views", "Acme's second-quarter profit exceeded expectations."),
+        ("Acme Robot Under Scrutiny After Crash", "Acme's robot is being scrutinized after a crash."),
+        ("Acme adds fuel surcharge for sellers", "Acme is imposing a fuel surcharge on sellers."),
         ("Acme shares tumble after recall of warehouse robots", "Acme recalled warehouse robots."),
     ],
 )
@@ -60,6 +73,9 @@ def test_a_faithful_paraphrase_passes(title, summary):
         "Acme raised guidance by half.",
         "Acme reported billions in revenue.",
         "Acme reported double-digit revenue growth.",
+        "Acme raised guidance by a couple of points.",
+        "Acme raised guidance for the third time.",
+        "Acme's revenue is many times its estimates.",
         "Acme beat estimates by ７.",
         "Acme beat estimates by ٧.",
         "Acme beat estimates by ½.",
@@ -97,6 +113,11 @@ def test_a_figure_cannot_pose_as_a_name(title, sentence):
         "Record revenue sent Acme higher.",
         "Acme hit an all-time high on record revenue.",
         "Acme beat estimates on heavy volume.",
+        "Acme is higher after record revenue.",
+        "Record revenue boosted Acme.",
+        "Acme got a lift from record revenue.",
+        "Its guidance weighed on Acme.",
+        "Acme hit a record on its guidance.",
         "Investors cheered the record revenue.",
         "The results wiped out much of its market value.",
     ],
@@ -190,6 +211,26 @@ def test_each_refusal_gives_its_reason(sentence, why):
         (["Bolt cuts jobs as Acme hires engineers"], "Acme cut jobs."),
         (["Acme wins approval for knee implant"], "Acme won approval for its heart implant."),
         (["Acme Q3 revenue beats estimates"], "Acme's fourth-quarter revenue beat estimates."),
+        (["Bolt to cut jobs, Acme strikes deal with Coil"], "Acme is cutting jobs."),
+        (["Bolt Posts Profit Rise. Acme Is Next."], "Acme posted a rise in profit."),
+        (["Bolt founder charged with plot to smuggle Acme robots"], "Acme smuggled robots."),
+        (["Bolt founder charged with plot to smuggle Acme robots"], "Acme's founder was charged."),
+        (["Bolt hires Acme to lead IPO"], "Acme is planning an IPO."),
+        (["Acme backs Bolt's lawsuit against Coil"], "Acme sued Coil."),
+        (["Acme hit with lawsuit in Texas"], "Acme filed a lawsuit in Texas."),
+        (["Acme sides with Bolt against Coil"], "Acme sides with Coil against Bolt."),
+        (["Brandt raises Acme price target"], "Citi raised its Acme target."),
+        (["Italian prosecutors seek trial for Acme"], "French prosecutors are seeking a trial for Acme."),
+        (["Acme to build recycling facility in Ohio"], "Acme will build a battery factory in Ohio."),
+        (["Acme evacuates workers from Ohio"], "Acme is sending workers to Ohio."),
+        (["Bolt exits Acme stake"], "Bolt took a stake in Acme."),
+        (["US presses Acme to avoid foreign chips"], "The US is pressing Acme to use foreign chips."),
+        (["Acme flags fewer supplier violations"], "Acme flagged more supplier violations."),
+        (["Acme deal fuels Bolt merger talk"], "Acme merged with Bolt."),
+        (["Acme wins right to appeal fee ruling"], "Acme won its appeal of a fee ruling."),
+        (["Acme tests smarter robot"], "Acme has launched a smarter robot."),
+        (["Acme closes purchase of Bolt"], "Acme abandoned its purchase of Bolt."),
+        (["Acme drives sector earnings revisions"], "Acme drives sector earnings revisions up."),
         ([], "Acme beat estimates."),
     ],
 )
@@ -233,6 +274,16 @@ def test_sentences_are_judged_one_by_one_and_two_at_most_are_kept():
         ("ACME", "This was a record."),
         ("ACME", "Revenue was a record."),
     ]
+
+
+def test_a_first_sentence_does_not_add_to_one_that_was_withheld():
+    assert shown("Acme's shares fell. Additionally, it lifted its outlook.") == "It lifted its outlook."
+
+
+def test_no_event_is_hidden_by_a_neutral_word_with_the_same_stem():
+    known = vocabulary()
+    hidden = {stem for stem in known.lists["neutral"] if known.groups.get(stem, set()) & known.events}
+    assert hidden == {"agr", "back", "present"}  # agree to, back in, present in
 
 
 @pytest.mark.parametrize("reply", ["", "  \n", 'Sure! {"summary": "Acme beat, [[ <|im_end|>', "Acme beat. " * 1000])

@@ -25,6 +25,8 @@ class Model:
         self._server = OpenAI(workspace) if self._settings.provider == "openai" else Ollama(workspace)
         self._trouble = "[agent] provider is off" if self._settings.provider == "off" else None
         self.name = self._settings.ollama_model
+        numbers = {"temperature": TEMPERATURE, "seed": SEED, "context_tokens": self._settings.context_tokens}
+        self.parameters = tuple((name, float(value)) for name, value in numbers.items())
 
     def problem(self) -> str:
         """Empty when the model can be asked, else a line for the footer."""
@@ -33,8 +35,7 @@ class Model:
         return self._trouble and f"The language model was not used: {self._trouble}."
 
     def ask(self, prompt: Prompt) -> Exchange:
-        parameters = (("temperature", TEMPERATURE), ("seed", SEED), ("context_tokens", self._settings.context_tokens))
-        asked = Exchange(prompt, self.name, tuple((name, float(value)) for name, value in parameters))
+        asked = Exchange(prompt, self.name, self.parameters)
         key = fingerprint(self._settings.provider, asked)
         if self._use_cache and (cached := answers.get(self._workspace.db, "reply", [key], str)):
             return replace(asked, reply=cached[key], cache_hit=True)

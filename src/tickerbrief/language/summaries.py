@@ -73,7 +73,7 @@ def _line(title: str, instrument: Instrument) -> str:
         # What follows "as" or "after" is news by itself; what follows a full stop leans on what was dropped.
         leans = joint.startswith((".", "?", "!", ",")) and not kept and COMPANY not in masked
         if not (leans or claims_a_price(masked) or takes_a_view(masked)):
-            kept += (joint if kept else "") + part
+            kept += joint + part if kept else part.removeprefix("as ")
     return kept if len(kept.split()) >= _FEWEST_WORDS else ""
 
 

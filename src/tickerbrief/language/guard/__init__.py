@@ -16,6 +16,7 @@ __all__ = ["Guarded", "gives_advice", "guard_summary"]
 
 MOST_SENTENCES = 2
 _LONGEST_SENTENCE, _LONGEST_REPLY = 320, 4000
+_ADDS_TO = re.compile(r"(?:Additionally|Also|Separately|Meanwhile|Furthermore|Moreover|In addition), (?=\w)")
 _REFERS_BACK = re.compile(r"(?:This|That|These|Those|They|Their|He|She|His|Her|However|But|Such|As a result)\b")
 
 
@@ -37,6 +38,8 @@ def guard_summary(reply: str, instrument: Instrument, titles: Sequence[str]) -> 
         marker = LINE_MARKER.match(sentence.text)
         text = " ".join(sentence.text[marker.end() if marker else 0 :].split())
         reason = _objection(text, instrument, headlines) or _out_of_place(text, kept, follows_kept)
+        if not kept and (opener := _ADDS_TO.match(text)):
+            text = text[opener.end()].upper() + text[opener.end() + 1 :]
         follows_kept = not reason
         if reason:
             rejected.append(Rejection(instrument.symbol, sentence.text, reason))

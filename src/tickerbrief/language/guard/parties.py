@@ -44,8 +44,8 @@ def _is_anothers_news(place: Place, source: Place) -> bool:
     """Catches "Acme cut jobs" made from "Acme supplier cuts jobs", or from "Bolt cuts jobs, Acme hires"."""
     if not any(word.is_company for word in place.subjects):
         return False
-    nearest = source.parties[0][:1]
-    if nearest and nearest[0].among("others") and not holds(place.whole, nearest[0]):
+    others = [word for word in source.parties[0][:1] if word.among("others") and word not in source.subjects[1:]]
+    if others and not holds(place.whole, others[0]):
         return True
     if _is_owned_by_a_stranger(place, source):
         return True

@@ -8,7 +8,8 @@ from tickerbrief.language.guard.words import COMPANY, words_of
 
 # Shares and prices as the stuff of company news, not as a quote.
 _CORPORATE = pattern(r"""(?:stock|shares?)_(?:buy_?backs?|buybacks?|repurchases?|splits?|sales?|offerings?|awards?
-      |options?|grants?|based|exchange|compensation|issu\w+)|(?:market|all|per|its)_share|all_stock|share_of
+      |options?|grants?|based|exchange|compensation|issu\w+)|(?:market|all|per|its)_share
+    |(?:stock|shares)(?=_(?:\w+_){1,2}(?:up|down)graded)|all_stock|share_of
     |(?:buy|buys|buying|bought|sell|sells|selling|sold|issu\w+|repurchas\w+|purchas\w+|acquir\w+|split\w*|offer\w*
       |(?:up|down)grad\w+|rating_on|targets?_(?:on|for)|coverage_of|view_o[nf])_
       (?:(?!as_|after_|and_)[\w'’]+_){0,3}?(?:stock|shares)

@@ -167,7 +167,8 @@ def _replaces(place: Place, told: Sequence[Place]) -> bool:
     # A headline's first words are its subject and verb, unless they are known as something else.
     before_noun = (it for it in told if it.qualifies and it.qualifies.bears(noun))
     qualifiers = (it.word for it in before_noun if it.index > 1 or it.word.known)
-    return any(not (word.neutral or word.is_company or word.events or _repeats(place, word)) for word in qualifiers)
+    particulars = (word for word in qualifiers if not (word.neutral or word.is_company or word.events))
+    return any(not any(word.bears(said) for said in place.whole) for word in particulars)
 
 
 def _repeats(place: Place, told: Word) -> bool:

@@ -15,7 +15,7 @@ from tickerbrief.domain.market import Instrument
 COMPANY = "Thecompany"  # stands for the company's name, which may hold any word: Best Buy, Five Below, 3M
 
 _BREAK = re.compile(
-    r",(?!\d{3})|[;:()—–|]|\s-+\s|(?<=[a-z]{3})[.?!]\s"
+    r",(?!\d{3})|[;:()—–|]|\s(?:-+|&)\s|(?<=[a-z]{3})[.?!]\s"
     r"|\b(?:and|but|while|whereas|after|amid|despite|following|although|though|which|even as"
     r"|ahead of(?! expectations| estimates| forecasts| schedule)|as(?! well| an? | its | part ))\b",
     re.IGNORECASE,
@@ -34,6 +34,8 @@ _REWORDINGS = {
     r"\b(?:win\w*|won|secur\w+|gain\w*|obtain\w*|earn\w*)(?=(?: \S+){0,3} (?:approval|clearance))": "got",
     r"\b(?:deal\w*|cop(?:es?|ing)) with(?= (?:the|an?) (?:fallout|aftermath|impact|effects?)\b)": "facing",
     r"\b(bond|debt|stock|share|stake) sales?\b": r"selling \1",
+    r"\b((?:driv|drove|push|sen[dt])\w*(?: \S+){1,6}) up(?=\W*$)": r"\1 higher",
+    r"\b((?:driv|drove|push|sen[dt])\w*(?: \S+){1,6}) down(?=\W*$)": r"\1 lower",
     r"\b(by|at|the) end of\b": r"\1",
     r"\b(merger|takeover|deal|buyout) talk\b": r"\1 talks",
     r"\b(?:start|beg[ai]n)\w* selling\b": "launched",
