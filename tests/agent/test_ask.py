@@ -155,12 +155,13 @@ def test_a_model_that_calls_tools_for_ever_is_stopped_and_made_to_write(ollama):
 
 
 @pytest.mark.parametrize("fault", [400, 500, "hang"])
-def test_a_failing_model_costs_only_its_prose(home, ollama, fault):
+def test_a_failing_model_costs_only_its_prose(cli, home, ollama, fault):
     (home / "config.ini").write_text("[scan]\nsource = sample\n[agent]\ntimeout_seconds = 0.3\n")
     ollama.fault = fault
     answer = tickerbrief.ask("What is ACME's P/E?")
     assert "P/E: 31.0" in answer.answer
     assert answer.notices[0].startswith("The language model was not used")
+    assert cli("runs", "show", "last").out.count("\nAsked ") == len(ollama.chats)
 
 
 def test_a_named_thread_outlasts_the_command_and_stays_apart_from_others(cli):

@@ -1,10 +1,14 @@
 """`discover`, end to end, against the fakes."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
+from tickerbrief.research.compose import compose
+from tickerbrief.research.discovery import DiscoveryRecord, decide
 from tickerbrief.research.leads import likely_names
+from tickerbrief.store.runs import load_record
 
 GOOD = {"profitMargins": 0.25, "revenueGrowth": 0.3}
 POOR = {"profitMargins": 0.0, "revenueGrowth": -0.1}
@@ -95,6 +99,20 @@ def test_a_theme_resolves_only_to_listings_in_its_news_whatever_the_model_says(c
     pages = "".join(path.read_text(encoding="utf-8") for path in (home / "reports/discover").rglob("decision.*"))
     assert "zzlie" not in done.out + pages
     assert "chip <script>" not in pages
+
+
+@pytest.mark.parametrize(("theme", "found"), [("Artificial Intelligence", ["CORE"]), ("cloud computing", ["BOLT"])])
+def test_a_theme_is_found_as_headlines_shorten_it(cli, yahoo, theme, found):
+    yahoo.headline("BOLT", "Boltworks signs a cloud deal")
+    assert [one["symbol"] for one in cli("discover", theme, "--json").json["trending"]] == found
+
+
+def test_a_tie_goes_to_the_score_that_rests_on_more_data(cli, workspace):
+    record = load_record(workspace.db, cli("discover", "technology", "--json").json["run"], DiscoveryRecord)
+    first, second = (replace(compose(study), conviction=60) for study in record.studies[:2])
+    thin = replace(first, dimensions=first.dimensions[3:])
+    assert decide(record, [first, second]).pick == first.symbol
+    assert decide(record, [thin, second]).pick == second.symbol
 
 
 def test_names_are_guessed_from_headlines_with_no_model():

@@ -81,7 +81,7 @@ def tools(state: State) -> Command[Literal["model", "write", "finish"]]:
 def model(state: State) -> Command[Literal["tools", "write", "finish"]]:
     desk, record = state["turn"].desk, state["turn"].record
     exchange, calls = offer_tools(desk, prompt_for(desk, record, _earlier(state)))
-    if exchange.reply and not calls:
+    if (exchange.reply and not calls) or desk.model.problem():
         return Command(update={"turn": Turn(desk, replace(record, prose=exchange))}, goto="finish")
     made = {step.call.key for step in record.steps if step.result or step.call.chosen_by == "code"}
     if asks_for_advice(record.asked):

@@ -83,7 +83,7 @@ def _named(desk: Desk, question: str) -> list[str]:
             if said := index.search(question):
                 found[fund], question = said.start(), index.sub(_blank, question)
     question = wording.NOT_COVERED.sub(_blank, question)
-    brands = {alias.lower(): symbol for symbol, aliases in reversed(desk.aliases.items()) for alias in aliases}
+    brands = {alias.lower(): symbol for symbol, aliases in reversed([*desk.aliases.items()]) for alias in aliases}
     words, rest = _possible_names(desk, question), []
     for word in words:
         symbol = word[0].removeprefix("$").upper() if word[0].startswith("$") else word[0]

@@ -6,8 +6,9 @@ from tickerbrief.agent import wording
 from tickerbrief.agent.tools import Assessment, Explanation, News, PastDigests, Result, StockSnapshot
 from tickerbrief.analysis.catalogue import CATALOGUE, show
 from tickerbrief.domain import figures
+from tickerbrief.report.cards import sentence
 from tickerbrief.report.escaping import web_url
-from tickerbrief.report.layout import sentence, source_name, valuation_of
+from tickerbrief.report.layout import source_name, valuation_of
 from tickerbrief.research.blocks import table_lines
 from tickerbrief.research.planner import LEVELS
 from tickerbrief.stance.simulator import percent_from

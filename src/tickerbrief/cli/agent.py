@@ -16,7 +16,7 @@ app = typer.Typer()
 def ask(
     context: typer.Context,
     question: Annotated[
-        list[str] | None, typer.Argument(metavar="[QUESTION]", help="Without one, a prompt opens.")
+        list[str] | None, typer.Argument(metavar="QUESTION", help="Without one, a prompt opens.")
     ] = None,
     thread: Annotated[str | None, typer.Option(metavar="NAME", help="Carry on the conversation of this name.")] = None,
     as_json: AsJson = False,

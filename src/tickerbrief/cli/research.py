@@ -24,7 +24,7 @@ def research(
     context: typer.Context,
     symbol: Symbol,
     question: Annotated[
-        str, typer.Argument(metavar="[QUESTION]", help='Such as "Is it expensive?"', show_default=False)
+        str, typer.Argument(metavar="QUESTION", help='Such as "Is it expensive?"', show_default=False)
     ] = "",
     committee: Annotated[bool, typer.Option("--committee", help="Add the views of five personas.")] = False,
     window: Annotated[str | None, typer.Option(metavar="1m|3m|6m|1y", help="For momentum. Default: 1y.")] = None,

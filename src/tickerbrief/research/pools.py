@@ -13,7 +13,7 @@ from tickerbrief.domain.news import Headline, Story
 from tickerbrief.research.discovery import NEWS_DAYS, stories_of
 from tickerbrief.research.evidence import Desk
 from tickerbrief.research.leads import companies_in
-from tickerbrief.research.topics import FILLER, SYNONYMS, topic_key
+from tickerbrief.research.topics import FILLER, SECTORS, SYNONYMS, as_in_headlines, topic_key
 from tickerbrief.sources.provider import QUOTES_PER_REQUEST
 
 _HEADLINES = 50
@@ -41,14 +41,18 @@ class Pool:
 
 
 def pool_of(desk: Desk, topic: str) -> Pool:
-    theme = tuple(word for word in _words(topic) if word not in _words(" ".join(FILLER))) or _words(topic)
+    key, short = topic_key(topic), as_in_headlines(topic)
+    words = _words(short if short in topic else topic)  # initials are matched by `_held`
+    theme = tuple(word for word in words if word not in _words(" ".join(FILLER))) or words
     try:
-        listed = desk.companies(topic_key(topic))
-        keys = {} if listed else {word: key for word in theme if (key := _industry_named(word))}
-        industries = {word: desk.companies(key) for word, key in keys.items()}
+        listed = desk.companies(key)
+        keys = {} if listed else {word: named for word in theme if (named := _industry_named(word))}
+        industries = {word: desk.companies(named) for word, named in keys.items()}
     except SourceError as error:
         raise TickerbriefError(f"Nothing can be discovered now: {str(error).rstrip('.')}.") from error
-    news = desk.news.search(f"{topic} stocks" if listed else topic, _HEADLINES)
+    if key in SECTORS and not listed:
+        raise TickerbriefError(f"Nothing can be discovered now: the source lists no company in {topic}.")
+    news = desk.news.search(f"{topic} stocks" if listed else short, _HEADLINES)
     gaps = (Gap("", "news", f"the search for its news failed ({news.failure.rstrip('.')})"),) if news.failure else ()
     if listed:
         return Pool(_one_class_each(listed)[:QUOTES_PER_REQUEST], news.headlines, gaps)

@@ -52,6 +52,13 @@ SYNONYMS = {
     "telecom": "telecom-services",
 }
 FILLER = {"and", "the", "of", "in", "for", "sector", "industry", "stocks", "companies"}
+# What headlines write for short: "cloud computing" is "cloud" to them.
+_SHORTER = {
+    r"artificial intelligence": "AI",
+    r"electric (?:vehicle|car)s?": "EV",
+    r"virtual reality": "VR",
+    r"(?<=\w) (?:computing|technolog(?:y|ies)|tech|services|makers)": "",
+}
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
@@ -62,6 +69,12 @@ def read_topic(text: str) -> str:
             f"{topic[:MAX_CHARACTERS]!r} is not the name of a sector, an industry or a theme.",
             f'Give a few words, {MAX_CHARACTERS} characters at most: technology, semiconductors or "AI chips".',
         )
+    return topic
+
+
+def as_in_headlines(topic: str) -> str:
+    for words, short in _SHORTER.items():
+        topic = re.sub(rf"\b{words}\b", short, topic, flags=re.IGNORECASE)
     return topic
 
 
