@@ -62,6 +62,7 @@ def saved(tmp_path):
         ),
         ("a.csv", "Code\tType\nACME\tStock\nBOLT.B\tStock\nBTC\tCrypto\nCOGS.L\tETF\n"),
         ("a.csv", "Symbol,Quantity\nACME,1\nBOLT.B,1\n\nCurrency,Amount\nNOK,5\n\nSymbol,Quantity\nCOGS.L,what\n"),
+        ("a.csv", "Joint\nSymbol,Quantity\nACME,1\nBOLT.B,\n,\nIRA,\nSymbol,Quantity\nCOGS.L,2\n"),
         ("a.yaml", "interval: 5\nwatchlist: [ACME, XYZ-USD]\ngroups:\n- lots: [{symbol: BOLT.B}, {symbol: COGS.L}]"),
         ("a.json", '{"activities": [{"symbol": "ACME", "c": "\\ud83d\\ude42"}], "symbols": ["BOLT.B", "COGS.L"]}'),
     ],

@@ -69,7 +69,8 @@ def _check_limits(text: str) -> None:
 
 
 def _past(limit: int, what: str, mend: str, event: yaml.Event) -> InputError:
-    return InputError(f"The limit is {limit:,} {what}.", mend, line=event.start_mark and event.start_mark.line + 1)
+    line = event.start_mark.line + 1 if event.start_mark else None
+    return InputError(f"The limit is {limit:,} {what}.", mend, line=line)
 
 
 def line_of(node: yaml.Node) -> int:

@@ -6,7 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice, pairwise
 from statistics import fmean
 
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
@@ -77,13 +77,16 @@ def _tabular(text: str, separator: str) -> Iterator[Record]:
     """Tables may follow one another, with titles and totals between them. Those with no symbols are passed over."""
     roles: dict[str, int] = {}
     header: tuple[int, list[str]] = (0, [])
-    had_symbols = False
-    for line, row in _rows(text, separator):
+    had_symbols, last_line = False, 0
+    for (line, row), (_, after) in pairwise(chain(_rows(text, separator), [(0, [])])):
+        stands_apart, last_line = line > last_line + 1 and sum(map(bool, row)) == 1, line
         if "\n" in row[-1] and text.count('"') % 2:
             raise InputError("A quote opens here and never closes.", "Close it, or remove it.", line=line)
         if row == header[1] or is_header(row, within_table="symbol" in roles):
             roles, header = roles_of(row), (line, row)
             had_symbols |= "symbol" in roles
+        elif stands_apart and len(after) > 1 and is_header(after, within_table=True):
+            continue  # the next table's title, which may be a word such as IRA
         elif "symbol" in roles:
             cells = _filled({role: row[position] for role, position in roles.items() if position < len(row)})
             label = cells.get("symbol") or cells.get("name") or ", ".join(filter(None, row))
