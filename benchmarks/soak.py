@@ -21,6 +21,7 @@ from zoneinfo import ZoneInfo
 
 from tests.fakes import duckduckgo, push, yahoo
 from tests.fakes._server import serve
+from tests.sources.markets import BRISK
 from tickerbrief.daemon.loop import Daemon
 from tickerbrief.sources.calendars import sessions_between
 from tickerbrief.workspace.home import open_workspace
@@ -51,6 +52,7 @@ def soak(home, sessions, seed=1, fault_chance=0.35):
     last_day = days[sessions + 2]  # a few calm days, for what is still owed
     with ExitStack() as stack:
         stack.enter_context(patch.dict(os.environ, TICKERBRIEF_NOW=_moment(FIRST_SESSION, ROUNDS[0])))
+        stack.enter_context(patch("tickerbrief.sources.yahoo.endpoints.Patience", lambda: BRISK))  # waits are real time
         market = stack.enter_context(yahoo.running())
         search = duckduckgo.FakeDuckDuckGo()
         stack.enter_context(duckduckgo.routed_to(stack.enter_context(serve(search.answer))))
@@ -118,12 +120,12 @@ def _apply(lasting, market, targets):
 
 
 def _collect(result, targets, planted, today):
-    """A line that opens with a symbol and tells of a rise or fall stands for that symbol's latest planted move."""
+    """A line that opens with a symbol and sizes a move stands for that symbol's latest planted move."""
     for label, target in targets.items():
         for message in target.messages:
             result.messages += 1
             result.notices += "failed" in message["title"]
-            for symbol in set(re.findall(r"^(SK[A-L])\b.*: (?:Rose|Fell) ", message["message"], re.MULTILINE)):
+            for symbol in set(re.findall(r"^(SK[A-L])\b.* times its normal day", message["message"], re.MULTILINE)):
                 result.told[label, max(day for day, moved in planted.items() if moved == symbol and day < today)] += 1
         target.messages.clear()
         target.requests.clear()

@@ -11,6 +11,7 @@ from benchmarks.soak import FAULTS, soak
 from tickerbrief.daemon import due
 from tickerbrief.daemon.loop import Daemon
 from tickerbrief.domain.watchlist import Entry, Watchlist
+from tickerbrief.scanner.lock import scan_lock
 from tickerbrief.store.runs import list_runs
 from tickerbrief.store.schedules import Standing
 from tickerbrief.workspace.home import open_workspace
@@ -212,6 +213,16 @@ def test_the_process_catches_up_keeps_a_second_out_and_ends_cleanly_on_sigterm(p
     assert daemon.communicate(timeout=60)[1].endswith("Stopped.\n")
     assert (daemon.returncode, len(push.messages)) == (0, 1)
     assert cli("status", "--json").json["waiting"] == []
+
+
+@pytest.mark.slow
+def test_the_daemon_waits_for_a_manual_scan_and_does_not_send_its_digest_again(process, cli, push, workspace):
+    with scan_lock(workspace):
+        daemon = process(until=lambda: True)
+        assert any("waiting for it to end" in line for line in daemon.stderr)
+        assert cli("scan").status == 0
+    assert any("core: " in line for line in daemon.stderr)
+    assert len(push.messages) == 1
 
 
 @pytest.mark.slow

@@ -65,8 +65,9 @@ def _list(workspace: Workspace, watchlist: Watchlist) -> ListStatus:
 
 
 def _broken(workspace: Workspace, name: str, problem: str) -> ListStatus:
-    last = last_scan(workspace, name)
-    return ListStatus(name, None, last and last.started_at.astimezone(), last and last.session, None, problem)
+    if last := last_scan(workspace, name):
+        return ListStatus(name, last_run=last.started_at.astimezone(), session=last.session, problem=problem)
+    return ListStatus(name, problem=problem)
 
 
 def _message(rows: list[Waiting]) -> MessageStatus:
