@@ -1,0 +1,13 @@
+# docker build -t tickerbrief .
+# docker run -d --restart unless-stopped --user "$(id -u):$(id -g)" -v "$PWD:/workspace" tickerbrief
+FROM python:3.11-slim
+
+COPY . /source
+RUN pip install --no-cache-dir --constraint /source/constraints.txt /source \
+    && install -d -o 1000 -g 1000 /workspace
+
+USER 1000:1000
+ENV TICKERBRIEF_HOME=/workspace HOME=/tmp
+WORKDIR /workspace
+ENTRYPOINT ["tickerbrief"]
+CMD ["daemon"]
