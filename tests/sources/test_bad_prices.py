@@ -43,10 +43,15 @@ def test_a_nan_close_is_mended_from_an_open_markets_previous_close(home, yahoo):
     assert last_closes(snapshot(home, "ACME", "2026-02-27T12:00:00-05:00")) == [609.6, 615]
 
 
+def test_a_slip_is_mended_while_the_next_session_is_open_with_no_trade_yet(home, yahoo):
+    yahoo.stock("ACME", CLOSES, marketState="REGULAR").chart_closes = {THURSDAY: 6.15}
+    assert last_closes(snapshot(home, "ACME", "2026-02-27T09:45:00-05:00")) == [609.6, 615]
+
+
 def test_a_quote_is_not_joined_to_a_chart_that_it_does_not_meet(home, yahoo):
     yahoo.stock("ACME", CLOSES, regularMarketPrice=153, regularMarketPreviousClose=152.4).chart_closes = {THURSDAY: nan}
     found = snapshot(home, "ACME")
-    assert (found.status, found.reason) == ("stale", "its last price is from Wed 25 Feb")
+    assert (found.status, found.reason) == ("stale", "its last price is from Wed 25 Feb, not Thu 26 Feb")
 
 
 def test_an_older_missing_session_is_named(home, yahoo):
@@ -122,7 +127,7 @@ def test_a_real_crash_or_leap_stays(home, yahoo, close):
 def test_an_old_price_is_stale_with_its_date(home, yahoo, last, shown):
     yahoo.stock("ACME", CLOSES, last=last)
     found = snapshot(home, "ACME")
-    assert (found.status, found.reason) == ("stale", f"its last price is from {shown}")
+    assert (found.status, found.reason) == ("stale", f"its last price is from {shown}, not Thu 26 Feb")
 
 
 def test_a_chart_that_has_lost_days_does_not_replace_stored_ones(home, yahoo):

@@ -105,7 +105,7 @@ def test_with_no_network_stored_prices_are_usable_then_stale_and_never_a_quote(h
         acme, new = market.snapshots(["ACME", "NEW"]).values()
         assert (acme.status, last_closes(acme), acme.quote, acme.session) == (status, [10, 11], None, date(2026, 2, 26))
         assert (new.status, market.unreachable) == ("unchecked", True)
-    assert acme.reason == "Yahoo could not be reached; its last price is from Thu 26 Feb"
+    assert acme.reason == "Yahoo could not be reached; its last price is from Thu 26 Feb, not Fri 27 Feb"
 
 
 def test_a_network_that_swallows_requests_is_given_up_on(home, yahoo):

@@ -65,7 +65,7 @@ def _measure(record: ScanRecord, entry: Entry, snapshot: Snapshot, sector: Snaps
     rules = record.watchlist.rules_for(entry)
     firings, fired = rule_signals(rules, inputs, range(first_unseen, len(bars)), told)
     found = [*price_signals(inputs, range(min(first_unseen, week), len(bars))), *_earnings(record, snapshot)]
-    signals = (*firings, *(replace(signal, new=signal.key not in told.signals) for signal in found))
+    signals = tuple(replace(signal, new=signal.key not in told.signals) for signal in (*firings, *found))
 
     unusual = next((signal for signal in signals if signal.kind == "unusual_move" and signal.new), None)
     index = _after(bars, unusual.day) - 1 if unusual else latest

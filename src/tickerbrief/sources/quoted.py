@@ -42,9 +42,11 @@ def quoted(instrument: Instrument, quote: Quote | None, now: datetime) -> Quoted
         return Quoted(session, day_before)
     if quote and traded and traded > session and previous_session(exchange, traded) == session:
         return Quoted(session, day_before, quote.previous_close)
-    if quote and traded == session and not quote.market_open:
-        is_final = quote.time >= closing_time(exchange, instrument.timezone, session) - _LAST_HOUR
-        return Quoted(session, day_before, quote.price if is_final else None, quote.previous_close, quote)
+    if quote and traded == session:
+        close = quote.price if quote.time >= closing_time(exchange, instrument.timezone, session) - _LAST_HOUR else None
+        if quote.market_open:  # the next session has had no trade yet, and the previous close could be either day's
+            return Quoted(session, day_before, close)
+        return Quoted(session, day_before, close, quote.previous_close, quote)
     return Quoted(session, day_before)
 
 

@@ -49,7 +49,7 @@ def inspect(served: Bars, instrument: Instrument, said: Quoted) -> Verdict:
 
 
 def last_priced(day: date, session: date) -> str:
-    return f"its last price is from {figures.day(day, year=day.year != session.year)}"
+    return f"its last price is from {figures.day(day, year=day.year != session.year)}, not {figures.day(session)}"
 
 
 def on_one_scale(later: Bars, earlier: Bars) -> bool:
