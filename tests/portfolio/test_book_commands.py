@@ -25,6 +25,15 @@ def test_a_purchase_with_no_deposit_is_split_once_and_keeps_its_cost(book, cli):
     assert "ACME 12,000.00 100.0% +1,995.00 100 $120.00 $100.05 10,005.00" in " ".join(cli("book", "show").out.split())
 
 
+def test_a_split_counts_while_its_first_session_is_still_open(book, held, monkeypatch):
+    monkeypatch.setenv("TICKERBRIEF_NOW", "2026-02-09T11:00:00-05:00")
+    assert book(BUY)["gaps"] == []
+    assert book("show")["value"] == 10000
+    book("sell ACME 50 --price 100")
+    monkeypatch.setenv("TICKERBRIEF_NOW", "2026-02-10T07:00:00-05:00")
+    assert held() == {"ACME": (50, 5000)}
+
+
 def test_cash_gains_and_dividends_add_up(book, refused):
     for command in ("deposit 20,000 --date 2026-01-05", BUY, "sell acme 40 --price $110", "dividend ACME 12,5"):
         book(command)
@@ -171,7 +180,7 @@ def test_risk_and_size_state_their_window_and_write_a_page(book, market, home, c
     book("buy WALK 10 --price 100")
     risk = book("risk")
     assert (risk["window"]["last"], risk["window"]["sessions"], risk["benchmark"]) == ("2026-02-26", 251, "SPY")
-    assert "<svg" in (home / "reports/book-risk.html").read_text(encoding="utf-8")
+    assert "<svg" in (home / "reports/book/risk.html").read_text(encoding="utf-8")
     assert book("size SPY --amount 1,000")["volatility_before"] == pytest.approx(risk["volatility"])
     assert "would change the book's volatility by −" in cli("book", "size", "SPY", "--amount", 1000).out
 
@@ -179,7 +188,7 @@ def test_risk_and_size_state_their_window_and_write_a_page(book, market, home, c
 def test_the_books_pages_stay_out_of_a_public_site(book, home):
     (home / "config.ini").write_text("[report]\npublic = true\n")
     book(BUY)
-    assert {Path(book(command)["page"]).parent for command in ("show", "risk")} == {home / "data/private"}
+    assert {Path(book(command)["page"]).parent for command in ("show", "risk")} == {home / "data/private/book"}
     assert not list((home / "reports").rglob("*.*"))
 
 

@@ -69,6 +69,9 @@ def _merged(known: Listing | None, snapshot: Snapshot, asked_from: date = date.m
     start, last = bars.day(0), bars.day(-1)
     first = min(start, asked_from) if snapshot.status == "ok" else start
     splits = [(bars.day(index), float(bars.split[index])) for index in bars.split.nonzero()[0].tolist()]
+    if snapshot.unfinished_split:  # its session is still open, but the closes are already in the new shares
+        splits.append(snapshot.unfinished_split)
+        last = snapshot.unfinished_split[0]
     if known:
         splits += [split for split in known.splits if not start <= split[0] <= last]
         first = min(first, known.first) if known.last >= first else first

@@ -26,14 +26,14 @@ _MOST_MARKS = 24  # more would hide the line
 
 def with_book_page(workspace: Workspace, book: Statement) -> Statement:
     weights = {position.symbol: position.weight for position in book.positions if position.weight}
-    page = _write(workspace, "book-holdings.html", statement_view(book), weights=weights, private=True)
+    page = _write(workspace, "book/holdings.html", statement_view(book), weights=weights, private=True)
     return replace(book, page=page)
 
 
 def with_risk_page(workspace: Workspace, risk: Risk, panel: Panel) -> Risk:
     curve = growth(panel.returns @ np.array([holding.weight for holding in risk.holdings]))
     chart = _growth_chart(panel.days, {"Today's weights": curve})
-    return replace(risk, page=_write(workspace, "book-risk.html", risk_view(risk), chart=chart, private=True))
+    return replace(risk, page=_write(workspace, "book/risk.html", risk_view(risk), chart=chart, private=True))
 
 
 def with_backtest_page(workspace: Workspace, result: Backtest, tested: Simulation, holding: Simulation) -> Backtest:
