@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: scan demo test lint docs
+.PHONY: scan demo test lint docs sample
 
 # Status 3 means that the digest was written, with a gap that it names.
 scan: .venv/product
@@ -22,6 +22,9 @@ lint: .venv/tools
 
 docs: .venv/tools
 	$(BIN)/python docs/generate.py
+
+sample: .venv/tools
+	$(BIN)/python docs/sample.py
 
 .venv/product: pyproject.toml constraints.txt
 	$(PYTHON) -c "import sys; sys.version_info >= (3, 11) or sys.exit('tickerbrief needs Python 3.11 or later: make PYTHON=python3.11')"

@@ -18,7 +18,7 @@ OFFLINE = ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-backg
 def browser():
     from playwright.sync_api import sync_playwright
 
-    if not (chromium := shutil.which("chromium")):
+    if not (chromium := shutil.which("chromium") or shutil.which("google-chrome")):
         pytest.fail("chromium is not on PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE)
