@@ -17,8 +17,8 @@ UNUSUAL_DEVIATIONS = 2.5
 UNUSUAL_PERCENT = 7.0
 UNUSUAL_VOLUME_RATIO = 2.0
 # A cash-like fund barely moves at all, so one cent can be many times its normal day.
-_MOST_MOVES = 3  # told of after a long absence, beside the latest session's
 _LEAST_MOVE = 0.25
+_MOST_MOVES = 3  # told of after a long absence, beside the latest session's
 
 Test = Callable[[Inputs], Flags]
 

@@ -59,7 +59,7 @@ class Move:
 class Fund:
     holdings: tuple[FundHolding, ...]
     movers: str = ""  # which holdings moved it, and how much of the fund they cover
-    overlap: str = ""  # which of the list's own stocks it holds
+    overlap: str = ""  # which of the reader's stocks, watched or held, it holds
 
 
 @dataclass(frozen=True, slots=True)

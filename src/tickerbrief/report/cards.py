@@ -65,7 +65,9 @@ def card_of(ticker: TickerReport, digest: Digest, *, whole: bool = False) -> Car
     if move := ticker.move:
         points.insert(0, Point("move", _dated(move.text, move.day, digest) + _size(ticker)))
     if fund := ticker.fund:
-        points += [Point("fund", text) for text in (fund.movers, fund.overlap) if text]
+        # The holdings' moves are the latest session's, so they must not stand under an earlier day's move.
+        movers = fund.movers if not move or move.day == ticker.session else ""
+        points += [Point("fund", text) for text in (movers, fund.overlap) if text]
 
     no_news = {"checked": "" if stories else "No news found.", "unavailable": "News unavailable.", "not_checked": ""}
     return Card(

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
+from tickerbrief.analysis.catalogue import Inputs
 from tickerbrief.analysis.filings import describe
 from tickerbrief.analysis.news.events import EVENT_NAMES, serious_events
 from tickerbrief.analysis.news.stories import sift
 from tickerbrief.domain import figures
 from tickerbrief.domain.digest import Signal
-from tickerbrief.domain.market import Instrument
+from tickerbrief.domain.market import Instrument, Snapshot
 from tickerbrief.domain.news import Dropped, Filing, Story
 from tickerbrief.domain.watchlist import Entry
 from tickerbrief.scanner.record import ScanRecord
@@ -20,6 +21,7 @@ _NEWS_DAYS = 2
 _FILING_DAYS = 4
 _WEEKLY_DAYS = 7
 _CATCH_UP_DAYS = 45
+_HEADLINE_MOVE = 3  # percent; a smaller move has no headlines of its own to prefer
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,9 +60,15 @@ def _read(record: ScanRecord, entry: Entry, listing: Instrument) -> Reading:
         now=record.now,
         told=told.titles,
         holdings=profile.holdings if profile else (),
+        change=_sizeable_change(record.snapshots[entry.symbol]),
     )
     recent = [each for each in (filed.filings if filed else ()) if each.filed >= filings_since(record, entry.symbol)]
     return Reading(sifted.stories, sifted.dropped, describe(recent, told.filings))
+
+
+def _sizeable_change(snapshot: Snapshot) -> float:
+    change = float(Inputs(snapshot).series("change_1d")[-1]) if snapshot.status == "ok" else 0
+    return change if abs(change) >= _HEADLINE_MOVE else 0
 
 
 def news_signals(record: ScanRecord, symbol: str, reading: Reading) -> list[Signal]:

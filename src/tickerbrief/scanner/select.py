@@ -29,6 +29,7 @@ class Selection:
 
 def select(record: ScanRecord, measured: Mapping[str, Measurement], readings: Mapping[str, Reading]) -> Selection:
     stocks = {each.symbol for each in record.listed if each.instrument and each.instrument.kind == "stock"}
+    stocks |= set(record.book.symbols)
     reports = {
         entry.symbol: _report(record, entry, measured[entry.symbol], readings.get(entry.symbol, Reading()), stocks)
         for entry in record.watchlist.tickers

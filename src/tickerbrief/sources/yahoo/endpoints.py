@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 _QUERY1 = "https://query1.finance.yahoo.com"
 _QUERY2 = "https://query2.finance.yahoo.com"
-_HEADLINES = 20
+_HEADLINES = 30  # on a day of results, twenty are all commentary
 _ODD_SHAPE = (ValueError, LookupError, TypeError, AttributeError, OverflowError)
 _SECTORS = (
     "basic-materials communication-services consumer-cyclical consumer-defensive energy financial-services "
