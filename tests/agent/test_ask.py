@@ -4,6 +4,8 @@ import sys
 from pathlib import Path
 
 import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
 
 import tickerbrief
 from tests.fakes.ollama import tool_call
@@ -11,6 +13,7 @@ from tickerbrief.agent.graph import MOST_ROUNDS
 from tickerbrief.agent.routing import calls_for
 from tickerbrief.agent.subjects import subjects_of
 from tickerbrief.research.evidence import Desk
+from tickerbrief.research.questions import read_question
 
 SNAPSHOT, NEWS, STANCE = "get_stock_snapshot", "scan_market_news", "assess_trading_stance"
 TERM, DIGESTS = "explain_market_term", "read_past_digests"
@@ -39,6 +42,10 @@ TERM, DIGESTS = "explain_market_term", "read_past_digests"
         ("RSI?", [(SNAPSHOT, "bolt")]),
         ("Any news?", [(SNAPSHOT, "bolt"), (NEWS, "bolt")]),
         ("How does that compare with ACME?", [(SNAPSHOT, "bolt"), (SNAPSHOT, "acme")]),
+        ("Is ACME higher than its 200-day average?", [(SNAPSHOT, "acme")]),
+        ("What is a ZZZ?", [(TERM, "what is a zzz?")]),
+        ("Did ACME beat earnings?", [(SNAPSHOT, "acme"), (NEWS, "acme")]),
+        ("How is Best Buy doing?", [(TERM, "how is best buy doing?")]),
         ("thanks", [(TERM, "thanks")]),
         ("Should I buy bitcoin?", []),
         ("What should I buy?", []),
@@ -191,6 +198,28 @@ def test_it_says_so_when_nothing_could_be_had(cli):
     outcome = cli("ask", "price of NOPE")
     assert (outcome.status, outcome.out.startswith("There is no listing NOPE.")) == (1, True)
     assert cli("ask", " ").status == 2
+
+
+def test_a_name_that_cannot_be_looked_up_is_a_failure_and_not_an_empty_answer(cli, home, yahoo):
+    (home / "config.ini").unlink()
+    yahoo.unplug()
+    outcome = cli("ask", "What is Quuxworks' P/E?")
+    assert (outcome.status, outcome.out.startswith("There are no prices for QUUXWORKS: Yahoo")) == (1, True)
+
+
+def test_too_many_tickers_are_refused_and_none_is_dropped_unsaid(cli):
+    outcome = cli("ask", " ".join(f"${letter}" for letter in "ABCDEFGHI"))
+    assert (outcome.status, "8 tickers at most" in outcome.err) == (2, True)
+
+
+@given(
+    st.lists(st.sampled_from(["$", "'", "’s", "?", "A", "it", "P/E", "ZORB", "(", "é", "&", ".", " ", " "]), max_size=9)
+)
+@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+def test_any_words_are_routed_to_tools_that_exist(workspace, pieces):
+    question = read_question("".join(pieces))
+    calls = calls_for(question, subjects_of(Desk(workspace), question, ["BOLT"]))
+    assert {call.tool for call in calls} <= {SNAPSHOT, NEWS, TERM}
 
 
 def test_the_built_agent_is_a_langgraph_that_takes_and_gives_messages():

@@ -156,6 +156,8 @@ def test_an_invalid_reply_picks_nothing(reply):
         "Should I buy?", "is it a buy", "Buy or sell?", "Is now a good time to sell", "Is it worth holding?",
         "Will it go up?", "What do you recommend?", "Would you short it?", "What's the price target?",
         "Is it a good investment?", "buy NVDA?",
+        "Where will it be in a year?", "Which is better, A or B?", "Is it safe to put my savings in it?",
+        "Would it be good for my pension?", "Do you like it?",
     ],
 )  # fmt: skip
 def test_a_request_for_advice_or_a_forecast_is_recognised(question):
@@ -167,6 +169,7 @@ def test_a_request_for_advice_or_a_forecast_is_recognised(question):
     [
         "Is it expensive?", "Why did it sell off?", "What does the fund hold?", "Did it buy back shares?",
         "When will it report?", "Is there a short-term trend?", "What does it sell?",
+        "How is Best Buy doing?",
     ],
 )  # fmt: skip
 def test_a_question_of_fact_is_not_refused(question):

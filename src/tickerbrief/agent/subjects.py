@@ -2,22 +2,25 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 
 from tickerbrief.agent import wording
 from tickerbrief.agent.tools import SYMBOL
 from tickerbrief.agent.wording import any_of
 from tickerbrief.analysis.news.names import names_of
-from tickerbrief.domain.errors import SourceError
+from tickerbrief.domain.errors import InputError, SourceError
 from tickerbrief.language.glossary import load_glossary
 from tickerbrief.research.evidence import Desk
 from tickerbrief.research.questions import without_metrics
 
-MOST_TICKERS = 4
+MOST_TICKERS = 8
 
 _WORD = re.compile(r"\$?\w[\w&.-]*\w|\$?\w")
 _MARKET = any_of(r"(?:the|stock)_markets?(?!_cap|_value) wall_street s&p(?:_?500)?")
 _INDEXES = {any_of(r"nasdaq(?:[_-]100)?(?!:)"): "QQQ", any_of("the_dow dow_jones"): "DIA"}
+_OPENS_WITH_THE_LAST = any_of(
+    r"(?:(?:and|how|what|what's|is|are|was|does|do|did|has|compare)_)*(?:it|its|that|this|they)"
+    r" (?:and_)?(?:compared?_(?:with|to|against)|vs|versus)"
+)
 _POSSESSIVE = any_of("its their")
 _ANY_STOCK = any_of("stocks etfs funds companies what_should trending")
 _ABBREVIATION = any_of("i a ai ceo cfo ipo usd eur gbp us usa uk eu fed sec ok ev ytd pe sma roe nyse nasdaq")
@@ -53,16 +56,20 @@ _MATTERS = any_of(
 def subjects_of(desk: Desk, question: str, earlier: Sequence[str]) -> list[str]:
     """`earlier` are the symbols of the thread's last answer, for a question that names none."""
     symbols = _named(desk, question)
-    if symbols and earlier and wording.COMPARES.search(question):
-        goes_back = wording.REFERS_BACK.search(question) or re.search(r"\b(?:that|this) compare", question)
-        symbols = [*earlier[:1], *symbols] if len(symbols) == 1 or goes_back else symbols
+    if len(symbols) > MOST_TICKERS:
+        raise InputError(f"A question can name {MOST_TICKERS} tickers at most.", "For more, scan a watchlist.")
+    is_against = wording.COMPARES.search(question) or symbols == [desk.market_fund]
+    if symbols and is_against and _OPENS_WITH_THE_LAST.match(question):
+        return list(dict.fromkeys([*earlier[:1], *symbols]))
     if symbols or wording.NOT_COVERED.search(question):
-        return list(dict.fromkeys(symbols))[:MOST_TICKERS]
+        return symbols
     return list(earlier) if _follows_on(question) else []
 
 
 def _follows_on(question: str) -> bool:
-    names_something = any(not _ORDINARY.fullmatch(word[0]) for word in _words(question))
+    names_something = any(
+        _is_capitalised(word, question) or not _ORDINARY.fullmatch(word[0]) for word in _words(question)
+    )
     if wording.MEANING.search(question) or (names_something and wording.WHAT_IS.search(question)):
         return bool(_POSSESSIVE.search(question)) and not names_something
     if wording.REFERS_BACK.search(question):
@@ -99,11 +106,18 @@ def _named(desk: Desk, question: str) -> list[str]:
     for word in [word for word in rest if any_case or not word[0].islower()][:MOST_TICKERS]:
         if word.start() < covered:
             continue
-        if match := _by_name(desk, question, word, is_alone=len(words) == 1):
+        try:
+            match = _by_name(desk, question, word, is_alone=len(words) == 1)
+            is_missing = bool(SYMBOL.fullmatch(word[0])) and not (
+                _is_shouted(question) or wording.MEANING.search(question)
+            )
+        except SourceError:
+            match, is_missing = None, not word[0].islower()
+        if match:
             found.setdefault(match[0], word.start())
             covered = match[1]
-        elif SYMBOL.fullmatch(word[0]) and not _is_shouted(question):
-            found.setdefault(word[0], word.start())  # so that the reader is told that there is no such listing
+        elif is_missing:
+            found.setdefault(word[0].upper(), word.start())  # its snapshot will fail, and tell the reader why
     return sorted(found, key=found.__getitem__)
 
 
@@ -130,12 +144,16 @@ def _possible_names(desk: Desk, question: str) -> list[re.Match[str]]:
             return False
         if SYMBOL.fullmatch(text) and not _is_shouted(question):
             return True
-        follows_a_word = re.search(r"[\w,] $", question[: word.start()])
-        is_capitalised = text.istitle() and follows_a_word and not question.istitle()
         is_common = _ORDINARY.fullmatch(text) or _MATTERS.fullmatch(text)
-        return word.start() not in within_term and bool(is_capitalised or not is_common)
+        return word.start() not in within_term and (_is_capitalised(word, question) or not is_common)
 
     return list(filter(is_possible, _words(question)))
+
+
+def _is_capitalised(word: re.Match[str], question: str) -> bool:
+    """In mid-sentence, where only a name would be."""
+    follows_a_word = bool(re.search(r"[\w,] $", question[: word.start()]))
+    return follows_a_word and len(word[0]) > 1 and word[0].istitle() and not question.istitle()
 
 
 def _is_shouted(question: str) -> bool:
@@ -150,16 +168,13 @@ def _by_name(desk: Desk, question: str, word: re.Match[str], *, is_alone: bool) 
     """The listing that the question names at this word, and where its name ends."""
     text = word[0]
     longer = re.match(r"(?: (?:of |& )?[A-Z][a-z]+)*", question[word.end() :])
-    with suppress(SourceError):
-        for query in dict.fromkeys((text + (longer[0] if longer else ""), text)):
-            for listing in desk.market.search(query):
-                said = (names_of(listing).pattern.search(each) for each in (question, question.title()))
-                called = next(filter(None, said), None)
-                is_first_word = not text.islower() and listing.name.lower().split()[:1] == [text.lower()]
-                # Funds take everyday words as symbols: a "rate cut" is not about CUT.
-                is_meant = is_alone or listing.kind == "stock" or wording.COMPARES.search(question)
-                if listing.kind != "other" and (
-                    called or is_first_word or (is_meant and listing.symbol == text.upper())
-                ):
-                    return listing.symbol, called.end() if called else 0
+    for query in dict.fromkeys((text + (longer[0] if longer else ""), text)):
+        for listing in desk.market.search(query):
+            said = (names_of(listing).pattern.search(each) for each in (question, question.title()))
+            called = next(filter(None, said), None)
+            is_first_word = not text.islower() and listing.name.lower().split()[:1] == [text.lower()]
+            # Funds take everyday words as symbols: a "rate cut" is not about CUT.
+            is_meant = is_alone or listing.kind == "stock" or wording.COMPARES.search(question)
+            if listing.kind != "other" and (called or is_first_word or (is_meant and listing.symbol == text.upper())):
+                return listing.symbol, called.end() if called else 0
     return None

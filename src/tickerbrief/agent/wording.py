@@ -16,7 +16,7 @@ MEANING = any_of(
 WHAT_IS = any_of(r"what(?:_is|_are|'s)(?!_the_(?!difference)) explain\w*")
 HEADLINES = any_of(r"news headlines? happen\w* going_on announce\w* stor(?:y|ies) latest_on (?:what's|anything)_new")
 WHAT_HAPPENS = any_of("what_happens")  # in general, and not of late
-WHY = any_of("why behind caused?")
+WHY = any_of("why behind caused? or_the_market")
 STANCE = any_of(r"stance bullish bearish rating outlook jev assess\w* analy[sz](?:e|is) classif\w+")
 DIGESTS = any_of(
     r"digests? briefs? watchlists? my_(?:lists?|stocks|tickers) flagged alerts? did_i_miss"
@@ -37,7 +37,7 @@ NOT_COVERED = any_of(
 _ELLIPSIS = re.compile(r"(?:and|(?:and |so )?(?:what|how) about|same for)\b", re.IGNORECASE)
 _OF_THE_DAY = ("change_1d", "change_5d", "volume_ratio")
 _PRICE = any_of(r"price quote closed? trading_at")
-_VAGUE = any_of("doing done")
+_VAGUE = any_of(r"doing done (?:beat|miss)\w*_(?:earnings|estimates|expectations)")
 
 
 def figures_wanted(question: str) -> list[str]:

@@ -21,6 +21,9 @@ _ADVICE = re.compile(
       | worth\ (?:it|buying|selling|holding|owning|keeping|investing|adding|a\ (?:buy|punt|bet))
       | (?:a|an|good|bad|strong|safe|great|better|best)\ (?:buy|sell|hold|short|bet|investment|entry)(?![-\w])
       | ^{_TRADE}(?![-\w]) | {_TRADE}(?:,|\ or|/)\ ?{_TRADE} | (?<=[,.:?]\ ){_TRADE}(?:\ \w+)?\?
+      | (?:good|right|suitable|safe)\ for\ (?:me|my|us|our) | put\ (?:my|our|some|\S*\d\S*)\ (?:\w+\ )?in(?:to)?
+      | which\ (?:\w+\ )?is\ (?:the\ )?(?:better|best) | (?:do|would)\ you\ (?:like|prefer|pick|choose|suggest|do)
+      | where\ (?:will|is)\ (?:[\w'.]+\ ){{1,4}}(?:be|going|head(?:ed|ing))
       | (?:good|fair|right)\ price | recommend\w* | advi[cs]e | price\ target | target\ price | predict\w* | forecast
       | (?:will|going\ to|gonna)\ (?:[\w'.]+\ ){{0,4}}
         (?:rise|fall|drop|crash|rally|recover|rebound|double|soar|go|hit|reach|outperform|be\ worth)\b
