@@ -64,6 +64,9 @@ def hits(verdicts):
         ("phase 3 failure", "Acme's implant fails late-stage trial"),
         ("a strike", "Acme welders go on strike"),
         ("short seller report", "Acme targeted by short seller"),
+        ("if they fire the CEO", "Acme ousts CEO"),
+        ("mass layoffs", "Acme to cut 9,000 jobs"),
+        ("government investigation", "DOJ opens probe into Acme"),
         ("store closures", "Acme to close 40 stores"),
         ("Northgate buys or sells shares", "Northgate sells its Acme shares"),
         ("price increases", "Acme hikes robot prices"),
@@ -105,6 +108,7 @@ def test_word_match_reads_a_phrase_as_the_event_it_describes(hear, phrase, title
         ("credit downgrade", "Northgate downgrades Acme to sell"),
         ("Northgate buys or sells shares", "Acme sells more robots"),
         ("a big fine", "Court scraps Acme's privacy fine"),
+        ("China export ban", "Acme China exports rise"),
         ("bad news", "Acme helps welders drop bad habits"),
         ("layoffs", "Acme layoffs reshape its growth story"),
     ],
@@ -135,22 +139,26 @@ def test_a_story_and_its_filing_are_one_hit(hear):
 
 
 def test_the_model_finds_what_word_match_cannot(hear, ollama):
-    ollama.say({"matches": [2]})
+    ollama.say({"matches": [3]})
     verdicts = hear(LIMITS, LOOSELY, "Acme hires welders")
     assert hits(verdicts) == [(LOOSELY, "the language model (llama3.1)")]
     assert "welders" not in verdicts.exchanges[0].prompt.user
 
 
 def test_a_model_that_says_yes_to_everything_raises_no_hit_without_support(hear, ollama):
-    ollama.say({"matches": [2]})
+    ollama.say({"matches": [3]})
     assert hits(hear(CEO, "Acme CEO says demand is strong", filings=[filing(items="5.02")])) == []
     assert ollama.chats == []
 
 
-def test_a_model_that_also_picks_the_decoy_is_not_believed(hear, ollama):
-    ollama.say({"matches": [1, 2]})
-    verdicts = hear(LIMITS, "Acme chip exports surge")
-    assert (verdicts.hits, [gap.source for gap in verdicts.gaps]) == ((), ["model"])
+@pytest.mark.parametrize("decoy", [1, 2])
+def test_a_model_that_also_picks_a_decoy_is_not_believed_or_asked_again(home, ollama, decoy):
+    ollama.say({"matches": [decoy, 3]})
+    case = Case(ACME, [LIMITS, "a ban on chip exports"], stories("Acme chip exports surge"))
+    with open_workspace(home) as workspace:
+        verdicts = judge(workspace, open_model(workspace), [case], workspace.deadline())["ACME"]
+    assert (verdicts.hits, len(ollama.chats)) == ((), 1)
+    assert ["decoy" in gap.reason for gap in verdicts.gaps] == [True]
 
 
 def test_the_models_no_overrules_a_loose_word_match_but_not_a_stated_event(hear, ollama):
@@ -174,6 +182,13 @@ def test_jev_judges_first_and_is_not_asked_twice(hear, jev, ollama):
     assert (len(jev.requests), ollama.chats) == (2, [])
 
 
+def test_jevs_no_stands_unless_two_publishers_state_the_event(hear, jev):
+    jev.noul = 0.2
+    assert hits(hear(CEO, SUCCESSION)) == []
+    both = headline(SUCCESSION, "Harbour Wire"), headline(SUCCESSION, "Daily Ledger")
+    assert hits(hear(CEO, *both)) == [(SUCCESSION, "word match, though not by Jev (probability 0.20)")]
+
+
 def test_local_jev_is_named_as_such(hear, jev, home):
     (home / "config.ini").write_text(f"[jev]\nmode = local\nbase_url = {jev.url}\n")
     jev.noul = 0.9
@@ -188,12 +203,13 @@ def test_jev_needs_no_shared_word_when_it_is_certain(hear, jev):
 def test_a_jev_that_is_certain_of_everything_raises_no_hit_without_support(hear, jev):
     jev.noul = 0.99
     assert hits(hear(CEO, "Acme CEO says demand is strong")) == []
+    assert hits(hear(LIMITS, "Acme chip exports surge")) == []
 
 
 @pytest.mark.parametrize("fault", [{"status": 401}, {"noul": 7.0}])
 def test_a_failed_jev_falls_to_the_model_and_says_so(hear, jev, ollama, fault):
     vars(jev).update(fault)
-    ollama.say({"matches": [2]})
+    ollama.say({"matches": [3]})
     verdicts = hear(CEO, SUCCESSION)
     assert hits(verdicts) == [(SUCCESSION, "the language model (llama3.1)")]
     assert [gap.source for gap in verdicts.gaps] == ["jev"]

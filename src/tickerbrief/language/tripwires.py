@@ -21,7 +21,9 @@ _LIKELY = 0.7
 _CERTAIN = 0.95  # for a yes that no word of the headline bears out
 # Nobody watches for this, so a judge that says yes to it says yes to anything.
 _DECOY = "a change of the flowers in its reception hall"
-_DECOY_TITLE = "{} puts fresh flowers in its reception hall"
+# A small model picks the first headline, or the one with the phrase's words, whatever they say.
+_DECOY_TITLES = ("{company} puts fresh flowers in its reception hall", "{company} denies false rumour: {phrase}")
+_FOOLED = "the model chose a decoy headline, so it is too weak to judge"
 _MOST_OFFERED = 8
 _REPLY_TOKENS = 48
 
@@ -62,11 +64,12 @@ class _Panel:
     def __init__(self, workspace: Workspace, model: Model, deadline: Deadline) -> None:
         self._workspace, self._model, self._deadline = workspace, model, deadline
         self._jev = {"live": "Jev", "local": "local Jev"}.get(stance_source(workspace))
-        self._jev_failure = ""
+        self._jev_failure, self._fooled = "", False
 
     def hear(self, case: Case) -> Verdicts:
         pairs, company = list(_pairs(case)), short_name(case.instrument)
-        gaps, exchanges = [], []
+        gaps: list[Gap] = []
+        exchanges: list[Exchange] = []
         if self._jev and pairs:
             try:
                 return Verdicts(_hits(self._by_jev(company, pairs)))
@@ -78,15 +81,14 @@ class _Panel:
             offered = [pair for pair in pairs if pair.phrase == phrase and pair.supported]
             matches = {pair: "word match" for pair in offered if pair.matched}
             if offered and not self._model.problem():
-                exchange, shown = self._ask_model(company, offered)
-                exchanges.append(exchange)
-                if (chosen := _chosen(exchange.reply, shown)) is not None:
-                    # A small model's "no" does not silence an event that the headlines state in so many words.
-                    matches = {pair: how for pair, how in matches.items() if pair not in shown or _is_plain(pair)}
-                    matches |= dict.fromkeys(chosen, f"the language model ({self._model.name})")
+                try:
+                    answers = self._by_model(company, offered, exchanges)
+                except SourceError as error:
+                    gaps.append(Gap(case.instrument.symbol, "model", f"a tripwire was judged by word match: {error}"))
                 else:
-                    reason = exchange.failure or "its reply could not be used"
-                    gaps.append(Gap(case.instrument.symbol, "model", f"a tripwire was judged by word match: {reason}"))
+                    # A small model's "no" does not silence an event that the headlines state in so many words.
+                    matches = {pair: how for pair, how in matches.items() if answers.get(pair, True) or _is_plain(pair)}
+                    matches |= {pair: f"the language model ({self._model.name})" for pair in answers if answers[pair]}
             judged |= {pair: matches[pair] for pair in offered if pair in matches}
         return Verdicts(_hits(judged), tuple(exchanges), tuple(dict.fromkeys(gaps)))
 
@@ -103,18 +105,32 @@ class _Panel:
             questions = {name: f"Does this news report, about the company, {text}?" for name, text in phrases.items()}
             odds = ask_nouls(self._workspace, state, questions, self._deadline)
             for name, pair in asked.items():
-                if odds[name] >= _LIKELY if pair.supported else min(odds[name], 1 - odds["decoy"]) >= _CERTAIN:
-                    judged[pair] = f"{self._jev} (probability {odds[name]:.2f})"
+                verdict = f"{self._jev} (probability {odds[name]:.2f})"
+                if _is_believed(pair, odds[name], odds["decoy"]):
+                    judged[pair] = verdict
+                elif pair.matched and pair.quoted.firm and _is_corroborated(pair):
+                    judged[pair] = f"word match, though not by {verdict}"
         return {pair: judged[pair] for pair in pairs if pair in judged}
 
-    def _ask_model(self, company: str, offered: Sequence[_Pair]) -> tuple[Exchange, Sequence[_Pair]]:
+    def _by_model(self, company: str, offered: Sequence[_Pair], exchanges: list[Exchange]) -> dict[_Pair, bool]:
+        """Its answer on each pair that fitted the prompt. Once fooled, it is not asked again in this scan."""
+        if self._fooled:
+            raise SourceError(_FOOLED)
         system, phrase = render_prompt(self._workspace, "tripwire_system"), offered[0].phrase
-        titles = [_DECOY_TITLE.format(company), *(" ".join(p.quoted.title.split()) for p in offered[:_MOST_OFFERED])]
+        decoys = [title.format(company=company, phrase=phrase) for title in _DECOY_TITLES]
+        titles = [" ".join(title.split()) for title in (*decoys, *(p.quoted.title for p in offered[:_MOST_OFFERED]))]
         titles = fit_lines(self._workspace, titles, beside=system + phrase, reply_tokens=2 * _REPLY_TOKENS)
         user = render_prompt(self._workspace, "tripwire", company=company, phrase=phrase, titles=titles)
-        numbers = {"type": "array", "items": {"enum": list(range(1, len(titles) + 1))}, "maxItems": len(titles)}
-        schema = json.dumps({"type": "object", "properties": {"matches": numbers}, "required": ["matches"]})
-        return self._model.ask(Prompt(system, user, _REPLY_TOKENS, schema)), offered[: len(titles) - 1]
+        numbers = range(1, len(titles) + 1)
+        matches = {"type": "array", "items": {"enum": list(numbers)}, "maxItems": len(titles)}
+        schema = json.dumps({"type": "object", "properties": {"matches": matches}, "required": ["matches"]})
+        exchanges.append(exchange := self._model.ask(Prompt(system, user, _REPLY_TOKENS, schema)))
+        if (chosen := _chosen(exchange.reply, numbers)) is None:
+            raise SourceError(exchange.failure or "the model's reply could not be used")
+        if any(number <= len(decoys) for number in chosen):
+            self._fooled = True
+            raise SourceError(_FOOLED)
+        return {pair: number in chosen for number, pair in zip(numbers[len(decoys) :], offered, strict=False)}
 
 
 def _pairs(case: Case) -> Iterator[_Pair]:
@@ -130,19 +146,28 @@ def _pairs(case: Case) -> Iterator[_Pair]:
             yield _Pair(phrase, item, support or readings[0], match is not None, support is not None)
 
 
+def _is_believed(pair: _Pair, odds: float, odds_of_decoy: float) -> bool:
+    """The less the words bear it out, the surer Jev must be, both of this and that the decoy is false."""
+    if pair.matched:
+        return odds >= _LIKELY
+    return min(odds, 1 - odds_of_decoy) >= (_LIKELY if pair.supported else _CERTAIN)
+
+
+def _is_corroborated(pair: _Pair) -> bool:
+    return isinstance(pair.item, Filing) or pair.item.sources - pair.item.hearsay > 1
+
+
 def _is_plain(pair: _Pair) -> bool:
-    return isinstance(pair.item, Filing) or pair.item.sources - pair.item.hearsay > 1 or pair.quoted.firm
+    return pair.quoted.firm or _is_corroborated(pair)
 
 
-def _chosen(reply: str, shown: Sequence[_Pair]) -> list[_Pair] | None:
-    """None unless the reply is a list of numbers that were offered, and leaves out the first, which is the decoy."""
+def _chosen(reply: str, offered: range) -> list[int] | None:
+    """None unless the reply is a list of numbers that were offered."""
     try:
         numbers = json.loads(reply)["matches"]
     except (ValueError, LookupError, TypeError, RecursionError):
         return None
-    if not isinstance(numbers, list) or any(type(n) is not int or not 0 <= n - 2 < len(shown) for n in numbers):
-        return None
-    return [shown[number - 2] for number in numbers]
+    return numbers if isinstance(numbers, list) and all(type(n) is int and n in offered for n in numbers) else None
 
 
 def _hits(judged: Mapping[_Pair, str]) -> tuple[TripwireHit, ...]:

@@ -30,9 +30,9 @@ def _kind(kind: str, name: str, weight: float, signs: str, owned: str = "", unle
 
 CEO = r"((co-)?ceo|chief executive|(?<=@ )(chief|boss)(?! (\w+ )?officer| \w+(ist|er|ect)\b))"
 _LEAVES = (
-    r"(step(s|ped|ping)? (down|aside)|resign\w*|retir(es?|ing)|quits?|ousted|ouster|fired|sacked|departure"
-    r"|(exits?|leaves?|leaving|depart(s|ing)?)"
-    r"(?=$|[,;.:]| (after|amid|as|to|in|at|abruptly|(the )?company|role|post|@))"
+    r"(step(s|ped|ping)? (down|aside)|resign\w*|quits?|ousted|ouster|fired|sacked|departure|hands? over"
+    r"|(retir(es?|ing)|exits?|leaves?|leaving|depart(s|ing)?)"
+    r"(?=$|[,;.:]| (after|amid|as|to|in|at|on|by|next|this|later|abruptly|(the )?company|role|post|@))"
     r"|is out|out(?= as )|replaced|dies)"
 )
 # A company cannot step down, so here @ is its leader, known by an alias.
@@ -47,6 +47,7 @@ BREACH = (
 )
 IS_BOUGHT = (
     r"((acquires?|take over|(bid|offer|approach|deal) for|(acquisition|takeover|buyout) of) @(?!'s| stock| shares)"
+    r"|(?<=\w )@ (takeover|buyout)(?=$|[,;.]| (deal|bid|offer))"
     r"|takes? @ private|(?<!time )(?<!reasons )(?<!reason )to buy @( (for|in)|$)|buys @ (for|in) \W?\d+"
     r"|@ ~3 ((be|being|gets?) (acquired|bought|sold|taken private)|go(es|ing)? private|sell itself)"
     r"|@ (agrees to|explores) (a |\S+ \w+ion )?sale(?! of)|@ (rejects|receives|gets|draws) ~4 (takeover|buyout))"
@@ -100,7 +101,7 @@ KINDS = (
         (raises|increases|sweetens) (its )?(offer|bid) for
         @ ((agrees|is|set|plans|offers|bids|(in|nears) (talks|deal)|strikes deal) )?to (acquire|buy)|to merge with @
         @ ~2 ({_BUYS}|bids?) .*{_BILLIONS}|@ ~2 {_BILLIONS} ~1 (acquisition|bid|deal (for|to buy))
-    """, owned=rf"(acquires?|buys?|over|for|of|takes?|with) @(?!'s)|{_LEADS}(?!-)|and @", unless=r"""
+    """, owned=rf"(acquires?|buys?|over|for|of|takes?|with|and|billion) @(?!'s)|{_LEADS}(?!-)", unless=r"""
         stakes?|shares of|in shares|of (common )?stock|start-?up|buy .* from|buy (up to )?[\d,]+ \w+|buy back|worth of
         chips|gpus|credits|aircraft|jets|loans?|debt (sale|tender|deal)|financing|bonds?|advis\w+
         employees?|workers|staff|voluntary|contracts?|land
@@ -108,22 +109,25 @@ KINDS = (
         (as|after|on|oppos\w+) (?!@)(\w+-)?\w+(?<!the)(?<!its) merger
     """),
     _kind("guidance", "change of guidance", 8, rf"""
-        ({RAISES}|{CUTS}|scraps?|narrows?)( (?!as |on |after |amid |despite |but )[^ ;:]+){{0,4}} {_OUTLOOK}
+        ({RAISES}|{CUTS}|scraps?|narrows?)( (?!as |on |after |amid |despite |but )[^ ;:]+){{0,4}}(?<!,) {_OUTLOOK}
         {_OUTLOOK} (cut|raised?|hike|lowered|withdrawn)
         profit warning|warns (on|of) ~1 (profits?|sales|revenue|earnings)|beat and raise
     """, owned=_LEADS, unless=rf"""
         analysts?|s&p|(oil|price|gdp|economic|market|industry|credit) {_OUTLOOK}
         (after|as) (?!@|it |company |\w*maker )\S+ ({RAISES}|{CUTS})|to (negative|stable|positive)|trillion
-        {_OUTLOOK} for (global|world|the (market|industry|economy))|(debt|demand|inflation|rate|gold) {_OUTLOOK}
+        {_OUTLOOK} for (global|world|the (market|industry|economy)|\w+ stocks)
+        (debt|demand|inflation|rate|gold) {_OUTLOOK}
     """),
     _kind("regulator", "regulator's action", 8, rf"""
         {_AUTHORITY} ~5 {_SANCTIONS}|{_SANCTIONS} ~6 (by|from|with|in) ~2 {_AUTHORITY}|settle {_AUTHORITY}
         fined|fines @|(antitrust|federal|criminal) (probe|fine|investigation|charges?)
-        (probe|investigation) (into|of) @|export (bans?|curbs|controls|limits|restrictions)
+        (probe|investigation) (into|of) @
+        (new|imposes?|tightens?|hit by) ~1 export (bans?|curbs|controls|limits|restrictions)
     """, owned=rf"""
-        ({_AUTHORITY}|fines|probe|investigation) ~7 @|@ ~9 ({_AUTHORITY}|fined|probe|investigation|export)
+        ({_AUTHORITY}|fines|probe|investigation|export) ~7 @|@ ~9 ({_AUTHORITY}|fined|probe|investigation|export)
     """, unless=rf"""
         @ (stock |shares )?{RISES} (on|as|after)|@ (sues|accuses) (the )?{_AUTHORITY}|announces investigation
+        (judge|court) (blocks|halts)
     """),
     _kind("results", "results", 7, rf"""
         {_PERIOD} ~3 ({_FIGURES}|{BEATS}|{MISSES}|growth)|{_FIGURES} ~3 ({BEATS}|{MISSES})
@@ -180,13 +184,13 @@ KINDS = (
     """),
     _kind("investment", "investment", 4, r"invest(s|ing)?|investment|to build|plants?|factory|capex"),
     _kind("product", "launch", 3.5, r"launch\w*|unveil\w*|introduc\w+|debuts?|roll(s|ing)? ?out|releases?|refreshes"),
-    _kind("move", "price move", 3, rf"""
+    _kind("move", "price move", 2.5, rf"""
         (@|stock|shares)( (is|are|just|was|trading))? ({RISES}|{FALLS})|record (high|peak)|all-time high
     """, unless=r"@ drops (?!\d|as |after |on |to )\w+"),
 )  # fmt: skip
 
 NAMES = {kind.id: kind.name for kind in KINDS} | {OTHER: "news", OPINION: "opinion"}
-WEIGHTS = {kind.id: kind.weight for kind in KINDS} | {OTHER: 2.5, OPINION: -10.0}
+WEIGHTS = {kind.id: kind.weight for kind in KINDS} | {OTHER: 3.0, OPINION: -10.0}
 
 _PREVIEW = any_line(r"""
     (ahead of|before|into|gears? up for) ~2 (earnings|results|print|q[1-4])|what to (expect|watch)|preview|key metrics

@@ -28,7 +28,7 @@ FALLS = (
     r"|declin\w+|falters?|stalls?|retreats?|plummet\w*|crash\w*|tanks?|lower|down)"
 )
 RAISES = r"(rais(es?|ed|ing)|lift(s|ed)?|boost(s|ed)?|hik(es?|ed)|increas(es?|ed)|ups|sweetens?)"
-CUTS = r"(cuts?|cutting|lower(s|ed)|slash\w*|trim(s|med)?|reduc(es?|ed)|withdr[ae]w\w*|pulls?|suspend\w*)"
+CUTS = r"(cuts?|cutting|lower(s|ed)|slash\w*|halves|trim(s|med)?|reduc(es?|ed)|withdr[ae]w\w*|pulls?|suspend\w*)"
 BEATS = (
     r"(beats?|tops|topped|top(?= (\w+ )?(estimates|forecasts|views|expectations))|surpass\w+|exceed\w+|crush\w+"
     r"|smash\w+|obliterates|blows? past)"

@@ -33,7 +33,7 @@ _SYNONYMS = """
     rise jump surge soar climb gain rally higher pop
     fall fell slide slip tumble plunge sink decline slump crater
     limit curb restriction restrict ban control
-    partner partnership deal pact alliance collaboration collaborate agreement tie team
+    partner partnership deal pact alliance collaboration collaborate agreement contract tie team
     invest investment
     expand expansion extend
     plant factory facility fab site
@@ -46,7 +46,7 @@ _SYNONYMS = """
     support back backing
     delay postpone
     close closure
-    end halt stop shut shutter scrap cancel discontinue
+    end halt stop shut shutdown shutter scrap cancel discontinue
     chip chipmaking semiconductor processor silicon
     car vehicle auto
     child children kid teen minor

@@ -98,7 +98,7 @@ def _fulfils(reading: Reading, wish: Wish) -> bool:
         return False
     telling = wish.terms - COMMON_TERMS
     if len(telling) > 1:
-        return len(telling - reading.terms) <= len(telling) // 3
+        return len(telling - reading.terms) <= len(telling) // 4
     # Everyday words meet by chance, unless they are in one clause.
     return wish.terms <= reading.terms if is_event else any(wish.terms <= clause for clause in reading.clauses)
 

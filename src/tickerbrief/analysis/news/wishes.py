@@ -21,7 +21,7 @@ class Wish:
 
 _CHANGE = (
     r"(chang\w+|new|replac\w+|leav\w+|depart\w+|resign\w*|exit\w*|quit\w*|step\w* (down|aside)|retir\w+|succe\w+"
-    r"|fired|sacked|oust\w+|transition|turnover|shake-? ?ups?|appoint\w+|out)"
+    r"|fir(es?|ed)|sack\w*|oust\w+|transition|turnover|shake-? ?ups?|appoint\w+|out)"
 )
 _LEADERS = r"(management|leadership|exec(utive)?s?|officers?|c-suite)"
 _OFFICERS = (
@@ -64,7 +64,7 @@ _CONCEPTS = (
     (r"(price )?targets?(?= (cut|rais|chang|hike))|price targets?", "analyst", "targets?|pt"),
     (r"insiders? (sell\w*|sales?)", "", rf"{_INSIDER} ~3 (sells?|sold|dumps?) ~4 (shares|stock)"),
     (r"insiders? (buy\w*|purchases?)", "", rf"{_INSIDER} ~3 (buys?|bought) ~4 (shares|stock)"),
-    (_PROBE, "regulator lawsuit", _PROBE),
+    (rf"(government |regulatory |official )?{_PROBE}", "regulator lawsuit", _PROBE),
     (r"regulat\w+('s)?( (actions?|trouble|problems?|risks?|issues?))?", "regulator", ""),
     (r"lawsuits?|litigation|legal (action|trouble|case|problem|issue|risk)s?|((being|gets?|is) )?sued", "lawsuit", ""),
     (r"layoffs?|lay(s|ing)? off( \w+)?|job (cuts?|losses)|cut\w* jobs|redundancies", "layoffs", ""),
@@ -75,6 +75,8 @@ _CONCEPTS = (
     (r"(financial|liquidity) (distress|trouble|problems?)", "distress", ""),
     (_near(_FAILS, "((clinical|drug) )?(trials?|study|phase \\w+)"), "approval", _FAILS),
     (r"((clinical|drug) )?(trial|study|phase \w+) (results?|data|readouts?)", "approval", r"trials?|study|phase \w+"),
+    (r"fda (decisions?|rulings?|news)", "", r"fda ~4 (approv|reject|clear)\w+|fda nod"),
+    (r"earnings surprises?", "results", _near(f"({BEATS}|{MISSES})", _EXPECTED)),
     (_near(MISSES, _EXPECTED), "results", _near(MISSES, _EXPECTED)),
     (_near(BEATS, _EXPECTED), "results", _near(BEATS, _EXPECTED)),
     (r"(quarterly )?(earnings( report)?|results)", "results", ""),
@@ -90,9 +92,10 @@ _CONCEPTS = (
 )
 _FILLER = frozenset(
     terms_of("""
-        alert announce announcement anything bad data development event good happen headline important involving issue
-        know let material mention news notify please possible potential problem product regarding related risk rumor
-        rumour serious sign significant something supply talk tell watch whether
+        alert announce announcement anything bad data development event good happen headline huge important involving
+        issue know large let mass massive material mention news notify please possible potential problem product
+        regarding related risk rumor rumour serious sign significant something sudden supply talk tell unexpected
+        watch whether
     """)
 )
 # Words that share the rest of their phrase: "the CEO or CFO leaves", "a dividend cut or suspension".
