@@ -190,6 +190,11 @@ def test_what_a_fund_tracks_comes_from_its_name(name, kept, dropped):
     assert [story.title for story in stories(kept, dropped, of=listing("FUND", name, "etf"))] == [kept]
 
 
+def test_the_daily_report_on_what_a_fund_tracks_is_a_price_move():
+    [story] = stories("Gold edges higher as the dollar weakens", of=listing("FUND", "SPDR Gold Shares", "etf"))
+    assert story.kind == "move"
+
+
 def test_old_and_undated_headlines_are_dropped_and_counted():
     result = sifted(
         headline("Acme recalls its arms", hours_ago=4 * 365 * 24),

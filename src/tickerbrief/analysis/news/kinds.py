@@ -186,6 +186,7 @@ KINDS = (
     _kind("product", "launch", 3.5, r"launch\w*|unveil\w*|introduc\w+|debuts?|roll(s|ing)? ?out|releases?|refreshes"),
     _kind("move", "price move", 2.5, rf"""
         (@|stock|shares)( (is|are|just|was|trading))? ({RISES}|{FALLS})|record (high|peak)|all-time high
+        ^(update: )?\S+( 500| 100)?( (trading|edges|closes))? ({RISES}|{FALLS})
     """, unless=r"@ drops (?!\d|as |after |on |to )\w+"),
 )  # fmt: skip
 
