@@ -179,6 +179,7 @@ def test_a_report_of_buying_or_selling_is_not_advice(sentence):
         ("Acme beat estimates and raised", "unfinished"),
         ("Acme beats estimates and raises guidance.", "copies"),
         ("The details are in the story.", "nothing"),
+        ("The details are in the figures.", "nothing"),
     ],
 )
 def test_each_refusal_gives_its_reason(sentence, why):

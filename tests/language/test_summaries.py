@@ -22,6 +22,9 @@ def story(title, kind="results", also=()):
         ("Acme to cut thousands of jobs", "Acme to cut jobs"),
         ("Acme stock falls 7% to $84.20 after recall of home robots", "recall of home robots"),
         ("Acme wins Navy deal. Is the stock a buy?", "Acme wins Navy deal"),
+        ("Acme wins Navy deal. Here's why.", "Acme wins Navy deal"),
+        ("Bolt teases launch, Acme stock falters despite upbeat yearly outlook", "upbeat yearly outlook"),
+        ("Acme cuts jobs, stock falls after Bolt bid", "Acme cuts jobs; Bolt bid"),
         ("Acme unveils Rover 3 as it joins the S&P 500", "Acme unveils Rover 3 as it joins the S&P 500"),
     ],
 )

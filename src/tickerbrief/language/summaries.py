@@ -29,6 +29,7 @@ _FEWEST_WORDS = 3
 _JOINT = re.compile(
     r"([:;,|] |(?<=[a-z]{3})[.?!] | ?[—–] ?| -+ | (?:as|after(?! hours)|amid|despite|but|while|on(?= \w+ \w)) )", re.I
 )
+_TEASER = re.compile(r"(?i)here(?:['’]s| is| are)\b|what (?:it means|to know|['’]s next)")
 _AMOUNT = (
     r"(?:(?:up to|over|under|nearly|about|more than) )?"
     rf"(?:[^\s\d]{{0,3}}\d(?:[\w%+-]|[.,]\d)*+|(?:{NUMBER_WORDS}|{MAGNITUDES})\b(?!-))"
@@ -67,13 +68,20 @@ def _line(title: str, instrument: Instrument) -> str:
     if is_hostile(title) or len(title) > _LONGEST_TITLE:
         return ""
     parts = _JOINT.split(_without_figures(" ".join(title.split()), short_name(instrument)))
-    kept = ""
+    kept, follows_kept = "", False
     for joint, part in zip(["", *parts[1::2]], parts[::2], strict=True):
         masked = mask_company(part, instrument)
         # What follows "as" or "after" is news by itself; what follows a full stop leans on what was dropped.
         leans = joint.startswith((".", "?", "!", ",")) and not kept and COMPANY not in masked
-        if not (leans or claims_a_price(masked) or takes_a_view(masked)):
-            kept += joint + part if kept else part.removeprefix("as ")
+        is_kept = not (leans or claims_a_price(masked) or takes_a_view(masked) or _TEASER.match(part))
+        if is_kept and follows_kept:
+            kept += joint + part
+        elif is_kept:
+            # Joined across a gap by their own word, two parts would say something new.
+            kept += ("; " if kept else "") + part.removeprefix("as ")
+        elif COMPANY in masked and COMPANY not in mask_company(kept, instrument):
+            kept = ""  # what came before was another company's news
+        follows_kept = is_kept
     return kept if len(kept.split()) >= _FEWEST_WORDS else ""
 
 

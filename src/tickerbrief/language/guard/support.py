@@ -32,7 +32,7 @@ def unsupported(sentence: str, titles: Sequence[str]) -> str:
         if fault := _fault(place, sources, told):
             return f'says "{word.text}", {fault}'
         (borne if sources else own).append(place)
-    if not borne:
+    if not borne or (len(borne) == 1 and not any(word.is_company for word in (*borne[0].subjects, *borne[0].whole))):
         return "says nothing that the headlines say"
     if stray := next((place for place in own if _is_stray(place, own, borne) or _replaces(place, told)), None):
         return f'says "{stray.word.text}", which no headline supports'
