@@ -39,7 +39,14 @@ def many(count):
 
 def test_the_simulator_follows_its_documented_formula():
     # Trend (0.5 + 1 + 0.5 + 0.5) / 4 = 0.625; valuation 3, so cheapness is -0.5; lean (1.25 - 0.5) / 3 = 0.25.
-    assert simulate(facts(**RISING, pe=30)) == Stance("simulated", 0.69, 3.0, "Buy", 0.57)
+    # The five readings lie 2.25 in all from the lean, so confidence is (5 - 2.25 / 2) / 7.
+    assert simulate(facts(**RISING, pe=30)) == Stance("simulated", 0.69, 3.0, "Buy", 0.55)
+
+
+def test_a_simulated_stance_is_never_strong_on_its_trend_alone():
+    soaring = {"close": 150, "sma_50": 100, "sma_200": 100, "change_1m": 30, "rsi_14": 90}
+    assert simulate(facts(**soaring)).label == "Buy"
+    assert simulate(facts(**soaring, pe=14)).label == "Strong Buy"
 
 
 @pytest.mark.parametrize("ratios", [{}, {"forward_pe": -12}])

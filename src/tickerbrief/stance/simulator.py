@@ -25,13 +25,13 @@ def simulate(facts: Mapping[str, Fact]) -> Stance | None:
     trend = fmean(trends)
     valuation = fmean(levels) if levels else None
     lean = (2 * trend + (0 if valuation is None else _cheapness(valuation))) / 3
-    agreeing = sum(_side(reading) == _side(lean) for reading in (*trends, *map(_cheapness, levels)))
+    agreement = sum(1 - abs(reading - lean) / 2 for reading in (*trends, *map(_cheapness, levels)))
     return Stance(
         source="simulated",
         momentum=round(0.5 + 0.3 * trend, 2),
         valuation=None if valuation is None else round(valuation, 1),
-        label=("Strong " if abs(lean) >= _STRONG else "") + _side(lean),
-        confidence=round(agreeing / _INPUTS, 2),
+        label=("Strong " if abs(lean) >= _STRONG and levels else "") + _side(lean),
+        confidence=round(agreement / _INPUTS, 2),
     )
 
 
