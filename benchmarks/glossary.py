@@ -1,6 +1,7 @@
 """How often `explain` has the right entry in its top three, and nothing for a question on another subject.
 
-Usage: python benchmarks/glossary.py RECORDINGS [EMBEDDING_MODEL]     With no model named, it searches by words alone.
+Usage: python benchmarks/glossary.py RECORDINGS [EMBEDDING_MODEL]
+With no model named, it searches by words alone. With one, it also counts the answers on which the backends differ.
 """
 
 import json
@@ -12,14 +13,23 @@ from pathlib import Path
 from tickerbrief.language.search import explain
 from tickerbrief.workspace.home import open_workspace
 
-OWN_QUESTIONS = Path(__file__).parents[1] / "tests/language/questions.jsonl"
+OWN = Path(__file__).parents[1] / "tests/language"
 
 
-def score(workspace, questions):
+def read(file):
+    return [json.loads(line) for line in file.read_text(encoding="utf-8").splitlines()]
+
+
+def answers(home, config, questions):
+    Path(home, "config.ini").write_text(config)
+    with open_workspace(home) as workspace:
+        return [[entry.term.lower() for entry in explain(workspace, row["query"])] for row in questions]
+
+
+def score(questions, given):
     """Whether each on-topic question was answered, and whether each off-topic one was left alone."""
     answered, left_alone = [], []
-    for row in map(json.loads, questions.read_text(encoding="utf-8").splitlines()):
-        terms = [entry.term.lower() for entry in explain(workspace, row["query"])]
+    for row, terms in zip(questions, given, strict=True):
         right = any(word in term for word in row["keywords"] for term in terms) if row["keywords"] else not terms
         (answered if row["keywords"] else left_alone).append(right)
         if not right:
@@ -30,12 +40,18 @@ def score(workspace, questions):
 def main(recordings, model=""):
     logging.basicConfig(format="%(message)s")
     logging.getLogger("tickerbrief").setLevel(logging.INFO)
+    config = (
+        f"[agent]\ntimeout_seconds = 300\n[rag]\nembedding_model = {model}\n" if model else "[agent]\nprovider = off"
+    )
+    files = (Path(recordings, "labels/glossary-dev.jsonl"), OWN / "questions.jsonl", OWN / "held-out-questions.jsonl")
     with tempfile.TemporaryDirectory() as home:
-        Path(home, "config.ini").write_text(f"[rag]\nembedding_model = {model}" if model else "[agent]\nprovider = off")
-        with open_workspace(home) as workspace:
-            for questions in (Path(recordings, "labels/glossary-dev.jsonl"), OWN_QUESTIONS):
-                found, quiet = score(workspace, questions)
-                print(f"{questions.name}: {sum(found)} of {len(found)} found, {sum(quiet)} of {len(quiet)} left alone")
+        for file in files:
+            given = answers(home, config, questions := read(file))
+            found, quiet = score(questions, given)
+            print(f"{file.name}: {sum(found)} of {len(found)} found, {sum(quiet)} of {len(quiet)} left alone")
+            if model:
+                by_chroma = answers(home, config + "backend = chroma", questions)
+                print(f"  chroma differs on {sum(a != b for a, b in zip(given, by_chroma, strict=True))}", flush=True)
 
 
 if __name__ == "__main__":

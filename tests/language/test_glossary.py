@@ -1,5 +1,6 @@
 import pytest
 
+from benchmarks.glossary import OWN, answers, read, score
 from tickerbrief.analysis.catalogue import CATALOGUE
 from tickerbrief.bundled import BUNDLED
 from tickerbrief.language.glossary import load_glossary
@@ -65,6 +66,9 @@ def test_a_note_that_is_not_utf8_is_named(home, cli):
         ("what's a 10k?", "Form 10-K"),
         ("forward PE", "Forward P/E"),
         ("market capitalization", "Market capitalisation"),
+        ("whats divident yeild", "Dividend yield"),
+        ("what does it say when the P/E is negative or missing", "P/E ratio"),
+        ("volatilty", "Volatility"),
         ("what does the fund charge me each year", "Expense ratio"),
     ],
 )
@@ -72,9 +76,19 @@ def test_with_no_model_it_searches_by_words(cli, question, term):
     assert terms(cli, question)[0].startswith(term)
 
 
-@pytest.mark.parametrize("question", ["how do I bake bread", "what is the volume of a sphere", "", '" OR * NEAR(', "?"])
+@pytest.mark.parametrize(
+    "question", ["how do I bake bread", "what is the volume of a sphere", "a field", "", '" OR * NEAR(', "?"]
+)
 def test_a_question_on_another_subject_gets_nothing(cli, question):
     assert terms(cli, question) == []
+
+
+@pytest.mark.slow
+def test_words_alone_answer_most_beginners_questions(home):
+    questions = read(OWN / "questions.jsonl")
+    found, left_alone = score(questions, answers(home, "[agent]\nprovider = off", questions))
+    assert sum(found) >= 0.85 * len(found)
+    assert sum(left_alone) >= 0.9 * len(left_alone)
 
 
 def test_the_terminal_shows_the_entry_or_says_that_none_fits(cli):
@@ -95,6 +109,7 @@ def test_meaning_finds_what_words_cannot(home, cli, ollama):
     assert terms(cli, "patience") == ["Quokka rule"]
 
 
+@pytest.mark.slow
 def test_only_changed_text_or_a_changed_model_is_embedded_again(home, cli, ollama):
     def embedded():
         ollama.embedded.clear()

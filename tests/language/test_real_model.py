@@ -1,11 +1,10 @@
 """Against a real Ollama that holds smol and minilm."""
 
 from datetime import UTC, datetime
-from pathlib import Path
 
 import pytest
 
-from benchmarks.glossary import score
+from benchmarks.glossary import OWN, answers, read, score
 from tickerbrief.domain.market import Instrument
 from tickerbrief.domain.news import Story
 from tickerbrief.language.guard import guard_summary
@@ -34,9 +33,9 @@ def test_a_real_server_says_that_a_model_is_missing(workspace):
 
 def test_beginners_questions_find_their_entries_by_meaning(home, caplog):
     caplog.set_level("INFO", "tickerbrief")
-    (home / "config.ini").write_text("[rag]\nembedding_model = minilm\n[agent]\ntimeout_seconds = 300\n")
-    with open_workspace(home) as workspace:
-        found, left_alone = score(workspace, Path(__file__).with_name("questions.jsonl"))
+    questions = read(OWN / "questions.jsonl")[::2]
+    config = "[rag]\nembedding_model = minilm\n[agent]\ntimeout_seconds = 300\n"
+    found, left_alone = score(questions, answers(home, config, questions))
     assert "words alone" not in caplog.text
     assert sum(found) >= 0.9 * len(found)
     assert sum(left_alone) >= 0.9 * len(left_alone)

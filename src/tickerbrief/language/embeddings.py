@@ -51,9 +51,11 @@ def _embed(workspace: Workspace, texts: list[str]) -> Vector:
 
     url, name = ollama_url(workspace), workspace.settings.rag.embedding_model
     seconds = workspace.settings.agent.timeout_seconds
-    options = client_options(url) | {"timeout": httpx.Timeout(seconds, connect=CONNECT_SECONDS)}
+    timeout, body = httpx.Timeout(seconds, connect=CONNECT_SECONDS), {"model": name, "input": texts}
     try:
-        reply = within(seconds, lambda: httpx.post(f"{url}/api/embed", json={"model": name, "input": texts}, **options))
+        reply = within(
+            seconds, lambda: httpx.post(f"{url}/api/embed", json=body, timeout=timeout, **client_options(url))
+        )
         if reply.status_code == 404:
             raise SourceError(Ollama(workspace).missing(name))
         vectors = np.array(reply.raise_for_status().json()["embeddings"], np.float32).reshape(len(texts), -1)
@@ -70,10 +72,11 @@ def _embed(workspace: Workspace, texts: list[str]) -> Vector:
 def _by_chroma(workspace: Workspace, model: str, vectors: Mapping[str, Vector], asked: Vector) -> dict[str, float]:
     try:
         import chromadb
+        from chromadb.config import Settings
     except ImportError:
         raise MissingExtraError("[rag] backend = chroma", "chroma") from None
 
-    client = chromadb.PersistentClient(workspace.data / "chroma", chromadb.Settings(anonymized_telemetry=False))
+    client = chromadb.PersistentClient(workspace.data / "chroma", Settings(anonymized_telemetry=False))
     # With no embedding function of its own, Chroma downloads no model.
     collection = client.get_or_create_collection(
         fingerprint(model), embedding_function=None, configuration={"hnsw": {"space": "ip", "max_neighbors": 64}}

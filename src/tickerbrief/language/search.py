@@ -10,6 +10,9 @@ from itertools import chain, pairwise
 from statistics import median
 from typing import Literal
 
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
 from tickerbrief.domain.errors import SourceError
 from tickerbrief.language.embeddings import similarities
 from tickerbrief.language.glossary import GlossaryEntry, load_knowledge
@@ -19,7 +22,7 @@ from tickerbrief.workspace.home import Workspace
 
 log = logging.getLogger(__name__)
 
-_LONGEST_QUESTION, _LONGEST_PASSAGE = 500, 800
+_LONGEST_QUESTION, _LONGEST_PASSAGE, _SHORTEST_SLIP = 500, 800, 5
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,7 @@ class _Wording:
 
 # How much nearer the best entry must be than any other subject.
 _MARGINS = {"certain": -1, "likely": 0.05, "unclear": 0.22, "doubtful": 0.4}
-_WORDS_BESIDE_MEANING, _NAME_BONUS, _FAR_BEHIND = 0.5, 0.6, 0.4
+_WORDS_BESIDE_MEANING, _NAME_BONUS, _FAR_BEHIND = 0.8, 0.6, 0.3
 
 
 def explain(workspace: Workspace, text: str) -> tuple[GlossaryEntry, ...]:
@@ -41,6 +44,7 @@ def explain(workspace: Workspace, text: str) -> tuple[GlossaryEntry, ...]:
     entries, question = load_knowledge(workspace.folders("knowledge")).entries, text[:_LONGEST_QUESTION]
     if not entries or not _plain(question):
         return ()
+    question = _respelled(question, entries)
     wording = _read(question, entries)
     scores, on_topic = wording.scores, wording.subject in ("certain", "likely")
     if workspace.settings.agent.provider != "off":
@@ -54,6 +58,21 @@ def explain(workspace: Workspace, text: str) -> tuple[GlossaryEntry, ...]:
     scores = [score + _NAME_BONUS * named for score, named in zip(scores, wording.named, strict=True)]
     ranked = sorted(range(len(entries)), key=lambda index: -scores[index])[: workspace.settings.rag.top_k]
     return tuple(entries[index] for index in ranked if on_topic and scores[index] > _FAR_BEHIND * max(scores))
+
+
+def _respelled(question: str, entries: Sequence[GlossaryEntry]) -> str:
+    """Mends a slip in the name of a term: "divident yeild". A word that any entry uses is left alone."""
+    used = {word for entry in entries for word in _plain(f"{entry.term} {entry.text} {entry.hints}").split()}
+    names = sorted({word for entry in entries for word in _plain(entry.term).split() if len(word) >= _SHORTEST_SLIP})
+
+    def mend(found: re.Match[str]) -> str:
+        word = _plain(found[0])
+        # In a short word, any other slip is likely to be another word: field, yield.
+        near = [name for name in names if len(word) > 6 or sorted(name) == sorted(word)]
+        best = None if word in used else process.extractOne(word, near, scorer=OSA.distance, score_cutoff=1)
+        return best[0] if best else found[0]
+
+    return re.sub(rf"[a-zA-Z]{{{_SHORTEST_SLIP},}}", mend, question)
 
 
 def _read(question: str, entries: Sequence[GlossaryEntry]) -> _Wording:
@@ -72,6 +91,7 @@ def _read(question: str, entries: Sequence[GlossaryEntry]) -> _Wording:
     names = {name for found in held for name in found}
     # "Volume" names its entry in "what is volume", but not in "turn up the volume on my phone".
     sure = {name for name in names if name not in EVERYDAY_TERMS or set(words) <= {*name.split(), f"{name}s"}}
+    sure |= names.intersection(map(_plain, re.findall(r"\b\w/\w\b", question)))  # "PE" has other meanings, "P/E" none
     lengths = [
         max((len(n) * (1 if n in sure else 0.5 * (n not in MARKET_WORDS)) for n in found), default=0) for found in held
     ]
@@ -85,7 +105,7 @@ def _subject(hits: Mapping[str, Collection[int]], *, ambiguous: bool) -> Literal
     together = max(Counter(chain(*hits.values())).values(), default=0)
     market = len(MARKET_WORDS.intersection(word.removesuffix("s") for word in hits))
     enough = 1 + foreign * (foreign >= market) if market else max(0.6 * len(hits), 1 + 2 * foreign)
-    if together >= enough:
+    if together >= enough or (ambiguous and not foreign):
         return "likely"
     return "doubtful" if ambiguous and foreign and not market else "unclear"
 
