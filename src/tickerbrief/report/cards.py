@@ -85,7 +85,7 @@ def _size(ticker: TickerReport) -> str:
     if unusual or "change_1d" not in facts or "normal_move" not in facts:
         return ""
     size = against_normal(facts["change_1d"].value, facts["normal_move"].value)
-    return size and f" That is {size}."
+    return size and f" In all, {size}."
 
 
 def sentence(text: str) -> str:

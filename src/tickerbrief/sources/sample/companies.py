@@ -48,7 +48,7 @@ COMPANIES: Mapping[str, Company] = {
         filings=(("8-K", ("2.02", "9.01")),)),
     "ZORB": Company("Zorblax Semiconductor Corp.", 231.55, (-0.2, -1.4), beta=1.5, noise=1.5, pe=44, margin=31,
         growth=28, industry="semiconductors",
-        news=((9, "Make-Believe Wire", "Zorblax Semiconductor faces new export limits on its chips"),)),
+        news=((9, "Make-Believe Wire", "Zorblax Semiconductor hit by curbs on chip exports"),)),
     "QUUX": Company("Quuxworks Software Inc.", 58.9, (0.4, 1.2), pe=26, margin=22, growth=14,
         industry="software-application",
         news=((14, "The Daily Fable", "Quuxworks names Ada Nonesuch as CEO"),
@@ -82,6 +82,7 @@ schedule: "30 7 * * mon-fri"
 tickers:
   - symbol: ACME
     note: Held for the rocket-skate upgrade cycle.
+    rules: [close < 85]
   - symbol: ZORB
     note: Half its sales are abroad.
     watch_for: [new export limits on its chips]
