@@ -138,7 +138,7 @@ def test_a_workspaces_aliases_add_to_the_shipped_ones(workspace, home):
     (home / "knowledge").mkdir()
     (home / "knowledge/aliases.yaml").write_text("\ufeffon: onsemi, No\ngoog: [Nest]\n", encoding="utf-8")
     aliases = brand_aliases(workspace.folders("knowledge"))
-    assert aliases["ON"] == ("onsemi", "No")
+    assert aliases["ON"] == ("onsemi", "No", "Onsemi")
     assert aliases["GOOG"][:2] == ("Nest", "Google")
 
 
