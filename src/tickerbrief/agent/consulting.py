@@ -36,7 +36,7 @@ def prompt_for(desk: Desk, record: AskRecord, earlier: Sequence[str]) -> Prompt:
 
 def offer_tools(desk: Desk, prompt: Prompt) -> tuple[Exchange, list[Call]]:
     """With no calls, the reply is the model's prose. Never raises."""
-    asked = Exchange(prompt, desk.model.name)
+    asked = Exchange(prompt, desk.model.name, desk.model.parameters)
     try:
         chat = desk.model.chat(prompt.max_tokens).bind_tools(_SCHEMAS)
         timeout = desk.deadline.cap(desk.workspace.settings.agent.timeout_seconds)

@@ -14,7 +14,7 @@ DIMENSIONS_NEEDED = 2
 
 # How far the price must move over each window, in percent, for full marks.
 _STRONG_MOVE = {"1m": 12, "3m": 20, "6m": 30, "1y": 40}
-WINDOWS = tuple(window for window in _STRONG_MOVE if f"relative_{window}" in CATALOGUE)
+WINDOWS = tuple(_STRONG_MOVE)
 
 # For each metric, the values that score 0 and 100. Between them the score is a straight line.
 BANDS: Mapping[str, Mapping[str, tuple[float, float]]] = {
