@@ -150,7 +150,9 @@ def _committee(committee: Committee) -> Iterator[Block]:
     yield Block("heading", "The committee")
     yield Block("notice" if committee.suspect_agreement else "text", committee.synthesis)
     if committee.rebuttal_round:
-        yield Block("text", f"They opened {committee.spread} points apart, so there was one anonymous rebuttal round.")
+        stances = len({member.opening.stance for member in committee.members if member.opening})
+        apart = f"{committee.spread} points apart, with {figures.count(stances, 'stance')}"
+        yield Block("text", f"They opened {apart}, so there was one anonymous rebuttal round.")
     for member in committee.members:
         if not (member.opening and (view := member.view)):
             continue

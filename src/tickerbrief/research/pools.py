@@ -46,8 +46,8 @@ def pool_of(desk: Desk, topic: str) -> Pool:
     theme = tuple(word for word in words if word not in _words(" ".join(FILLER))) or words
     try:
         listed = desk.companies(key)
-        keys = {} if listed else {word: named for word in theme if (named := _industry_named(word))}
-        industries = {word: desk.companies(named) for word, named in keys.items()}
+        keys = {} if listed else {word: found for word in theme if (found := _industry_named(word))}
+        industries = {word: desk.companies(industry) for word, industry in keys.items()}
     except SourceError as error:
         raise TickerbriefError(f"Nothing can be discovered now: {str(error).rstrip('.')}.") from error
     if key in SECTORS and not listed:
