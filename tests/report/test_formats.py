@@ -9,13 +9,17 @@ import pytest
 from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
-from tests.report.digests import SESSION, busy, digest, mover, signal, story, ticker
+from tests.report.digests import SESSION, busy, digest, mover, published, signal, story, ticker
 from tickerbrief.domain.digest import Line
 from tickerbrief.domain.errors import InputError
 from tickerbrief.domain.judgement import Stance
 from tickerbrief.domain.news import Filing
-from tickerbrief.report.formats import as_csv, as_html, as_json, as_markdown
+from tickerbrief.report.formats import as_csv, as_json, as_markdown
 from tickerbrief.report.messages import email
+
+
+def site_page(workspace, issued):
+    return published(workspace, issued).read_text(encoding="utf-8")
 
 
 def markdown_page(workspace, issued):
@@ -26,7 +30,7 @@ def email_page(workspace, issued):
     return email(workspace, [issued]).body
 
 
-@pytest.fixture(params=[as_html, markdown_page, email_page])
+@pytest.fixture(params=[site_page, markdown_page, email_page])
 def page(request, workspace):
     """Renders a digest in each of its long forms."""
     return lambda issued: BeautifulSoup(request.param(workspace, issued), "lxml")
@@ -147,7 +151,7 @@ def test_markdown_defines_exactly_the_terms_that_it_uses(workspace):
     assert "unusual-move" not in as_markdown(workspace, digest(ticker("CALM")))
 
 
-@pytest.mark.parametrize("render", [as_html, email_page])
+@pytest.mark.parametrize("render", [site_page, email_page])
 def test_html_links_exactly_the_terms_that_it_defines(workspace, render):
     soup = BeautifulSoup(render(workspace, busy()), "lxml")
     marked = [link["href"][1:] for link in soup.select("a[href^='#term-']")]

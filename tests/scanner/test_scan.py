@@ -161,6 +161,18 @@ def test_a_first_scan_shows_recent_filings_and_later_ones_only_new_ones(reader, 
     assert (first["attention"], second["attention"]) == (["ACME"], [])
 
 
+def test_a_story_does_not_hide_a_filing_and_is_told_once_for_two_tickers(reader, stock, yahoo, edgar):
+    for symbol in ("ACME", "BOLT"):
+        stock(symbol, 100, name=f"{symbol.title()} Robotics Inc.")
+        for publisher in ("Example Wire", "Daily Ledger"):
+            yahoo.headline(symbol, "Acme Robotics and Bolt Robotics sued over faulty arms", publisher=publisher)
+    edgar.file("ACME", "10-Q", "2026-02-26")
+    reader.configure(f"[edgar]\nuser_agent = {USER_AGENT}\n")
+    reader.follow("ACME", "BOLT")
+    lines = [line["text"] for line in reader.scan()["also_new"]]
+    assert [sum(words in line for line in lines) for words in ("faulty arms", "10-Q")] == [1, 1]
+
+
 def test_only_guarded_model_text_reaches_the_reader(reader, stock, yahoo, ollama, cli, home):
     stock("ACME", 90, name="Acme Robotics Inc.")
     yahoo.headline("ACME", "Acme Robotics recalls its warehouse robots")

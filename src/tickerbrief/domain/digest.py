@@ -149,7 +149,7 @@ class Digest:
     review: tuple[Line, ...] = ()  # the span as a whole: a weekly edition, or one after missed days
     upcoming: tuple[Line, ...] = ()  # soonest first
     holdings: Holdings | None = None
-    also_new: tuple[Line, ...] = ()  # best first, one per ticker
+    also_new: tuple[Line, ...] = ()  # best first
     notices: tuple[str, ...] = ()  # footer lines, such as that the model is off
 
     @property

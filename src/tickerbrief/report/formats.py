@@ -1,4 +1,4 @@
-"""One digest as JSON, Markdown, HTML and CSV."""
+"""One digest as JSON, Markdown and CSV, and what its templates are given."""
 
 import csv
 import io
@@ -29,12 +29,6 @@ def as_json(digest: Digest) -> str:
 
 def as_markdown(workspace: Workspace, digest: Digest) -> str:
     return open_templates(workspace).render("digest.md", **digest_context(digest, glossary_of(workspace)))
-
-
-def as_html(workspace: Workspace, digest: Digest) -> str:
-    """The digest's page on its own, with no links into the report folder."""
-    context = page_context(digest, glossary_of(workspace), Workings({}), pages={})
-    return open_templates(workspace).render("site/digest.html", **context, root="", here="", stem="")
 
 
 def as_csv(digest: Digest) -> str:

@@ -1,9 +1,11 @@
 """The digest's lists: the span in review, what is coming, and what else is new."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
+from operator import itemgetter
 
-from tickerbrief.analysis.filings import form4_line
+from tickerbrief.analysis.filings import base_form, form4_line
 from tickerbrief.analysis.news.kinds import OPINION, WEIGHTS
 from tickerbrief.domain import figures
 from tickerbrief.domain.digest import Line, TickerReport
@@ -16,6 +18,9 @@ from tickerbrief.scanner.select import Selection
 _MOVERS_EACH_WAY = 3
 _MOST_ALSO_NEW = 8
 _LEAST_WEIGHT = 5  # of an event that one publisher reports: results and lawsuits reach it, launches and deals do not
+
+_Placed = tuple[int, Line]  # the lowest comes first
+_place = itemgetter(0)
 
 
 def review(record: ScanRecord) -> tuple[Line, ...]:
@@ -75,31 +80,33 @@ def upcoming(record: ScanRecord, selection: Selection) -> tuple[Line, ...]:
 
 
 def also_new(selection: Selection) -> tuple[Line, ...]:
-    """For each ticker that needs no look, the best thing that is new about it."""
-    candidates = [
-        (best[0], not report.held, best[1])
-        for report in selection.reports.values()
-        if not report.headline and (best := min(_candidates(report), key=lambda each: each[0], default=None))
-    ]
-    return tuple(line for *_, line in sorted(candidates, key=lambda each: each[:2])[:_MOST_ALSO_NEW])
+    """For each ticker that needs no look, its best story or signal and its best filing. Neither hides the other."""
+    reports = sorted((each for each in selection.reports.values() if not each.headline), key=lambda each: not each.held)
+    chosen: list[_Placed] = []
+    for lines_of in (_happenings, _filings):
+        best: dict[str, _Placed] = {}
+        for place, line in filter(None, (min(lines_of(report), key=_place, default=None) for report in reports)):
+            best.setdefault(line.url or line.symbol, (place, line))  # one story may be about two of the tickers
+        chosen += sorted(best.values(), key=_place)[:_MOST_ALSO_NEW]
+    return tuple(line for _, line in sorted(chosen, key=_place))
 
 
 def is_worth_a_line(story: Story) -> bool:
     return story.new and WEIGHTS[story.kind] + (story.sources - 1) * 2 * (story.kind != OPINION) >= _LEAST_WEIGHT
 
 
-def _candidates(report: TickerReport) -> Iterator[tuple[int, Line]]:
-    """Each with its place, the lowest first."""
-    symbol = report.symbol
+def _happenings(report: TickerReport) -> Iterator[_Placed]:
     if signals := [signal for signal in report.signals if signal.new and signal.kind != "earnings_ahead"]:
-        yield 2, Line(symbol, " ".join(signal.text for signal in signals))
+        yield 2, Line(report.symbol, " ".join(signal.text for signal in signals))
+    for story in filter(is_worth_a_line, report.stories):
+        line = Line(report.symbol, f"“{story.title}” ({story.publisher})", story.url, story.published.date())
+        yield (0 if story.sources > 1 else 3), line
+
+
+def _filings(report: TickerReport) -> Iterator[_Placed]:
     filings = [filing for filing in report.filings if filing.new]
     for filing in filings:
-        if filing.form != "4":
-            yield (4 if filing.weight == "routine" else 1), Line(symbol, filing.text, filing.url, filing.filed)
+        if base_form(filing.form) != "4":
+            yield (4 if filing.weight == "routine" else 1), Line(report.symbol, filing.text, filing.url, filing.filed)
     if insiders := form4_line(filings):
-        yield 5, Line(symbol, insiders.text, insiders.url, insiders.day)
-    for story in report.stories:
-        if is_worth_a_line(story):
-            line = Line(symbol, f"“{story.title}” ({story.publisher})", story.url, story.published.date())
-            yield (0 if story.sources > 1 else 3), line
+        yield 5, replace(insiders, symbol=report.symbol)
