@@ -37,10 +37,11 @@ def bind_figures(parse: Parse) -> None:
 def _is_one_end(parse: Parse, index: int) -> bool:
     """Of "60-65" or "5 to 6%", which name no one value."""
     for step in (1, -1):
-        other = parse.walk(index, step, {"'—'", "'to'", "'or'", "'/'"})
-        kinds = {figure.kind for at in (index, other) if (figure := parse[at].figure)}
-        if parse[other].figure and len(kinds - {"bare"}) < 2 and parse[min(index, other) - 1].text != "from":
-            return True
+        first, last = sorted((index, parse.walk(index, step, {"'—'", "'to'", "'or'", "'/'"})))
+        one, other = parse[first].figure, parse[last].figure
+        if one and other and len({one.kind, other.kind} - {"bare"}) < 2 and parse[first - 1].text != "from":
+            is_a_step = one.kind == "money" and parse[first - 1].role == "move" and other.value > 3 * one.value
+            return not is_a_step  # fell $2 to $100
     return False
 
 
@@ -53,9 +54,11 @@ def _hedge(parse: Parse, index: int) -> str:
 
 def _add_value(parse: Parse, index: int, anchor: int, metric: str, *, sure: bool = True) -> bool:
     figure, hedge = parse[index].figure, _hedge(parse, index)
-    if not figure or hedge == "within":
+    if not figure or hedge == "within" or (parse[index + 1].text == "shares" and like(metric).unit != "shares"):
         return False
     judge: Judge = partial(judge_value, metric=metric, figure=figure, hedge=hedge)
+    share = parse[parse.walk(min(index, anchor), -1, {"link", "self", "'of'"})].figure
+    sure &= not (share and share.kind in ("multiple", "opaque"))  # half its price ($5)
     parse.add({index, anchor}, metric, judge if sure else tentatively(judge))
     parse.figures[index] = metric
     if hedge in ("above", "below") and parse[index - 2].size < 0:
@@ -104,6 +107,7 @@ def _distance(parse: Parse, index: int, figure: Figure) -> bool:
     """5% below its 50-day average; down 5% from its 52-week high; within 2% of it."""
     word, past = index + 1, {"link", "self", "size"}
     level = parse.walk(word, 1, past | {"'from'", "'than'"})
+    level += bool(parse[level].figure and parse.is_level(level + 1))  # 5% below the $10 high
     hedge, move = _hedge(parse, index), parse.walk(index, -1, {"hedge", "size", "'by'", "'of'"})
     if figure.kind not in ("percent", "money") or not (parse.is_level(level) or parse[level].meaning == "close"):
         return False
@@ -204,9 +208,9 @@ def _volume(parse: Parse, index: int, figure: Figure) -> bool:
     for verb in (parse.walk(noun, 1, {"helper", "'of'", "self"}), parse.walk(index, -1, GLUE)):
         if parse[verb].meaning in ("trading", "volume"):
             return _add_value(parse, index, verb, "volume")
-    if parse[before := parse.walk(index, -1, {"hedge", "size"})].text in ("on", "at", "with"):
-        return _add_value(parse, index, before, "volume", sure=False)
-    return False
+    before = parse.walk(index, -1, {"hedge", "size"})
+    is_likely = parse[before].text in ("on", "at", "with") or parse.mentions("change_1d")
+    return is_likely and _add_value(parse, index, noun, "volume", sure=False)
 
 
 def _change(parse: Parse, index: int, figure: Figure) -> bool:
@@ -218,6 +222,8 @@ def _change(parse: Parse, index: int, figure: Figure) -> bool:
         return False
     direction = parse[move].meaning if move is not None else ""
     sign = SIGNS.get(direction, 0)
+    if direction == "signed" and not figure.sign and parse[index - 1].text == "[" and parse[index - 2].role == "helper":
+        return False  # to an accountant, "is (5%)" is a loss
     if figure.sign and direction in ("up", "down") and figure.sign != sign:
         return False
     period, metric = period_of(parse, index)

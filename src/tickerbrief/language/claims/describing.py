@@ -39,7 +39,11 @@ _RSI_STATES = {
     "nearly_overbought": ((63, 72), (55, 100)), "nearly_oversold": ((28, 37), (0, 45)),
     "bullish": ((50, 100), (0, 100)), "bearish": ((0, 50), (0, 100)),
 }  # fmt: skip
-_RANGE_STATES = {"upper_half": ((50, 100),) * 2, "lower_half": ((0, 50),) * 2, "middle": ((35, 65), (25, 75))}
+# The same for the close's place in its 52-week range, from 0 at the low to 100 at the high.
+_RANGE_STATES = {
+    "upper_half": ((50, 100), (50, 100)), "lower_half": ((0, 50), (0, 50)), "middle": ((35, 65), (25, 75)),
+    "upper_end": ((70, 100), (50, 100)), "lower_end": ((0, 30), (0, 50)),
+}  # fmt: skip
 _SPELLS = {"day": "change_1d", "session": "change_1d", "week": "change_5d", "month": "change_1m", "year": "change_ytd"}
 _CROSS_SESSIONS = 10
 
@@ -79,7 +83,8 @@ def _read_move(parse: Parse, index: int) -> None:
     period, metric = period_of(parse, index)
     sure = period is not None or parse.mentions("closed")
     # With no date, a move is the last session's only where it repeats one: "fell to $10", "a 5% drop, as it slid".
-    if not metric or not (sure or any(reading.metric in ("close", metric) for reading in parse.readings)):
+    repeats = any(reading.metric == metric for reading in parse.readings) or parse.figures.get(index + 2) == "close"
+    if not metric or not (sure or repeats):
         return
     judge = over_period(parse, period, metric, partial(judge_direction, sign=SIGNS.get(token.meaning, 0)), both=True)
     if token.meaning == "flat":
@@ -183,7 +188,8 @@ def _read_size(parse: Parse, index: int) -> None:
     if not reading.metric or stands_alone:  # "Patience is thin, and the stock is down 20%"
         return
     judge: Judge = partial(_judge_size, metric=reading.metric, against=reading.against, size=token.size)
-    is_close = token.role != "size" or distance(reading) <= (False, 1)
+    is_compact = parse.clauses[reading.last] - parse.clauses[reading.first] < 2
+    is_close = is_compact and (token.role != "size" or distance(reading) <= (False, 1))
     first, last = (min(index, reading.first), max(index, reading.last)) if is_close else (reading.first, reading.last)
     parse.add({first, last}, "", judge if is_close else tentatively(judge))
 
@@ -198,5 +204,6 @@ def _judge_size(data: Evidence, metric: str, against: str, size: int) -> Finding
         return Finding("unverifiable", "there is no scale to hold this against")
     fits, opposite = (value >= large, value <= max(small, large / 2)) if size > 0 else (value <= small, value >= large)
     strong = abs(size) > 1
-    note += "" if fits else f", which is not {'large' if size > 0 else 'small'}"
-    return decide(fits or not (strong or opposite), opposite and strong and metric not in _OPINIONS, note)
+    right = fits or not (strong or opposite)
+    note += "" if right else f", which is not {'large' if size > 0 else 'small'}"
+    return decide(right, opposite and strong and metric not in _OPINIONS, note)

@@ -10,7 +10,7 @@ from tickerbrief.language.claims.parse import GLUE, Parse, Reading
 from tickerbrief.language.claims.tokens import Token
 
 SOMEONE_ELSE = "?"
-_PRONOUNS = ("it", "its", "they", "their")
+PRONOUNS = ("it", "its", "they", "their")
 _SUBORDINATE = ("despite", "amid", "following", "after", "as", "while", "even as", "although", "even though")
 _INDEPENDENT = ("and", "but", "yet", ";", "while", "as", "although", "though")
 _ACTORS = ("self", "plain", "metric", "figure")
@@ -42,7 +42,9 @@ def doubt_about(parse: Parse, reading: Reading, carried: str) -> Doubt | None:
     if _is_a_rule(parse):
         return Doubt("it may be a general rule")
     subject, obstacle = subject_at(parse, reading.last, carried)
-    words = [*_qualifiers(parse, reading), *([] if obstacle is None else [obstacle])]
+    # A name later in the claim does not own its verb: "funds raised their stakes in Acme today".
+    at_verbs = [subject_at(parse, at, carried)[1] for at in parse.find("move") if at in reading]
+    words = [*_qualifiers(parse, reading), *(at for at in (obstacle, *at_verbs) if at is not None)]
     words += [*_after(parse, reading, subject), *_misread(parse, reading)]
     doubts = [Doubt(f"{_REASONS[parse[at].role]} (“{parse[at].text}”)", _is_apart(parse, at, reading)) for at in words]
     if subject == SOMEONE_ELSE:
@@ -70,7 +72,7 @@ def subject_at(parse: Parse, last: int, carried: str) -> tuple[str, int | None]:
             continue
         elif token.role in ("unknown", "name"):
             obstacle = index
-        elif token.role == "self" and (named or token.text not in _PRONOUNS):
+        elif token.role == "self" and (named or token.text not in PRONOUNS):
             is_modified = before.role in ("unknown", "name") and " " not in token.text
             obstacle = obstacle if is_modified else None
     return subject, obstacle
@@ -133,6 +135,8 @@ def _is_attribute(parse: Parse, index: int) -> bool:
     """Whether a name is not what the sentence is about: "AI worries", "Model 3 prices", "talk about China"."""
     after = parse[parse.walk(index, 1, {"name"})]
     is_a_product = parse[index].text[-1].isdigit() and (after.role in ("link", "size") or after.meaning == "close")
+    if after.meaning == "stock":  # Bolt investors
+        return False
     is_a_topic = parse[index - 1].text in ("about", "over", "around", "in", "on") and after.role != "self"
     in_background = parse[parse.clause(index)[0]].text in _SUBORDINATE or parse[index].text[-1].isdigit()
     verb_endings = ("ed", "ing") if in_background else ("ed", "ing", "s")
@@ -147,15 +151,21 @@ def _is_a_rule(parse: Parse) -> bool:
 
 
 def _qualifiers(parse: Parse, reading: Reading) -> Iterator[int]:
-    clause_end = parse.clause(reading.last)[-1]
-    for index, token in enumerate(parse.tokens):
-        if index in parse.used:
-            continue
-        if token.role in ("time", "denial") or (token.role == "period" and token.meaning != "change_1d"):
+    clause_end, end = parse.clause(reading.last)[-1], len(parse.tokens)
+    is_current = False
+    if reading.metric and not reading.metric.startswith("change"):  # any date might be a move's
+        # What a figure "suggests" has times and forecasts of its own.
+        end = next((at for at in range(reading.last, end) if parse[at].meaning == "comment"), end)
+        is_current = any(parse[at].text == "current" for at in range(reading.first - 1, reading.last))
+    for index in (at for at in range(end) if at not in parse.used):
+        token = parse[index]
+        if token.role == "time" or (token.role == "period" and token.meaning != "change_1d"):
             # In "the P/E is 30, and we expect more by June", the date is the forecast's.
             is_forecast = index > clause_end and any(parse[at].role == "forecast" for at in parse.clause(index))
-            if token.role == "denial" or not is_forecast:
+            if not is_forecast and (index in reading or not is_current):
                 yield index
+        elif token.role == "denial":
+            yield index
         elif token.role in ("forecast", "maybe", "not") and index <= clause_end:
             # "A yield of 2% should please" takes the yield as given; "a yield of 2% should be reached" does not.
             takes_it_as_given = token.role == "maybe" and parse[index + 1].role != "helper"
@@ -169,7 +179,7 @@ def _after(parse: Parse, reading: Reading, subject: str) -> Iterator[int]:
     if not any(parse[at].role == "self" for at in range(reading.last + 1)):
         tail += [at for at in parse.find("self", "name", "other") if at > reading.last][:1]
     else:  # Whose it is has been said, so "is typical of the sector" is only a remark.
-        tail = list(takewhile(lambda at: parse[at].role != "helper", tail))
+        tail = list(takewhile(lambda at: parse[at].role != "helper" and parse[at].meaning != "comment", tail))
     for at in tail:
         if parse[at].role in ("name", "other") or (parse[at].role == "self" and parse[at].meaning not in ("", subject)):
             yield at

@@ -59,8 +59,8 @@ class Evidence:
         self._facts["previous_close"] = replace(close, value=float(bars.close[-2]))
         today = bars.day(-1)
         for metric, days_in in (("week_to_date", today.isoweekday()), ("month_to_date", today.day)):
-            if len(before := bars.between(None, today - timedelta(days_in)).close):
-                self._facts[metric] = replace(close, value=(close.value / float(before[-1]) - 1) * 100, unit="%")
+            if before := bars.between(None, today - timedelta(days_in)):
+                self._facts[metric] = replace(close, value=(close.value / float(before.close[-1]) - 1) * 100, unit="%")
 
     def __getitem__(self, metric: str) -> float:
         snapshot = self.inputs.snapshot
@@ -140,6 +140,10 @@ def judge_value(data: Evidence, metric: str, figure: Figure, hedge: str) -> Find
     if hedge or figure.loose:
         margins = _HEDGED_PRICE if entry.unit == "price" and not entry.signed else _HEDGED
     finding = _match(actual, written, hedge, margins, note)
+    if extreme := {"high_52w": np.max, "low_52w": np.min}.get(metric):
+        closes = data.inputs.bars.close[data.inputs.bars.days >= data.inputs.year_ago[-1]]
+        if _match(float(extreme(closes)), written, hedge, margins, note).verdict != "contradicted":
+            return unsure(finding)  # some tools take the range from closes
     return unsure(finding) if metric in _METHOD_VARIES else finding
 
 
@@ -201,8 +205,11 @@ def judge_relation(data: Evidence, left: str | Figure, relation: str, right: str
         gap, note = (left.value / data[right] - 1) * 100, data.says(right)
     else:
         gap, note = data.gap(left, right), data.says(left, right)
+    if right == "average_volume" and relation in ("near", "above", "below"):
+        holds = {"near": abs(gap) <= 12, "above": gap > 0, "below": gap < 0}[relation]
+        return decide(holds, abs(gap) > 25, note)  # its window varies by tool
     if relation in ("near", "far"):
-        close, distant = (5, 10) if right in ("high_52w", "low_52w") else (2, 6)
+        close, distant = (5, 12) if right in ("high_52w", "low_52w") else (2, 6)
         near, far = abs(gap) <= close, abs(gap) > distant
         return decide(near, far, note) if relation == "near" else decide(far, near, note)
     if relation in ("at", "reached"):

@@ -53,11 +53,16 @@ def _unread_words(parse: Parse) -> Iterator[Leftover]:
     is_label = len(parse.tokens) < 8 and not any(
         token.role in ("helper", "size", "figure") and token.text.isalpha() for token in parse.tokens
     )
+    # "Price vs. range: the stock is ..." opens with a title.
+    colon = next((at for at in parse.find("helper") if parse[at].text == ":"), 0)
+    opens_a_sentence = parse[colon + 1].role == "self" or parse[colon + 1].text in ("the", "a", "an")
+    title = range(colon if opens_a_sentence and parse.readings else 0)
     for index in parse.unused("metric", "range"):
-        if parse[index].meaning not in PRICE_WORDS and not is_label and not _is_bound(parse, index):
+        if not (parse[index].meaning in PRICE_WORDS or is_label or index in title or _is_bound(parse, index)):
             yield parse[index], "cannot be checked against the data"
     for index in parse.unused("move", "swing", "spell", "relation", "state", "unprovable"):
-        if parse[index].meaning not in ("signed", "either") and not parse.is_given(index):
+        is_a_title = index in title and parse[index].text == "vs"
+        if parse[index].meaning not in ("signed", "either") and not (parse.is_given(index) or is_a_title):
             yield parse[index], "cannot be checked against the data"
     for index in parse.unused("forecast", "maybe"):
         subject = parse[parse.walk(index, -1, {"helper"})]
@@ -103,16 +108,29 @@ def _is_the_price(parse: Parse, index: int) -> bool:
 
 
 def _remarks(parse: Parse, reading: Reading) -> Iterator[Leftover]:
-    """A right figure can be given a wrong meaning: "the 0.5% fall was a calamity", "the high of $10 was broken"."""
+    """A right figure can be given a wrong meaning: "the 0.5% fall was a calamity", "the high of $10 is close by"."""
     if not (reading.metric.startswith("change") or reading.metric in LEVELS | {"rsi_14"}):
         return
-    clause = parse.clause(reading.last)
-    for index in parse.find("unknown"):
-        is_said_of_it = index > reading.last and index in clause
-        describes_a_move = parse[index + 1].role == "swing" or parse[index + 1].text in ("reading", "level")
-        if parse[index].text.isalpha() and (is_said_of_it or describes_a_move):
-            yield parse[index], "the wording is not understood"
+    for index in parse.unused("unknown", "hedge", "metric"):
+        token = parse[index]
+        is_unknown = token.role == "unknown" and token.text.isalpha()
+        is_a_distance = reading.metric in LEVELS and (token.meaning == "within" or token.text == "close")
+        if (is_unknown or is_a_distance) and _is_said_of(parse, index, reading):
+            yield token, "the wording is not understood"
             return
+
+
+def _is_said_of(parse: Parse, index: int, reading: Reading) -> bool:
+    clause = parse.clause(index)
+    if parse[index + 1].role == "swing" or parse[index + 1].text in ("reading", "level"):
+        return True
+    if index < reading.first:
+        # "Holders fled in droves as it lost 0.5%" sets the scene of the move; "despite cloud worries" does not.
+        is_the_scene = parse[clause[-1] + 1].text in ("as", "with") and parse[clause[0]].role != "break"
+        return is_the_scene and reading.metric == "change_1d"
+    resumes = [parse[at].text for at in clause[:2]]
+    refers_back = resumes[-1] in ("it", "this", "that", "is", "was") or resumes[0] == "which"
+    return index > reading.last and (reading.last in clause or refers_back)
 
 
 def _events(parse: Parse) -> Iterator[Leftover]:

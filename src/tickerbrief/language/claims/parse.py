@@ -95,7 +95,9 @@ class Parse:
                 end = self.walk(index, 1, describing)
                 heads = [at for at in range(index + 1, min(end, index + 6)) if self[at].role == "epithet"]
                 if heads:
-                    self._merge(index, heads[-1], "self", "")
+                    product = self.walk(heads[-1] + 1, 1, {"'the'", "name"})  # the maker of the Model 3
+                    has_one = self[heads[-1]].text == "maker" and self[heads[-1] + 1].text == "of"
+                    self._merge(index, product - 1 if has_one else heads[-1], "self", "")
             elif token.meaning == "both_averages":
                 both = [replace(token, meaning="sma_50"), replace(token, role="break", text="and")]
                 self.tokens[index : index + 1] = [*both, replace(token, meaning="sma_200")]
@@ -115,6 +117,7 @@ class Parse:
         settle = {
             "relation": self._relation, "move": self._move, "extreme": self._extreme, "time": self._time,
             "figure": self._figure, "metric": self._metric, "epithet": self._epithet, "state": self._state,
+            "period": self._period,
         }.get(self[index].role)  # fmt: skip
         return settle(index) if settle else self[index]
 
@@ -125,6 +128,10 @@ class Parse:
         if token.text == "had" and self[index + 1].text.split()[:1] in (*_ARTICLES, ["to"], ["little"], ["plenty"]):
             return replace(token, role="link")  # not the "had" of "had fallen"
         return token
+
+    def _period(self, index: int) -> Token:
+        is_a_rate = self[index].text.startswith("a ") and self[index - 1].figure  # 5% a month
+        return replace(self[index], role="time", meaning="") if is_a_rate else self[index]
 
     def _figure(self, index: int) -> Token:
         token, before = self[index], self[index - 1]
@@ -205,7 +212,9 @@ class Parse:
         left = self[self.walk(index, -1, {"helper", "size", "hedge", "link", "not"})]
         right = self[self.walk(index, 1, {"link", "size", "'its'"})]
         is_measured = left.role in ("self", "metric", "figure", "move", "bracket") or left.text in (",", "and", "but")
-        return right.role in ("plain", "unknown") and not is_measured
+        return right.role in ("plain", "unknown") and not (
+            is_measured or self.mentions(*LEVELS) or any(self.find("range"))
+        )
 
     def _extreme(self, index: int) -> Token:
         token = self[index]

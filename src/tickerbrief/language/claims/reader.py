@@ -8,16 +8,17 @@ from tickerbrief.analysis.catalogue import Inputs
 from tickerbrief.language.claims.binding import bind_figures
 from tickerbrief.language.claims.comparing import read_comparisons
 from tickerbrief.language.claims.describing import read_descriptions
-from tickerbrief.language.claims.doubts import SOMEONE_ELSE, Doubt, doubt_about, subject_at
+from tickerbrief.language.claims.doubts import PRONOUNS, SOMEONE_ELSE, Doubt, doubt_about, subject_at
 from tickerbrief.language.claims.judging import Evidence, Finding, NoData, Verdict
 from tickerbrief.language.claims.leftovers import leftovers
 from tickerbrief.language.claims.parse import Parse, Reading
-from tickerbrief.language.claims.tokens import Lexicon
+from tickerbrief.language.claims.tokens import Lexicon, Token
 from tickerbrief.language.sentences import LINE_MARKER, Sentence, split_sentences
 
 LONGEST_SENTENCE = 600
 _WORST_FIRST: tuple[Verdict, ...] = ("contradicted", "unverifiable", "verified", "no_claim")
 _LINK = re.compile(r"https?://[^\s)]+")
+_VALUE = re.compile(r"\W*\d[\d,.]* ?\w?\W*")
 _TABLE_RULE = re.compile(r"\|[\s|:-]+")
 
 
@@ -38,13 +39,18 @@ class CheckedSentence:
 
 def check_text(text: str, subject: Inputs, others: Sequence[Inputs] = ()) -> tuple[CheckedSentence, ...]:
     """A claim is about `subject` unless it names one of `others`. There is one result for each of `split_sentences`."""
-    reader = _Reader([subject, *others])
+    reader = _Reader([subject, *others], text)
     sentences = split_sentences(text)
     checked = []
     for sentence, previous, parts in zip(sentences, [None, *sentences], _statements(sentences), strict=False):
         if not previous or "\n" in text[previous.end : sentence.start]:
             reader.start_line(previous.text if previous else "")
-        claims = tuple(dict.fromkeys(claim for part in parts for claim in reader.read(part)))
+        found: list[Claim] = []
+        for part in parts:
+            found += reader.read(part)
+            if len(parts) > 1:  # each cell of a row starts afresh
+                reader.start_line("")
+        claims = tuple(dict.fromkeys(found))
         checked.append(CheckedSentence(sentence.text, sentence.line, worst(c.verdict for c in claims), claims))
     return tuple(checked)
 
@@ -68,9 +74,17 @@ def _statements(sentences: Sequence[Sentence]) -> Iterator[list[str]]:
             header = cells
             yield []
         elif len(header) == len(cells) > 1:
-            yield [f"{cells[0]} {name}: {cell}" for name, cell in zip(header[1:], cells[1:], strict=True) if cell]
+            # A row is named by all that comes before its first value: | Momentum | MACD | 0.9 |
+            first = next((at for at, cell in enumerate(cells) if at and _VALUE.fullmatch(cell)), 1)
+            name, values = " ".join(cells[:first]), zip(header[first:], cells[first:], strict=True)
+            said = [f"{name} {column}: {part.text}" for column, cell in values for part in split_sentences(cell)]
+            yield said or [name]
         else:
             yield [text]
+
+
+def _is_a_verb(token: Token) -> bool:
+    return token.role == "move" or token.meaning == "comment" or token.text in ("is", "are", "was", "were", "has")
 
 
 def _quote(statement: str, start: int, end: int) -> str:
@@ -82,10 +96,10 @@ def _quote(statement: str, start: int, end: int) -> str:
 class _Reader:
     """Remembers whom the text is speaking of: to the end of a paragraph, and from a heading to the next."""
 
-    def __init__(self, subjects: Sequence[Inputs]) -> None:
+    def __init__(self, subjects: Sequence[Inputs], text: str) -> None:
         self._evidence = {inputs.snapshot.symbol: Evidence(inputs) for inputs in reversed(subjects)}
-        self._lexicon = Lexicon([inputs.snapshot for inputs in subjects])
-        self._main = self._section = self._subject = subjects[0].snapshot.symbol
+        self._lexicon = Lexicon([inputs.snapshot for inputs in subjects], text)
+        self._main = self._section = self._topic = self._named = subjects[0].snapshot.symbol
         self._section_doubt = ""
 
     def start_line(self, previous: str) -> None:
@@ -94,36 +108,48 @@ class _Reader:
         )
         if is_title and len(previous) <= LONGEST_SENTENCE:
             parse = Parse(self._lexicon.tokenize(previous))
-            self._section = subject_at(parse, len(parse.tokens), self._main)[0]
-            if self._section == SOMEONE_ELSE and parse.mentions(self._main) and not any(parse.find("other")):
-                self._section = self._main
-            doubts = [at for at in parse.find("forecast", "time", "period") if parse[at].meaning != "change_1d"]
+            self._section = self._subject_of_title(parse)
+            dating = parse.find("forecast", "time", "period")
+            doubts = [at for at in dating if parse[at].meaning not in ("change_1d", "dateline")]
             self._section_doubt = f"its heading says “{parse[doubts[0]].text}”" if doubts else ""
-        self._subject = self._section
+        self._topic = self._named = self._section
+
+    def _subject_of_title(self, parse: Parse) -> str:
+        named = [parse[at].meaning for at in parse.find("self") if parse[at].meaning]
+        names = [at for at in parse.find("name") if not self._lexicon.is_everyday(parse[at].text)]
+        if list(parse.find("other")) or len(set(named)) > 1 or (names and not named):
+            return SOMEONE_ELSE
+        return named[0] if named else self._main
 
     def read(self, statement: str) -> Iterator[Claim]:
         if len(statement) > LONGEST_SENTENCE:
             yield Claim(statement[:40], "unverifiable", f"the sentence is over {LONGEST_SENTENCE:,} characters long")
             return
         parse = Parse(self._lexicon.tokenize(_LINK.sub(lambda link: " " * len(link[0]), statement)))
+        # "Its" may be whatever was named last; "the stock" is what the sentence before was about.
+        carried = self._named if parse[0].text in PRONOUNS else self._topic
         bind_figures(parse)
         read_comparisons(parse)
         read_descriptions(parse)
         for reading in parse.readings:
-            finding = self._judge(parse, reading)
+            finding = self._judge(parse, reading, carried)
             yield Claim(
                 _quote(statement, parse[reading.first].start, parse[reading.last].end), finding.verdict, finding.note
             )
         for token, reason in leftovers(parse):
             yield Claim(statement[token.start : token.end], "unverifiable", reason)
-        self._subject = subject_at(parse, len(parse.tokens), self._subject)[0]
+        if not list(parse.find("self")) and not parse.readings:
+            carried = self._section  # the text has moved on
+        verbs = (at for at in parse.find("helper", "move", "link") if _is_a_verb(parse[at]))
+        self._topic = subject_at(parse, next(verbs, len(parse.tokens)), carried)[0]
+        self._named = subject_at(parse, len(parse.tokens), carried)[0]
 
-    def _judge(self, parse: Parse, reading: Reading) -> Finding:
-        doubt = Doubt(self._section_doubt) if self._section_doubt else doubt_about(parse, reading, self._subject)
+    def _judge(self, parse: Parse, reading: Reading, carried: str) -> Finding:
+        doubt = Doubt(self._section_doubt) if self._section_doubt else doubt_about(parse, reading, carried)
         if doubt and not doubt.slight:
             return Finding("unverifiable", doubt.reason)
         try:
-            finding = reading.judge(self._evidence[subject_at(parse, reading.last, self._subject)[0]])
+            finding = reading.judge(self._evidence[subject_at(parse, reading.last, carried)[0]])
         except NoData as missing:
             return Finding("unverifiable", str(missing))
         return Finding("unverifiable", doubt.reason) if doubt and finding.verdict != "verified" else finding

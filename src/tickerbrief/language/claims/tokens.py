@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date
-from functools import cache
+from datetime import date, timedelta
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Literal, cast
 
@@ -44,11 +44,9 @@ _MARKS = {"−": "-", "‐": "-", "‑": "-", "‒": "-", "–": "-", "’": "'"
 _LONE_DASH = re.compile(r"(?<=\s)-(?=\s)|(?<=-)-|-(?=-)|(?<=[\d%])-(?=[$€£¥])")
 _SPAN_OF_TIME = re.compile(r"[ -]?(?:trading |calendar )?(?:day|session|week|wk|month|year|yr|quarter|hour)s?\b")
 _DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}\b|\d\d?/\d\d?\b(?![.,]?\d|%)|\d\d?:\d\d\b")
-_MODEL_NUMBER = re.compile(r"-?\d{1,4}[a-z]?\b(?![.,]\d|%)| \d{1,3}(?= [a-z])")
-_EVERYDAY = re.compile(
-    r"[A-Z][a-z]{2,}"
-    r"(?:(?:ly|ed|ers|ists|tions|ness|ity|ment|ism|ence|ance)\b|ing(?= (?:at|in|on|to|back|out|the|an?)\b))"
-)
+_MODEL_NUMBER = re.compile(r"-?\d{1,4}[a-z]?\b(?![.,]\d|%)| \d{1,4}(?= [a-z]|, )")
+_ENDINGS = ("ly", "ed", "ers", "ists", "tions", "ness", "ity", "ment", "ism", "ence", "ance")
+_PARTICIPLE = re.compile(r"[A-Z][a-z]+ing (?:at|in|on|to|back|out|the|an?)\b")
 
 
 @cache
@@ -66,37 +64,47 @@ def _vocabulary() -> PhraseBook[Meaning]:
     return PhraseBook(entries)
 
 
+def _spelt(day: date) -> Iterator[str]:
+    month, number, year = f"({day:%B}|{day:%b}|{day:%b}.)", f"{day.day}(|st|nd|rd|th)", day.year
+    yield f"({day:%A}|{day:%A},|) ({month} {number}|{number} {month}) (|{year}|, {year})"
+    yield f"((|0){day.month} / (|0){day.day}|(|0){day.day} / (|0){day.month}) / {year}"
+    yield f"({day.isoformat()}|{day:%d.%m.%Y})"
+
+
 def _dates(session: date, before: date) -> Iterator[tuple[str, Meaning]]:
-    month, day, year = f"({session:%B}|{session:%b}|{session:%b}.)", f"{session.day}(|st|nd|rd|th)", session.year
-    dated = f"({session:%A}|{session:%A},|) ({month} {day}|{day} {month}) (|{year}|, {year})"
-    month_first, day_first = f"(|0){session.month} / (|0){session.day}", f"(|0){session.day} / (|0){session.month}"
-    numeric = f"({session.isoformat()}|{session:%d.%m.%Y}|({month_first}|{day_first}) / {year})"
-    for phrase in (f"{session:%A}('s|) (session|trading|)", dated, numeric):
+    year, last = session.year, session.year - 1
+    for phrase in (f"{session:%A}('s|) (session|trading|)", *_spelt(session)):
         yield phrase, ("period", "change_1d", 0)
+    for days in range(1, 5):  # when a report on this session may be written
+        yield from ((phrase, ("time", "dateline", 0)) for phrase in _spelt(session + timedelta(days)))
     yield f"(from|since|versus|vs|than|against|compared (with|to)) {before:%A}('s close|)", ("period", "previous", 0)
     yield f"{before:%A}'s (close|finish|closing price)", ("metric", "previous_close", 0)
-    last = year - 1
     last_close = f"((the|) (end|close) of {last}|{last} ended|(the|its) {last} (year end|final|) close)"
-    yield f"than (it was|they were|) at the (end of {last}|start of {year})", ("period", "change_ytd", 0)
-    yield f"start to {year}", ("period", "change_ytd", 0)
-    yield f"(than|from where) (it|they) (ended {last}|(began|started) {year})", ("period", "change_ytd", 0)
     for phrase in (
-        f"(in|for|during|) {year}(|'s)",
+        f"(in|for|during|start to|) {year}(|'s)",
         f"since ((the|) (start|beginning) of {year}|{year} began|{last_close})",
+        f"than (it was|they were|) at the (end of {last}|start of {year})",
+        f"(than|from where) (it|they) (ended {last}|(began|started) {year})",
     ):
         yield phrase, ("period", "change_ytd", 0)
+
+
+@lru_cache(maxsize=8)
+def _local(session: date, before: date, timezone: str) -> PhraseBook[Meaning]:
+    city: tuple[str, Meaning] = (f"in {timezone.rpartition('/')[2]}", ("link", "", 0))
+    return PhraseBook([*_dates(session, before), city])
 
 
 class Lexicon:
     """The vocabulary, with what the subjects are called and the first one's last session and city."""
 
-    def __init__(self, subjects: Sequence[Snapshot]) -> None:
+    def __init__(self, subjects: Sequence[Snapshot], text: str = "") -> None:
+        self._in_lower_case = set(re.findall(r"\b[a-z]{3,}\b", text))
         self._names = {one.symbol: names_of(one.instrument).pattern for one in subjects if one.instrument}
-        bars = subjects[0].bars if subjects else None
-        local = list(_dates(bars.day(-1), bars.day(-2))) if bars and len(bars) > 1 else []
-        if subjects and (listing := subjects[0].instrument):
-            local.append((f"in {listing.timezone.rpartition('/')[2]}", ("link", "", 0)))
-        self._local = PhraseBook(local)
+        bars, listing = subjects[0].bars, subjects[0].instrument
+        self._books = [_vocabulary()]
+        if listing and bars and len(bars) > 1:
+            self._books.insert(0, _local(bars.day(-1), bars.day(-2), listing.timezone))
 
     def tokenize(self, sentence: str) -> list[Token]:
         # One character for one, so that a token's place is its place in the sentence.
@@ -116,13 +124,25 @@ class Lexicon:
                 *self._name_at(cased, atom.start()),
                 *(one for one in phrases[index] if not any(rival.start < one.end < rival.end for rival in rivals)),
                 *_figure_at(text, atom.start()),
-                _unlisted(cased, text, atom),
+                _unlisted(cased, text, atom, is_a_word=self._owes_its_capital(cased, atom)),
             ]
             tokens.append(max(options, key=lambda option: option.end))
         return tokens
 
+    def is_everyday(self, word: str) -> bool:
+        """Whether a capitalised word is no name. The text itself serves as a dictionary."""
+        is_common = word in self._in_lower_case or word.endswith(_ENDINGS) or any(one.known for one in words_of(word))
+        return is_common and word not in ORDINARY_NAMES
+
+    def _owes_its_capital(self, cased: str, atom: re.Match[str]) -> bool:
+        """To its place: first in the sentence, or in a title before a colon."""
+        start, end = atom.span()
+        is_first = not cased[:start].strip() and not re.match(r" [A-Z\d]", cased[end:])
+        is_placed = is_first or (end <= cased.find(":") < 50 and not cased[end : end + 2].strip().isdigit())
+        return is_placed and (self.is_everyday(atom[0]) or bool(_PARTICIPLE.match(cased, start)))
+
     def _phrases(self, text: str, atoms: list[re.Match[str]], words: list[str], index: int) -> Iterator[Token]:
-        for book in (self._local, _vocabulary()):
+        for book in self._books:
             for length, meaning in book.find(words, index):
                 start, end = atoms[index].start(), atoms[index + length - 1].end()
                 yield Token(*meaning, start, end, text[start:end])
@@ -159,19 +179,11 @@ def _figure_at(text: str, start: int) -> Iterator[Token]:
             yield Token("figure", "", 0, start, end, text[start:end], figure)
 
 
-def _opens_the_sentence(cased: str, atom: re.Match[str]) -> bool:
-    """Whether an everyday word owes its capital to coming first."""
-    if cased[: atom.start()].strip() or not re.match(r"[A-Z][a-z]+\b(?! [A-Z\d])", cased[atom.start() :]):
-        return False
-    is_everyday = _EVERYDAY.match(cased, atom.start()) or any(word.known for word in words_of(atom[0]))
-    return bool(is_everyday) and atom[0] not in ORDINARY_NAMES
-
-
-def _unlisted(cased: str, text: str, atom: re.Match[str]) -> Token:
+def _unlisted(cased: str, text: str, atom: re.Match[str], *, is_a_word: bool) -> Token:
     start, end = atom.span()
     if any(char.isnumeric() for char in atom[0]) or atom[0] == "%":
         return Token("figure", "", 0, start, end, atom[0], Figure(0, 0, "opaque"))
-    if cased[start:end] == atom[0] or _opens_the_sentence(cased, atom):
+    if cased[start:end] == atom[0] or is_a_word:
         return Token("unknown", "", 0, start, end, atom[0])
     # As in Falcon 9 or H100; but not RSI 40, nor Up 5 percent.
     number = None if any(_vocabulary().find([atom[0]], 0)) else _MODEL_NUMBER.match(text, end)

@@ -19,7 +19,7 @@ other: >-
   (broad|broader|wider|overall|stock|equity) market(|s), markets, challenger(|s), counterpart(|s), arm, affiliate(|s),
   vix, segment(|s), division(|s), unit(|s), subsidiar(y|ies), supplier(|s), partner(|s),
   bond(|s), treasur(y|ies), futures, option(|s), warrant(|s), preferred, crude, gold, bitcoin, median, typical,
-  other(|s), another (stock|company), elsewhere, stocks, companies, latter, former, the market
+  other(|s), another (stock|company), elsewhere, stocks, companies, latter, former, unlike, the market
 range: >-
   (52|fifty two) (week|wk|w) (trading|price|) (range|band|span), 
   (yearly|annual|one year|(12|twelve) month|the (past|) year's) (trading|price|) (range|band), (trading|) range (over|for|of) the (past|last) year,
@@ -33,7 +33,7 @@ metric trading: >-
 metric closed: >-
   (closed|closes|finished|finishes|finishing|ended|ends|ending|closing|settled|settles|settling|wrapped up) (out|),
   went out, last traded, to (end|finish|settle), signed off, called it a day
-metric both_averages: (both|) (of|) (its|the|) (two|) (major|key|main) (moving|) averages, both (of|) (its|the|) (moving|) averages
+metric both_averages: both (of|) (its|the|) (major|key|main|) (moving|) averages
 metric usual: (daily|recent|) (average|avg|norm), (usual|normal|average|typical) (daily|) (pace|level|amount|rate|clip)
 
 period previous: >-
@@ -59,7 +59,7 @@ forecast: >-
   deserv(e|es|ed), merit(s), warrants a, ought, hop(es|ing) (to|for), want(s), seek(s|ing), promis(es|ed|ing), plan(s|ned|ning),
   envis(ion|age)(s|ed), foresee(s), pledg(es|ed), vow(s|ed), dream(s), pursu(es|ing), chas(es|ing), striv(es|ing), aspir(es|ing),
   (shoot|gunn)(s|ing) for, budget(s|ed), pencil(s|led|ed), model(s|led|ed), propos(es|ed), need(s), intend(s), destined, probable, needs to, goal, aim(|s), dcf, (we|i) (value|see|rate|model|peg), our
-maybe: could, may, might, should, can, must, analyst(|s), broker(|s), strategist(|s), perhaps, possibly, probably, likely, maybe
+maybe: could, may, might, should, can, must, analyst(|s), broker(|s), strategist(|s), believ(es|ed), think(s), reckon(s), possible, achievable, perhaps, possibly, probably, likely, maybe
 denial: >-
   false(|ly), wrong(|ly), untrue, incorrect(|ly), mistaken(|ly), erroneous(|ly), myth, rumo(r|ur)(|s|ed), alleged(|ly),
   supposed(|ly), claim(|s|ed), deni(es|ed), typo, misprint, outdated, stale, not (true|so|the case|right|correct),
@@ -69,7 +69,7 @@ denial: >-
   in (euro|pound|franc|rupee|peso)(|s), in (yen|yuan|sterling|pence|eur|gbp|jpy|cad)
 not: >-
   not, no, never, neither, nor, cannot, without, hardly, scarcely, fail(|s|ed|ing), lack(s|ed), avoid(s|ed), escap(es|ed), dodg(es|ed), miss(es|ed), rarely, seldom, yet to, unable, instead of,
-  rather than, anything but, nowhere, far from, no longer, (isn|wasn|aren|weren|hasn|haven|hadn|didn|doesn|don|can|couldn|wouldn|shouldn)'t
+  rather than, anything but, nowhere, no longer, (isn|wasn|aren|weren|hasn|haven|hadn|didn|doesn|don|can|couldn|wouldn|shouldn)'t
 unprovable market: (out|under)perform(|s|ed|ing|ance), all time, record (high|low|close|territory)(|s), multi (year|month|week),
   moving average(|s), (no|zero) (dividend|profit|earnings)(|s), dividend free
 unprovable: >-
@@ -100,7 +100,7 @@ move down 0: >-
   (moved|went|gone|slid|slipped) (down|lower), (lost|losing) ground, to the downside, negative, cheaper, cooled, faded,
   (wiped|shaved|knocked|lopped) off, red, stumbled, retraced, trending (down|lower|downward|downwards), worse off,
   poorer, less, in the hole, cough(ed|ing) up, punish(ed|es), marked down, knocked (back|down), beaten down,
-  shaved, clipped, docked, chopped, slashed, sliced, dented, dwindled, withered, melted away, shrivel(ed|led), slipped back, fell back, bled, receded, backtracked, deflated, soured
+  knocked, shaved, clipped, docked, chopped, slashed, sliced, dented, dwindled, withered, melted away, shrivel(ed|led), slipped back, fell back, bled, receded, backtracked, deflated, soured
 move down 1: slump(ed|s|ing), tumbl(ed|es|ing), skidded, slumped, swooned
 move down 2: >-
   crash(ed|es|ing), plung(ed|es|ing), plummet(|ed|s|ing), collaps(ed|es|ing), crater(ed|s|ing), tank(ed|s|ing), (nose|)dived,
@@ -127,11 +127,11 @@ spell up: (a|an|) (good|strong|great|solid|positive|winning|banner|stellar|up|gr
 spell down: (a|) (bad|weak|rough|tough|poor|negative|losing|dismal|terrible|down|red|hard) (day|session|week|month|year|start to the year)
 
 relation above: >-
-  above, over, atop, on top of, north of, (more|greater|higher) than, in excess of, exceed(|s|ed|ing), top(s|ped|ping),
+  above, over, atop, on top of, north of, (more|greater|higher) than, in excess of, on the right side of, exceed(|s|ed|ing), top(s|ped|ping),
   surpass(|es|ed|ing), outstrip(s|ped), outr(un|an|uns), eclips(es|ed|ing), ahead of, clear of, beyond, past, ">", (cushion|buffer|lead) (over|above|to),
   premium (to|over), upwards of, at least, "≥"
 relation below: >-
-  below, under, beneath, underneath, south of, (less|lower|fewer) than, (falls|fell|falling|fall|) short of, shy of, "<",
+  below, under, beneath, underneath, south of, on the wrong side of, (is|are) trailing, (less|lower|fewer) than, (falls|fell|falling|fall|) short of, shy of, "<",
   trail(|s|ed|ing by), lag(s|ging behind), behind, discount to, at most, "≤", sub
 relation crossed_above: >-
   (cross(|ed|es|ing)|broke(|n)|break(|s|ing)|mov(ed|es)|climbed|rose|risen|pushed|jumped|surged|rallied|punched) (back|) (above|over|past),
@@ -142,6 +142,7 @@ relation crossed_below: >-
   (broke|broken) down (through|below), (fell|fallen|dropped|slipped|sank|sunk|sliced|crashed|plunged) through, back (below|under), undercut(|s|ting)
 relation through: breach(ed|es|ing), pierc(ed|es|ing), (taken|took|takes|taking) out, (broke|broken|blown|smashed|burst) through
 relation near: >-
+  sitting on, camped (at|on),
   near(|ing|s), close to, plumb(s|ing), scrap(es|ing) (along|), brush(es|ing) (against|), press(es|ing) against, approach(es|ing), around, (closing|closes) in on, flirt(s|ing) with, hugg(ing|ed), hugs, testing,
   within (reach|sight|striking distance|touching distance|a whisker|a hair|a stone's throw) of, a (whisker|hair|stone's throw) (from|away from),
   not far (from|off), knocking on the door of, in the (neighborhood|neighbourhood|vicinity|region|ballpark) of
@@ -150,7 +151,7 @@ relation nearer: (nearer|closer) (to|)
 relation between: (sandwiched|wedged|stuck|caught|trapped|in|) between
 relation reached: >-
   (hit|hits|hitting|set|sets|setting|made|making|reached|notched|touched|printed|marked|carved out|at|to) (a|) (new|fresh),
-  at a, touch(ed|es|ing), tagged
+  at a, (a|) (new|fresh), touch(ed|es|ing), tagged
 hedge about: >-
   about, roughly, approximately, approx(|.), nearly, almost, some, circa, ca., "~", "≈", or so, essentially, virtually,
   practically, basically, more or less, something like, on the order of, effectively, broadly
@@ -166,10 +167,12 @@ state neutral: >-
   neutral, (neither|not) (overbought|oversold) (nor|or) (overbought|oversold), middling, balanced, middle of the road
 state golden_cross: golden cross
 state death_cross: death cross
-state uptrend: (long term|longer term|) (uptrend|up trend|upward trend|bullish trend)
-state downtrend: (long term|longer term|) (downtrend|down trend|downward trend|bearish trend)
+state uptrend: trend is (firmly|still|clearly|) (up|upward|higher), (long term|longer term|) (uptrend|up trend|upward trend|bullish trend)
+state downtrend: trend is (firmly|still|clearly|) (down|downward|lower), (long term|longer term|) (downtrend|down trend|downward trend|bearish trend)
 state upper_half: (upper|top) half
 state lower_half: (lower|bottom) half
+state upper_end: (near|toward|towards|close to|closer to|) (the|) (upper|top|high|higher) (end|part|reaches)
+state lower_end: (near|toward|towards|close to|closer to|) (the|) (lower|bottom|low) (end|part|reaches)
 state middle: middle, midpoint, mid point, midway
 state busy: (above|over|(higher|heavier|busier|more|greater) than) (its|the|) (average|normal|usual)
 state slow: (below|under|(lower|lighter|thinner|quieter|less) than) (its|the|) (average|normal|usual)
@@ -192,7 +195,7 @@ size big 2: >-
   stratosphere, to the moon, blast(ed|) off, liftoff, rip roaring, roaring, rampag(e|ing), stampeded, electrifying, sensational, triumph(|ant),
   monumental, titanic, gargantuan, humongous, vast(|ly), towering, hair raising, stomach churning, harrowing, ghastly, dreadful, abysmal, awful,
   fantastic, fabulous, terrific, magnificent, blockbuster, gangbusters, off the charts, through the roof, precipitous(|ly), headlong, fierce(|ly),
-  intense(|ly), feverish, chaos, chaotic, turmoil, mayhem, havoc, crisis, caved (in|), buckled, capitulated, erupted, ignited, caught fire, runaway, vertiginous, dizzying, giddy, exorbitant, outrageous, (took|taken) flight, stupendous, ballistic, catastrophe, cataclysmic, almighty, historic, thumping, bonanza, fireworks, roller coaster, mania
+  intense(|ly), feverish, chaos, chaotic, turmoil, mayhem, havoc, crisis, caved (in|), buckled, capitulated, erupted, ignited, caught fire, runaway, vertiginous, dizzying, giddy, exorbitant, outrageous, (took|taken) flight, stupendous, ballistic, catastrophe, cataclysmic, almighty, thumping, bonanza, fireworks, roller coaster, mania
 size big 1: >-
   big, large, strong(|ly), solid(|ly), robust, healthy, hefty, heav(y|ily), brisk(|ly), busy, active, elevated, rich(|ly),
   lofty, expensive, pricey, premium, stretched, frothy, demanding, generous, juicy, fat, plump, handsome(|ly), lavish,
@@ -211,7 +214,7 @@ size small -2: >-
   insignificant, (razor|wafer|paper) thin, dirt cheap, rock bottom, rounding error, uneventful, non event, nonevent, blip,
   motionless, nothingburger, nothing to speak of, inconsequential, immaterial, infinitesimal, meaningless, trifling, piddling, microscopically,
   unscathed, unmoved, unfazed, unruffled, serene, becalmed, comatose, dormant, listless, lifeless, frozen, inert, snooze(|fest|r), scratch, hiccup,
-  wobble, flicker, pinprick, dead money, invisible, stagnant, stalled, placid, tranquil, micro cap, penny stock, next to nothing, sliver, whisper, ripple, yawn
+  wobble, flicker, pinprick, dead money, nothing much, hardly (registers|matters), underwhelming, invisible, stagnant, stalled, placid, tranquil, micro cap, penny stock, next to nothing, sliver, whisper, ripple, yawn
 
 break: >-
   ",", ;, "—", and, but, while, whilst, whereas, although, though, even (though|as), yet, so, which, with, because, as,
@@ -231,7 +234,10 @@ helper: >-
 bracket: "[, ]"
 preposition: >-
   "@", of, at, to, by, in, on, for, from, into, during, across, through, throughout, among, against, per, toward, towards, via,
-  out of, inside, like, unlike, upon, including, away from
+  out of, inside, like, upon, including, away from
+link comment: >-
+  (could|may|might|further|) (suggest|indicate|impl(y|ie)|signal|reflect|highlight|underscore)(|s), suggesting, indicating,
+  implying, signal(ing|ling), reflecting, highlighting, underscoring, (is|are) (generally|) considered, means, shows
 link: >-
   a, an, the, this, that, these, those, both, all, any, such, there, here, what, we, you, your, i, one, who, whose, own,
   current, latest, present, recent, most recent, trailing, ttm, simple, key, closely watched, widely (watched|followed),
@@ -267,18 +273,19 @@ link: >-
   (will|won't|will not|will hardly|is unlikely to|may|might|should|does not|doesn't) (excite|tempt|impress|please|appeal to|attract|thrill|satisfy|deter|scare|worry|bother|balk|want to note|have noticed|take comfort|welcome|point to|see|get|collect|receive|pay),
   (in|over|within) the (space|course|span) of, (went|goes) through, sh, shs, on the way (up|down), first, nearest, extended, all that,
   (section|table|figure|chart|exhibit|page|note|step|item) (1|2|3|4|5|6|7|8|9|10), as noted,
-  (will|would) want to (see|watch|know), right, itself, themselves, speak(s) for, a fraction, tested, erode, (ends|end|ended|winds) up as,
-  set against, especially, particularly, generally, clear, consistently, primarily, directly, fully, specifically, certainly, surely, plainly,
+  (will|would) want to (see|watch|know), right, itself, themselves, speak(s) for, a fraction, erode, (ends|end|ended|winds) up as,
+  set against, back, justif(y|ies|ying), (can|could) (take comfort in|point to|count on|be had for|be bought for),
+  (did|does|has|have) not (stop|stopped|prevent|prevented|keep|kept), (upside|downside) (marker|reference|level), especially, particularly, generally, clear, consistently, primarily, directly, fully, specifically, certainly, surely, plainly,
   evidently, obviously, ultimately, basically, mostly, largely, mainly, instead, besides, anyway, regardless, otherwise, likewise, equally,
   namely, in particular, in other words, put (simply|differently), that said, to be sure, after all, at any rate, on the (other hand|whole),
   according to, (as|) (shown|given|provided|mentioned|indicated|evidenced) (by|in|), given, considering, consider(ed), based on, regarding, as to,
-  consistent with, in keeping with, enough, nothing, something, plenty of, a lot of, kind of, sort of, how, why, me, us, them, prices, territory,
+  consistent with, in keeping with, enough, something, plenty of, a lot of, kind of, sort of, how, why, me, us, them, prices, territory,
   compress(ed), expand(ed), happen(s|ed), to (forget|remember|watch|beat|hold|defend), by the market, by (this|that|any) measure, by (any|most) standard(|s), as things stand,
   (should|may|might|will|can) (note|notice|find|watch|know|recall|appreciate|like), worth (noting|watching), keep an eye on,
   (should|may|might|could|can|will) (act|serve) as, (act|acts|acting|serve|serves|serving) as, in place, intact, in effect,
   (after|despite|following|on) (the|any|its|that|a recent|the recent|its recent) (pullback|rally|selloff|sell off|dip|run|run up),
   in (just|only), the market (values|puts|assigns|gives|places|is paying|pays), (on|in) (the|) (nasdaq|nyse), for the record,
-  on (trailing|ttm|reported|current) (earnings|profits), another, (new|fresh), dynamic, nearby, immediate, major, important, as (of|for), as well, as much as, no less than, a total of
+  on (trailing|ttm|reported|current) (earnings|profits), another, dynamic, nearby, immediate, major, important, as (of|for), as well, as much as, no less than, a total of
 plain stock: investor(|s), shareholder(|s), stockholder(|s), holder(|s), owners, anyone, price action, the tape
 plain sales: revenue(|s), sales, top line
 plain profit: (net|) profit(|s), net (income|earnings), bottom line
@@ -299,7 +306,7 @@ plain: >-
   (q1|q2|q3|q4|(first|second|third|fourth) quarter|quarterly|annual|full year) (earnings|) (report|results|filing|call|update|earnings),
   margin (for|of) (error|safety), (magnificent|mag) (7|seven), big (4|four|3|three|tech|oil|pharma), 401 [k](|s), 401 k, 24/7, 5 g, 3 d, covid 19,
   form 4, 13 f, (upper|whip) hand, last word, noticeable, either way, either side,
-  saver(|s), retiree(|s), observer(|s), speculator(|s), newcomer(|s), believer(|s), faithful, crowd, portfolio(|s), those who,
+  saver(|s), performer, performers, holding, investment, asset, pick, bet, play, ride, bid, offer, retiree(|s), observer(|s), speculator(|s), newcomer(|s), believer(|s), faithful, crowd, portfolio(|s), those who,
   mood, tone, nerves, caution, appetite, conviction, signal, sign(|s), message, reminder, thing(|s), point of view, standpoint, lens, angle,
   horizon, window, frame, timeframe, record book, ledger, board, dashboard, quote page, edge, room, direction, buzz, noise,
   talk, debate, doubts, drama, optimists, cautious, willing, happy, eager, keen, nervous, comfort, reassur(ing|ance), welcome, unwelcome

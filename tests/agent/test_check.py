@@ -1,0 +1,95 @@
+import json
+
+import pytest
+
+from benchmarks import claims
+from tickerbrief.agent.checking import LONGEST_TEXT
+from tickerbrief.language.claims.reader import check_text
+
+REPORT = "# Acme\n\nAcme fell 7.8% today. Its P/E\nis 13.\n\n- It has 40 factories.\n"
+
+
+@pytest.fixture
+def check(cli, tmp_path):
+    def run(content, *options, symbol="acme"):
+        path = tmp_path / "report.md"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return cli("check", path, "--symbol", symbol, *options)
+
+    return run
+
+
+@pytest.mark.parametrize("saved", [REPORT, "\ufeff" + REPORT.replace("\n", "\r\n"), REPORT.replace("\n", " \r")])
+def test_each_sentence_has_its_line_and_verdict_however_the_file_was_saved(check, saved):
+    outcome = check(saved, "--json")
+    assert outcome.status == 0
+    assert [(one["line"], one["text"], one["verdict"]) for one in outcome.json["sentences"]] == [
+        (1, "# Acme", "no_claim"),
+        (3, "Acme fell 7.8% today.", "verified"),
+        (3, "Its P/E is 13.", "contradicted"),
+        (6, "- It has 40 factories.", "unverifiable"),
+    ]
+
+
+def test_the_terminal_marks_each_sentence_and_gives_the_right_value(check):
+    assert check(REPORT).out.splitlines() == [
+        "   1   # Acme",
+        "   3 ✓ Acme fell 7.8% today.",
+        "   3 ✗ Its P/E is 13.",
+        "       └ “P/E is 13”: P/E is 31.0",
+        "   6 ? - It has 40 factories.",
+        "       └ “40”: not tied to any metric",
+        "",
+        "ACME at the close of Tue 31 Mar 2026: ✓ 1 verified, ✗ 1 contradicted, ? 1 unverifiable, 1 with no claim.",
+    ]
+
+
+def test_only_the_wrong_words_are_red_and_the_text_cannot_steer_the_terminal(check, monkeypatch):
+    for name, value in {"FORCE_COLOR": "1", "TERM": "xterm", "NO_COLOR": "", "COLUMNS": "80"}.items():
+        monkeypatch.setenv(name, value)
+    out = check("Its P/E is 13.\n\n[blink]Anvils\x1b[2J").out
+    assert "Its \x1b[1;31mP/E is 13\x1b[0m." in out
+    assert "[blink]Anvils" in out
+    assert "\x1b[2J" not in out
+
+
+@pytest.mark.parametrize(
+    ("content", "symbol", "message"),
+    [
+        (" \n", "ACME", "no text"),
+        ("a" * (LONGEST_TEXT + 1), "ACME", "over the limit of 200,000 characters"),
+        (REPORT.encode("utf-16"), "ACME", "not UTF-8"),
+        (REPORT, "NOSUCH", "no listing NOSUCH"),
+    ],
+    ids=["empty", "long", "utf-16", "symbol"],
+)
+def test_bad_input_is_refused_with_its_cause(check, content, symbol, message):
+    outcome = check(content, symbol=symbol)
+    assert (outcome.status, outcome.out) == (2, "")
+    assert message in outcome.err
+
+
+@pytest.mark.recorded
+def test_the_labelled_sentences_meet_the_targets(recordings):
+    labelled = claims.rows(recordings / "labels/claims-dev.jsonl")
+    counts = claims.score(labelled, claims.recorded_market(recordings, {row["symbol"] for row in labelled}))
+    assert counts["false", "verified"] == counts["unknown", "verified"] == 0
+    assert counts["true", "verified"] >= 0.7 * claims.total(counts, "true") > 0
+    assert counts["true", "contradicted"] <= 0.05 * claims.total(counts, "true")
+    assert counts["false", "contradicted"] >= 0.6 * claims.total(counts, "false") > 0
+
+
+@pytest.mark.recorded
+@pytest.mark.parametrize("number", range(5))
+def test_a_known_error_is_contradicted_in_its_own_report(recordings, number):
+    folder = recordings / "data/llm-prose"
+    error = json.loads((folder / "known-errors.json").read_bytes())[number]
+    run = json.loads((folder / error["file"]).read_bytes())
+    # One tool wrote after the close, and the other before the open.
+    now = run["date"][:10] + ("T18:00:00-05:00" if "reports" in run else "T07:00:00-04:00")
+    subject = claims.recorded_market(recordings, [run["symbol"]], now)[run["symbol"]]
+    found = [one for report in run.get("reports", [run]) for one in check_text(report["llm_text"], subject)]
+    (sentence,) = (one for one in found if error["quote"] in one.text)
+    # Not by a price that differs only because the recorded ones are adjusted for dividends.
+    about = error["quote"].split(" (")[0][-12:]
+    assert any(claim.verdict == "contradicted" and about in claim.text for claim in sentence.claims)
