@@ -118,6 +118,8 @@ def test_a_figure_cannot_pose_as_a_name(title, sentence):
         "Acme got a lift from record revenue.",
         "Its guidance weighed on Acme.",
         "Acme hit a record on its guidance.",
+        "Acme zipped higher on record revenue.",
+        "An upgrade sent the stock climbing.",
         "Investors cheered the record revenue.",
         "The results wiped out much of its market value.",
     ],
@@ -232,6 +234,8 @@ def test_each_refusal_gives_its_reason(sentence, why):
         (["Acme tests smarter robot"], "Acme has launched a smarter robot."),
         (["Acme closes purchase of Bolt"], "Acme abandoned its purchase of Bolt."),
         (["Acme drives sector earnings revisions"], "Acme drives sector earnings revisions up."),
+        (["Lee Exits Acme, Raises Bet on Bolt"], "Lee raised his bet on Acme."),
+        (["Acme could emerge as the sector's cash king"], "Acme will be the sector's cash king."),
         ([], "Acme beat estimates."),
     ],
 )

@@ -8,9 +8,8 @@ from tickerbrief.language.guard.words import Clause, Word
 
 def of_another_party(place: Place, source: Place) -> bool:
     """`source` is a place in a headline whose word bears out the sentence's."""
-    return any(
-        test(place, source) for test in (_is_swapped, _is_anothers_news, _is_anothers_officer, _has_another_actor)
-    )
+    tests = (_is_swapped, _is_anothers_news, _is_anothers_officer, _has_another_actor, _has_another_object)
+    return any(test(place, source) for test in tests)
 
 
 def changes_sides(place: Place, source: Place) -> bool:
@@ -93,6 +92,15 @@ def _has_another_actor(place: Place, source: Place) -> bool:
         return False
     is_party = actor.means & {"#regulator", "#customer", "#staff", "#lawmaker"} or _may_be_a_name(actor)
     return bool(is_party) and source.index <= 4 and not holds((*source.clause, *source.subjects), actor)
+
+
+def _has_another_object(place: Place, source: Place) -> bool:
+    """Catches "Lee raised his Acme stake" made from "Lee exits Acme, raises Bolt stake"."""
+    if not (place.is_verb and any(word.is_company for word in place.after)):
+        return False
+    if any(word.is_company for word in (*source.clause, *source.subjects)):
+        return False
+    return place.word.directional and any(_may_be_a_name(it) and not holds(place.whole, it) for it in source.after)
 
 
 def _company_acts(clause: Clause) -> bool:

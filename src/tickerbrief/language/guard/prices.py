@@ -10,9 +10,9 @@ from tickerbrief.language.guard.words import COMPANY, words_of
 _CORPORATE = pattern(r"""(?:stock|shares?)_(?:buy_?backs?|buybacks?|repurchases?|splits?|sales?|offerings?|awards?
       |options?|grants?|based|exchange|compensation|issu\w+)|(?:market|all|per|its)_share
     |(?:stock|shares)(?=_(?:\w+_){1,2}(?:up|down)graded)|all_stock|share_of
-    |(?:buy|buys|buying|bought|sell|sells|selling|sold|issu\w+|repurchas\w+|purchas\w+|acquir\w+|split\w*|offer\w*
+    |(?:sale_of|buy|buys|buying|bought|sell|sells|selling|sold|issu\w+|repurchas\w+|purchas\w+|acquir\w+|split\w*|offer\w*
       |(?:up|down)grad\w+|rating_on|targets?_(?:on|for)|coverage_of|view_o[nf])_
-      (?:(?!as_|after_|and_)[\w'’]+_){0,3}?(?:stock|shares)
+      (?:(?!(?:as|after|and|sent|\w+ed)_)[\w'’]+_){0,3}?(?:stock|shares)
     |price_(?:targets?|cuts?|hikes?|increases?|wars?|fixing|tags?|caps?|controls?)|target_prices?
     |(?:low|lower|high|higher)_priced
     |(?:rais\w+|cut\w*|lower(?:s|ed|ing)?|hik\w+|slash\w+|reduc\w+|increas\w+)_(?:(?!share|stock)\w+_){0,3}?prices?
@@ -37,7 +37,8 @@ _QUOTE = pattern(r"""stocks?|shares|share_price|equities|price|volumes?|trading|
     |mov\w+_(?:up|down)(?!_(?:its|the|an?)\b)|(?:weigh\w*|drag\w*)_(?:on|down)_thecompany(?!['’])
     |(?:hit|reach|set|touch)\w*_a_(?:new_)?record(?=\W*$|_(?:on|as|after|amid)\b)|(?:barely|hardly)_(?:mov|budg)\w+
     |little_changed|mov\w+_(?:sharply|sideways)|s(?:wung|wings?)
-    |sell(?:s|ing)_(?:at|for)|pre_?market|premarket|after_hours|intraday|wip\w+_(?:out|off)
+    |sell(?:s|ing)_(?:at|for)|thecompany_\w+_(?:higher|lower)(?=\W*$|_(?:on|as|after|amid)\b)
+    |pre_?market|premarket|after_hours|intraday|wip\w+_(?:out|off)
     |(?:gain|los|gave|giv)\w*_(?:up_)?ground|took_a_(?:hit|beating|dive)
     |(?:investors?|traders?|markets?|wall_street)_(?:\w+_){0,2}?
       (?:cheer|welcom|punish|reward|dump|fled|flee|pil|flock|rush|react|shrug|bid|sold|sell)\w*""")
@@ -66,7 +67,8 @@ _BARE_VERB = re.compile(
 
 def claims_a_price(text: str) -> bool:
     """The company's name must be masked."""
-    text = _CORPORATE.sub("sales", text)
+    # Sales may rise or fall in a summary, but a stock that was bought or upgraded still may not.
+    text = _CORPORATE.sub(lambda found: "paper" if found[0].lower().endswith(("stock", "shares")) else "sales", text)
     if _QUOTE.search(text) or any(map(_moves_the_company, places_of(text))):
         return True
     bare_verbs = (words_of(found[1])[0] for found in _BARE_VERB.finditer(text))

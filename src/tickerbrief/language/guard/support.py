@@ -103,6 +103,8 @@ def _difference_of_a_thing(place: Place, source: Place) -> str:
     is_object = any(source.word in it.object for it in refusals)
     if is_object and _is_denied(source, place):
         return "which a headline denies"
+    if any(word.stem == "wil" for word in place.clause) and _is_overstated(place, source):
+        return "which a headline only calls possible"
     is_foreign = place.word.text.islower() and of_another_party(place, source)
     return "which a headline says of someone else" if is_foreign else ""
 
@@ -168,7 +170,7 @@ def _replaces(place: Place, told: Sequence[Place]) -> bool:
     before_noun = (it for it in told if it.qualifies and it.qualifies.bears(noun))
     qualifiers = (it.word for it in before_noun if it.index > 1 or it.word.known)
     particulars = (word for word in qualifiers if not (word.neutral or word.is_company or word.events))
-    return any(not any(word.bears(said) for said in place.whole) for word in particulars)
+    return any(not any(word.bears(said) for said in place.whole if said is not noun) for word in particulars)
 
 
 def _repeats(place: Place, told: Word) -> bool:

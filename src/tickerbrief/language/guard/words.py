@@ -36,6 +36,7 @@ _REWORDINGS = {
     r"\b(bond|debt|stock|share|stake) sales?\b": r"selling \1",
     r"\b((?:driv|drove|push|sen[dt])\w*(?: \S+){1,6}) up(?=\W*$)": r"\1 higher",
     r"\b((?:driv|drove|push|sen[dt])\w*(?: \S+){1,6}) down(?=\W*$)": r"\1 lower",
+    r"\bemerg\w+ as\b": "be",
     r"\b(by|at|the) end of\b": r"\1",
     r"\b(merger|takeover|deal|buyout) talk\b": r"\1 talks",
     r"\b(?:start|beg[ai]n)\w* selling\b": "launched",
