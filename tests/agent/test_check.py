@@ -19,7 +19,9 @@ def check(cli, tmp_path):
     return run
 
 
-@pytest.mark.parametrize("saved", [REPORT, "\ufeff" + REPORT.replace("\n", "\r\n"), REPORT.replace("\n", " \r")])
+@pytest.mark.parametrize(
+    "saved", [REPORT, "\ufeff" + REPORT.replace("\n", "\r\n"), REPORT.replace("\n", " \r"), f"\x1b[32m{REPORT}\x1b[0m"]
+)
 def test_each_sentence_has_its_line_and_verdict_however_the_file_was_saved(check, saved):
     outcome = check(saved, "--json")
     assert outcome.status == 0
@@ -47,10 +49,10 @@ def test_the_terminal_marks_each_sentence_and_gives_the_right_value(check):
 def test_only_the_wrong_words_are_red_and_the_text_cannot_steer_the_terminal(check, monkeypatch):
     for name, value in {"FORCE_COLOR": "1", "TERM": "xterm", "NO_COLOR": "", "COLUMNS": "80"}.items():
         monkeypatch.setenv(name, value)
-    out = check("Its P/E is 13.\n\n[blink]Anvils\x1b[2J").out
+    out = check("Its P/E is 13.\n\n[blink]Anvils\x1b]0;title\x07").out
     assert "Its \x1b[1;31mP/E is 13\x1b[0m." in out
     assert "[blink]Anvils" in out
-    assert "\x1b[2J" not in out
+    assert "\x1b]0" not in out
 
 
 @pytest.mark.parametrize(

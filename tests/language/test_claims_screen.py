@@ -12,6 +12,12 @@ def test_verified_figures_and_plain_description_pass_once():
     assert (screened.text, screened.withheld, screened.grounded) == (f"{TRUE} The business is profitable.", (), True)
 
 
+def test_the_sessions_date_needs_no_headline():
+    sentence = "Acme Inc. (ACME) closed at $100.00 on Thursday 26 February 2026, a decrease of 2.00% on the day."
+    assert screen_prose(sentence, ACME).text == sentence
+    assert screen_prose(sentence.replace("Thursday 26", "Monday 23"), ACME).text == ""
+
+
 def test_prose_that_uses_no_fact_is_not_grounded():
     assert not screen_prose("The business is profitable.", ACME).grounded
 

@@ -60,8 +60,8 @@ def _relative(period: str, label: str, months: int) -> Metric:
 def _average(sessions: int) -> Metric:
     n = f"({sessions}|{ {20: 'twenty', 50: 'fifty', 200: 'two hundred'}[sessions] })"
     kind = "average|averages|average price|avg|mean|line|lines|trend line|trendline|sma|smas|ma|mas"
-    phrases = (f"{n} (day|d|session) (simple|) (moving|) ({kind}|)",
-               f"(close|) {n} (sma|dma|ma)", f"(sma|ma) ({n}|[{n}])", f"{n} -")  # fmt: skip
+    phrases = (f"{n} (day|d|session|period daily) (simple|) (moving|) ({kind}|)",
+               f"(close|) {n} (period|) (sma|dma|ma)", f"(sma|ma) ({n}|[{n}])", f"{n} -")  # fmt: skip
     return Metric(f"sma_{sessions}", f"{sessions}-day average", "price", f"The mean of the last {sessions} closes.",
                   "Moving average", f.average(sessions), phrases)  # fmt: skip
 
@@ -98,7 +98,7 @@ _METRICS = (
              "since (year end|the end of (last year|december)|the (start|beginning) of january|last year's close)",
              "(since|than on) ((january|jan|jan.) 1(|st)|(december|dec|dec.) 31(|st))",
              "(than|from where) (it|they) (began|started) the year",
-             "than (it was|they were|) (at the start of|entering) the year")),
+             "than (it was|they were|) ((at the start of|entering) the year|on (new year's day|january 1))")),
     _change("change_1y", "1-year change", "the last close a calendar year before", f.months_ago(12),
             _span("twelve|12", "month", *_one("year"), "(the|) (past|last|) 52 week(|s)", "(one|1) (yr|y)", "yoy",
                   "yearly")),

@@ -34,11 +34,13 @@ def check(
 
     Each sentence is verified, contradicted, unverifiable or makes no claim. The exit status is 0 whatever the verdicts.
     """
+    from rich.text import Text
+
     from tickerbrief.agent.checking import check_claims
     from tickerbrief.research.evidence import Desk
     from tickerbrief.workspace.files import read_text
 
-    text = read_text(file)
+    text = Text.from_ansi(read_text(file)).plain  # a report saved from a terminal keeps its colour codes
     with workspace_of(context) as workspace:
         result = check_claims(Desk(workspace), text, symbol)
     if as_json:

@@ -1,23 +1,19 @@
 """Binds each figure to what it measures: a metric's value, a change over a period, or a distance from a level."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from tickerbrief.language.claims.changes import LARGEST_PRICE, SIGNS, bind_change
 from tickerbrief.language.claims.comparing import PRICE_WORDS, left_operand
-from tickerbrief.language.claims.judging import Finding, Judge, either, judge_change, judge_value, like, tentatively
+from tickerbrief.language.claims.judging import Judge, judge_change, judge_value, like, tentatively
 from tickerbrief.language.claims.numbers import Figure
 from tickerbrief.language.claims.parse import GLUE, Parse
 
-SIGNS = {"up": 1, "above": 1, "signed": 1, "down": -1, "below": -1}
 _PRICE = {f"={word}" for word in PRICE_WORDS}
 _KINDS = {
     "price": ("money", "bare"), "money": ("money", "bare"), "percent": ("percent",), "ratio": ("bare", "multiple"),
     "points": ("bare",), "shares": ("bare",),
 }  # fmt: skip
-_LARGEST_PRICE = 1e7
-# These may be counted back from the last session, or from the start of the calendar's week or month.
-_TO_DATE = {f"{which} {unit}": f"{unit}_to_date" for which in ("this", "the") for unit in ("week", "month")}
 
 
 def bind_figures(parse: Parse) -> None:
@@ -29,7 +25,7 @@ def bind_figures(parse: Parse) -> None:
     for index in parse.unused("figure"):
         figure = parse[index].figure
         if figure and figure.kind != "opaque" and not _is_one_end(parse, index):
-            any(bind(parse, index, figure) for bind in (_distance, _named, _margin, _volume, _change, _price))
+            any(bind(parse, index, figure) for bind in (_distance, _named, _margin, _volume, bind_change, _price))
     for index in parse.unused("figure"):
         _last_named(parse, index)
 
@@ -45,15 +41,8 @@ def _is_one_end(parse: Parse, index: int) -> bool:
     return False
 
 
-def _hedge(parse: Parse, index: int) -> str:
-    """How a figure is qualified. A bound is checked as one; "just over" is also checked as "about"."""
-    before = range(parse.walk(index, -1, {"hedge", "'a'", "'an'"}) + 1, index)
-    hedges = {parse[at].meaning for at in (*before, index + 1) if parse[at].role == "hedge"}
-    return next((kind for kind in ("within", "above", "below", "about") if kind in hedges), "")
-
-
 def _add_value(parse: Parse, index: int, anchor: int, metric: str, *, sure: bool = True) -> bool:
-    figure, hedge = parse[index].figure, _hedge(parse, index)
+    figure, hedge = parse[index].figure, parse.hedge(index)
     if not figure or hedge == "within" or (parse[index + 1].text == "shares" and like(metric).unit != "shares"):
         return False
     judge: Judge = partial(judge_value, metric=metric, figure=figure, hedge=hedge)
@@ -70,7 +59,7 @@ def _add_value(parse: Parse, index: int, anchor: int, metric: str, *, sure: bool
 
 def _fits(metric: str, figure: Figure) -> bool:
     unit = like(metric).unit
-    return figure.kind in _KINDS[unit] and not (unit == "price" and figure.value >= _LARGEST_PRICE)
+    return figure.kind in _KINDS[unit] and not (unit == "price" and figure.value >= LARGEST_PRICE)
 
 
 def _bind_range(parse: Parse, index: int) -> None:
@@ -108,7 +97,7 @@ def _distance(parse: Parse, index: int, figure: Figure) -> bool:
     word, past = index + 1, {"link", "self", "size"}
     level = parse.walk(word, 1, past | {"'from'", "'than'"})
     level += bool(parse[level].figure and parse.is_level(level + 1))  # 5% below the $10 high
-    hedge, move = _hedge(parse, index), parse.walk(index, -1, {"hedge", "size", "'by'", "'of'"})
+    hedge, move = parse.hedge(index), parse.walk(index, -1, {"hedge", "size", "'by'", "'of'"})
     if figure.kind not in ("percent", "money") or not (parse.is_level(level) or parse[level].meaning == "close"):
         return False
     if parse[word].role in ("relation", "swing", "move") and parse[word].meaning in ("above", "below", "up", "down"):
@@ -167,7 +156,7 @@ def _named(parse: Parse, index: int, figure: Figure) -> bool:
         metric = parse[anchor].meaning if parse[anchor].role == "metric" else "close"
         if figure.kind == "multiple" and metric in ("average_volume", "volume"):
             metric = "volume_ratio" if parse.mentions("average_volume") else "close"
-        if parse[anchor].text in ("worth", "valued") and figure.value < _LARGEST_PRICE:
+        if parse[anchor].text in ("worth", "valued") and figure.value < LARGEST_PRICE:
             continue  # of one share
         if metric not in PRICE_WORDS and _fits(metric, figure) and metric not in taken:
             is_window = parse[index - 1].role == "bracket" and parse[parse.walk(index, 1, GLUE)].figure  # RSI(7) is 57
@@ -195,6 +184,7 @@ def _margin(parse: Parse, index: int, figure: Figure) -> bool:
     is_a_share = is_cents or (figure.kind == "percent" and parse[index + 1].text == "of")
     if not (is_a_share and {"sales", "profit"} <= set(words)):
         return False
+    parse.used.update(at for at in said if parse[at].text in ("drops", "falls"))  # to the bottom line
     if is_cents:
         parse.tokens[index] = replace(parse[index], figure=Figure(figure.value * 100, figure.step * 100, "percent"))
     return _add_value(parse, index, words["profit"], "profit_margin")
@@ -208,99 +198,7 @@ def _volume(parse: Parse, index: int, figure: Figure) -> bool:
     for verb in (parse.walk(noun, 1, {"helper", "'of'", "self"}), parse.walk(index, -1, GLUE)):
         if parse[verb].meaning in ("trading", "volume"):
             return _add_value(parse, index, verb, "volume")
-    before = parse.walk(index, -1, {"hedge", "size"})
-    is_likely = parse[before].text in ("on", "at", "with") or parse.mentions("change_1d")
-    return is_likely and _add_value(parse, index, noun, "volume", sure=False)
-
-
-def _change(parse: Parse, index: int, figure: Figure) -> bool:
-    """Fell 5% this year; a 5% five-day gain; YTD: −5%."""
-    if figure.kind not in ("percent", "money") or figure.value >= _LARGEST_PRICE:
-        return False
-    move = _move_of(parse, index, figure)
-    if move is None and not figure.sign:
-        return False
-    direction = parse[move].meaning if move is not None else ""
-    sign = SIGNS.get(direction, 0)
-    if direction == "signed" and not figure.sign and parse[index - 1].text == "[" and parse[index - 2].role == "helper":
-        return False  # to an accountant, "is (5%)" is a loss
-    if figure.sign and direction in ("up", "down") and figure.sign != sign:
-        return False
-    period, metric = period_of(parse, index)
-    if not metric:
-        return False
-    hedge = _hedge(parse, index)
-    judge = over_period(
-        parse, period, metric, partial(judge_change, figure=figure, hedge=hedge, sign=figure.sign or sign)
-    )
-    sure = period is not None or any(
-        token.meaning in ("closed", "volume") or token.text == "chg" for token in parse.tokens
-    )
-    sure |= parse.figures.get(parse.walk(min(index, move or index), -1, {"bracket", "','"})) == "close"
-    if figure.sign < 0 and hedge in ("above", "below"):
-        return False
-    used = {at for at in (index, move if direction != "flat" else None, period) if at is not None}
-    parse.add(used, metric, judge if sure else tentatively(judge))
-    return True
-
-
-def over_period(
-    parse: Parse, period: int | None, metric: str, judge: Callable[..., Finding], *, both: bool = False
-) -> Judge:
-    trailing = partial(judge, metric=metric)
-    to_date = _TO_DATE.get(parse[period].text) if period is not None else None
-    return either(trailing, partial(judge, metric=to_date), both=both) if to_date else trailing
-
-
-def _move_of(parse: Parse, index: int, figure: Figure) -> int | None:
-    before = parse.walk(
-        index, -1, GLUE | {"period", "self"} if figure.kind == "percent" else {"hedge", "size", "'by'", "'of'"}
-    )
-    after = parse.walk(index, 1, {"period", "size", "link", "=close", "'to'"} if figure.kind == "percent" else {"size"})
-    if parse[index + 1].text == "of":  # ten percent of its price has evaporated
-        after = parse.walk(index + 1, 1, {"self", "helper", "link", "=close"})
-    between = {parse[at].text for at in range(before + 1, index)}
-    is_a_price = figure.kind == "money" and parse[parse.walk(index, -1, {"hedge"})].text in ("to", "at")
-    choices = [after] if parse[after].role in ("move", "swing") and after not in parse.used and not is_a_price else []
-    barred = {"from", "to", "at"} if parse[before].role == "move" else {"from"}
-    if parse[before].role in ("move", "swing") and not between & barred:
-        is_a_noun = parse[after].role == "swing" and between & {"a", "an", "the", "its"}  # a 5% gain
-        choices.insert(len(choices) if is_a_noun or parse[before].meaning not in ("up", "down") else 0, before)
-    return choices[0] if choices else _shared_move(parse, index)
-
-
-def _shared_move(parse: Parse, index: int) -> int | None:
-    """The "up" that serves twice in "up 2% this week and 5% this year"."""
-    joint = parse.walk(index, -1, {"hedge"})
-    last = parse.readings[-1] if parse.readings else None
-    is_dated = parse[parse.walk(index, 1, {"preposition", "helper"})].role == "period"
-    if not (last and last.last == joint - 1 and parse[joint].text in ("and", ",") and is_dated):
-        return None
-    return next((at for at in parse.find("move") if at in last and parse[at].meaning in ("up", "down")), None)
-
-
-def period_of(parse: Parse, index: int) -> tuple[int | None, str]:
-    """The token that dates a move, and its metric. With none, the last session; in doubt, no metric."""
-    periods = list(parse.find("period"))
-    if not periods:
-        return None, "change_1d"
-    near = [at for at in periods if parse.clauses[at] == parse.clauses[index]]
-    if len({_metric(parse, at) for at in near}) > 1:
-        near = [at for at in near if at not in parse.used][:1]
-    if not near:
-        free = [at for at in periods if not any(parse[other].figure for other in parse.clause(at))]
-        near = [at for at in free if at < index][-1:] or free[:1]
-    if not near:
-        dated = index < periods[0] or any(parse[at].meaning == "closed" for at in parse.clause(index))
-        return None, "change_1d" if dated or {_metric(parse, at) for at in periods} == {"change_1d"} else ""
-    parse.used.update(
-        at for at in periods if _metric(parse, at) == _metric(parse, near[0]) and at in parse.clause(near[0])
-    )
-    return near[0], _metric(parse, near[0])
-
-
-def _metric(parse: Parse, period: int) -> str:
-    return "change_1d" if parse[period].meaning == "previous" else parse[period].meaning
+    return _add_value(parse, index, noun, "volume", sure=False)
 
 
 def _price(parse: Parse, index: int, figure: Figure) -> bool:
@@ -310,7 +208,7 @@ def _price(parse: Parse, index: int, figure: Figure) -> bool:
     lead = parse.walk(index, -1, {"hedge", "size", "'a'", "'the'"})
     if parse[lead].text == "from":
         return figure.kind == "money" and _add_value(parse, index, lead, "previous_close", sure=False)
-    metric = "close" if figure.value < _LARGEST_PRICE else "market_cap"
+    metric = "close" if figure.value < LARGEST_PRICE else "market_cap"
     looks_like_money = figure.kind == "money" or figure.step == 0.01
     if parse[index + 1].meaning == "close" and metric == "close":
         return _add_value(parse, index, index + 1, metric)

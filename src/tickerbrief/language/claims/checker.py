@@ -68,7 +68,10 @@ def _untold_event(
 ) -> str:
     """Outside its checked claims, a sentence may describe freely; but a deed, a name or a number needs a headline."""
     for claim in claims:
-        plain = plain.replace(claim.text, " ", 1)
+        plain = plain.replace(" ".join(claim.text.split()), " ", 1)
+    for token in lexicon.tokenize(plain):
+        if token.role == "period" and claims:  # the session's date needs no headline
+            plain = plain[: token.start].ljust(token.end) + plain[token.end :]
     tokens = lexicon.tokenize(plain)
     said = words_of(" ".join(token.text for token in tokens if token.role not in ("self", "helper", "link", "metric")))
     tells = any(map(tells_of_an_event, said))

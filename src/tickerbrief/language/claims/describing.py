@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from tickerbrief.language.claims.binding import SIGNS, over_period, period_of
+from tickerbrief.language.claims.changes import SIGNS, over_period, period_of
 from tickerbrief.language.claims.comparing import PRICE_WORDS
 from tickerbrief.language.claims.judging import (
     LEVELS,
@@ -45,6 +45,7 @@ _RANGE_STATES = {
     "upper_end": ((70, 100), (50, 100)), "lower_end": ((0, 30), (0, 50)),
 }  # fmt: skip
 _SPELLS = {"day": "change_1d", "session": "change_1d", "week": "change_5d", "month": "change_1m", "year": "change_ytd"}
+_ENDS = ("close", "previous_close")
 _CROSS_SESSIONS = 10
 
 
@@ -83,7 +84,7 @@ def _read_move(parse: Parse, index: int) -> None:
     period, metric = period_of(parse, index)
     sure = period is not None or parse.mentions("closed")
     # With no date, a move is the last session's only where it repeats one: "fell to $10", "a 5% drop, as it slid".
-    repeats = any(reading.metric == metric for reading in parse.readings) or parse.figures.get(index + 2) == "close"
+    repeats = any(reading.metric == metric for reading in parse.readings) or parse.figures.get(index + 2) in _ENDS
     if not metric or not (sure or repeats):
         return
     judge = over_period(parse, period, metric, partial(judge_direction, sign=SIGNS.get(token.meaning, 0)), both=True)
@@ -102,6 +103,8 @@ def _read_trend(parse: Parse, index: int, about: int) -> None:
         parse.add({about, index}, metric, partial(judge_direction, metric=metric, sign=sign))
     elif like(metric).origin != "bars" and parse[index + 1].text == "to" and not any(parse.find("period")):
         parse.used.add(index)  # "has swelled to" only leads to the figure
+    elif parse[index].text in ("up", "down") and parse[index + 1].text == "at" and parse[index + 2].figure:
+        parse.used.add(index)  # as does "is down at"
     elif sign:
         sessions = (1,) if parse.mentions("change_1d") else (1, 5, 21)
         parse.add({about, index}, metric, partial(judge_trend, metric=metric, sign=sign, sessions=sessions))
@@ -178,8 +181,10 @@ def _read_size(parse: Parse, index: int) -> None:
     sized = [r for r in parse.readings if r.against or r.metric in (*_SIZES, *_OPINIONS, "volume")]
     if not sized or (token.role != "size" and index not in parse.used) or token.meaning == "flat":
         return
-    if token.text in ("steady", "stable") and parse[described].role in ("swing", "move", "plain", "unknown"):
+    if token.text in ("steady", "stable") and parse[described].role in ("swing", "move", "plain"):
         return  # a steady climb may be a long one
+    if token.role == "size" and abs(token.size) == 1 and parse[described].role == "unknown":
+        return  # it is the size of something else
     if parse[described].role == "state" or (parse[described].role == "hedge" and parse[described].meaning != "about"):
         return
     reading = min(sized, key=distance)

@@ -128,8 +128,8 @@ def _is_said_of(parse: Parse, index: int, reading: Reading) -> bool:
         # "Holders fled in droves as it lost 0.5%" sets the scene of the move; "despite cloud worries" does not.
         is_the_scene = parse[clause[-1] + 1].text in ("as", "with") and parse[clause[0]].role != "break"
         return is_the_scene and reading.metric == "change_1d"
-    resumes = [parse[at].text for at in clause[:2]]
-    refers_back = resumes[-1] in ("it", "this", "that", "is", "was") or resumes[0] == "which"
+    verb = parse[parse.walk(clause[0], 1, {"'it'", "'this'", "'that'"})]
+    refers_back = verb.text in ("is", "was") or parse[clause[0]].text == "which"
     return index > reading.last and (reading.last in clause or refers_back)
 
 

@@ -12,6 +12,7 @@ from tickerbrief.language.claims.doubts import PRONOUNS, SOMEONE_ELSE, Doubt, do
 from tickerbrief.language.claims.judging import Evidence, Finding, NoData, Verdict
 from tickerbrief.language.claims.leftovers import leftovers
 from tickerbrief.language.claims.parse import Parse, Reading
+from tickerbrief.language.claims.senses import settle_senses
 from tickerbrief.language.claims.tokens import Lexicon, Token
 from tickerbrief.language.sentences import LINE_MARKER, Sentence, split_sentences
 
@@ -107,7 +108,7 @@ class _Reader:
             previous.startswith("#") or previous.rstrip("*_").endswith(":") or re.fullmatch(r"\*\*[^*]+\*\*", previous)
         )
         if is_title and len(previous) <= LONGEST_SENTENCE:
-            parse = Parse(self._lexicon.tokenize(previous))
+            parse = settle_senses(self._lexicon.tokenize(previous))
             self._section = self._subject_of_title(parse)
             dating = parse.find("forecast", "time", "period")
             doubts = [at for at in dating if parse[at].meaning not in ("change_1d", "dateline")]
@@ -125,7 +126,7 @@ class _Reader:
         if len(statement) > LONGEST_SENTENCE:
             yield Claim(statement[:40], "unverifiable", f"the sentence is over {LONGEST_SENTENCE:,} characters long")
             return
-        parse = Parse(self._lexicon.tokenize(_LINK.sub(lambda link: " " * len(link[0]), statement)))
+        parse = settle_senses(self._lexicon.tokenize(_LINK.sub(lambda link: " " * len(link[0]), statement)))
         # "Its" may be whatever was named last; "the stock" is what the sentence before was about.
         carried = self._named if parse[0].text in PRONOUNS else self._topic
         bind_figures(parse)

@@ -66,7 +66,7 @@ def _vocabulary() -> PhraseBook[Meaning]:
 
 def _spelt(day: date) -> Iterator[str]:
     month, number, year = f"({day:%B}|{day:%b}|{day:%b}.)", f"{day.day}(|st|nd|rd|th)", day.year
-    yield f"({day:%A}|{day:%A},|) ({month} {number}|{number} {month}) (|{year}|, {year})"
+    yield f"({day:%A}|{day:%A},|{day:%a}|{day:%a},|) ({month} {number}|{number} {month}) (|{year}|, {year})"
     yield f"((|0){day.month} / (|0){day.day}|(|0){day.day} / (|0){day.month}) / {year}"
     yield f"({day.isoformat()}|{day:%d.%m.%Y})"
 
