@@ -49,7 +49,7 @@ def main(recordings, model=""):
             given = answers(home, config, questions := read(file))
             found, quiet = score(questions, given)
             print(f"{file.name}: {sum(found)} of {len(found)} found, {sum(quiet)} of {len(quiet)} left alone")
-            if model:
+            if model and len(questions) < 100:  # Chroma is slow to open
                 by_chroma = answers(home, config + "backend = chroma", questions)
                 print(f"  chroma differs on {sum(a != b for a, b in zip(given, by_chroma, strict=True))}", flush=True)
 
