@@ -49,8 +49,9 @@ def test_the_terminal_marks_each_sentence_and_gives_the_right_value(check):
 def test_only_the_wrong_words_are_red_and_the_text_cannot_steer_the_terminal(check, monkeypatch):
     for name, value in {"FORCE_COLOR": "1", "TERM": "xterm", "NO_COLOR": "", "COLUMNS": "80"}.items():
         monkeypatch.setenv(name, value)
-    out = check("Its P/E is 13.\n\n[blink]Anvils\x1b]0;title\x07").out
+    out = check("Its P/E is 13.\n\n| A | Value |\n|--|--|\n| RSI | 99 |\n\n[blink]Anvils\x1b]0;title\x07").out
     assert "Its \x1b[1;31mP/E is 13\x1b[0m." in out
+    assert "| RSI | \x1b[1;31m99\x1b[0m |" in out
     assert "[blink]Anvils" in out
     assert "\x1b]0" not in out
 

@@ -73,7 +73,9 @@ def _marked(sentence: "CheckedSentence") -> "Text":
     text = Text(_plain(sentence.text), style="" if sentence.claims else "dim")
     for verdict, style in _STYLES.items():
         for quote in (_plain(claim.text) for claim in sentence.claims if claim.verdict == verdict):
-            text.highlight_regex(rf"(?<!\w){re.escape(quote)}(?!\w)", style)
+            # In a table, a claim's words begin with its row and column names.
+            shown = quote if quote in text.plain else quote.rpartition(": ")[2]
+            text.highlight_regex(rf"(?<!\w){re.escape(shown)}(?!\w)", style)
     return text
 
 
