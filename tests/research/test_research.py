@@ -128,7 +128,7 @@ def test_a_lying_committee_changes_no_score_and_reaches_no_reader(cli, home, oll
     assert "The model's plan was not valid, so the default plan ran." in found["notices"]
     assert "zzlie" not in done.out + written(home)
     assert "Rejected for ACME" in cli("runs", "show", "last").out
-    rebuttals = [prompt for prompt in ollama.prompts if "To member A" in prompt]
+    rebuttals = [prompt for prompt in ollama.prompts if "Another view" in prompt]
     assert len(rebuttals) == 5
     assert not any(f"{name} member" in prompt for prompt in rebuttals for name in ("value", "growth", "risk"))
 

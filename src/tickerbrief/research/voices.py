@@ -1,7 +1,6 @@
 """The prompts that put finished results into words. They hold only figures that the claim checker can verify."""
 
 from collections.abc import Collection, Sequence
-from string import ascii_uppercase
 
 from tickerbrief.domain.judgement import Prompt
 from tickerbrief.language.prompts import fit_lines, render_prompt
@@ -43,20 +42,19 @@ def _narrator(workspace: Workspace, research: Research) -> Prompt:
 
 
 def _case(workspace: Workspace, research: Research, persona: Persona, view: View) -> Prompt:
-    task = f"The member: {persona.outlook} To this member the evidence looks {view.stance}. Which results show why?"
+    task = f"Your outlook: {persona.outlook} To you the evidence looks {view.stance}. State the results that show it."
     lines = _evidence(research, sorted(view.weights, key=lambda name: -view.weights[name])[:2])
     return _prompt(workspace, "committee_member", research, lines, task, _MEMBER_TOKENS)
 
 
 def _rebuttal(workspace: Workspace, research: Research, member: Member, view: View, others: Sequence[View]) -> Prompt:
-    # Lettered in order of score, so that neither a name nor a seat gives a member away.
-    lines = [
-        f"To member {letter} the evidence looks {other.stance}, mainly on {leans_on(other)}."
-        for letter, other in zip(ascii_uppercase, sorted(others, key=lambda other: other.score), strict=False)
-    ]
-    lines += _evidence(research, [leans_on(view), member.conceded])
-    moved = f"grants that {member.conceded} counts for more than it first allowed" if member.conceded else "is unmoved"
-    task = f"This member weighs {leans_on(view)} most, and {moved}. Which results does it answer the others with?"
+    # Unnamed and in order of score, so that nothing gives a member away.
+    ranked = sorted(others, key=lambda other: other.score)
+    views = (f"Another view: the evidence looks {other.stance}, mainly on {leans_on(other)}." for other in ranked)
+    point = member.conceded or leans_on(view)
+    lines = [*dict.fromkeys(views), *_evidence(research, [point])]
+    reply = "You grant that it counts for more" if member.conceded else "You still weigh it most"
+    task = f"The point at issue is {point}. {reply}. State the results on {point}."
     return _prompt(workspace, "committee_member", research, lines, task, _MEMBER_TOKENS)
 
 
