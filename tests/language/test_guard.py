@@ -199,6 +199,7 @@ def test_each_refusal_gives_its_reason(sentence, why):
         (RESULTS, "Acme beat estimates amid a whistleblower's revelations."),
         (RESULTS, "Acme and Bolt beat estimates."),
         (RESULTS, "Acme raised its dividend."),
+        (RESULTS, "Acme beat estimates and announced a new product."),
         (["Acme cuts jobs, raises dividend"], "Acme cut its dividend."),
         (["Acme cuts jobs", "Acme raises dividend"], "Acme cut its dividend."),
         (["Acme cuts jobs", "Acme recalls drones"], "Acme cut jobs because it recalled drones."),

@@ -82,7 +82,7 @@ def _line(title: str, instrument: Instrument) -> str:
         elif COMPANY in masked and COMPANY not in mask_company(kept, instrument):
             kept = ""  # what came before was another company's news
         follows_kept = is_kept
-    return kept if len(kept.split()) >= _FEWEST_WORDS else ""
+    return kept if len(mask_company(kept, instrument).split()) >= _FEWEST_WORDS else ""
 
 
 def _without_figures(title: str, name: str) -> str:

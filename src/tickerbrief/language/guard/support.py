@@ -22,6 +22,8 @@ def unsupported(sentence: str, titles: Sequence[str]) -> str:
     borne: list[Place] = []
     for place in places_of(sentence):
         word = place.word
+        if word.among("offerings") and _is_all_its_clause_says(place, told):
+            return f'says "{word.text}", which no headline supports'
         sources = _sources(word, told)
         if _is_name(place) and not sources and not word.is_company:
             return f"names {word.text}, and no headline does"
@@ -50,6 +52,11 @@ def _is_name(place: Place) -> bool:
     # An opening "Analysts" is a plain word, but "Target" or "Block" may be a company.
     is_plain = word.neutral or (word.known and not word.proper and word.text[1:].islower() and word.text[-1] in "sy")
     return not (word.text.islower() or (word is place.whole[0] and is_plain))
+
+
+def _is_all_its_clause_says(place: Place, told: Sequence[Place]) -> bool:
+    content = [place.word, *(word for word in place.clause if not (word.neutral or word.is_company))]
+    return any(word.past for word in place.clause) and not any(_sources(word, told) for word in content)
 
 
 def _is_more_for_fewer(place: Place, told: Sequence[Place]) -> bool:

@@ -155,7 +155,9 @@ def mask_company(text: str, instrument: Instrument) -> str:
     text = names_of(instrument).pattern.sub(lambda name: name[0] if name[0].islower() else COMPANY, text)
     text = _THE_COMPANY.sub(COMPANY, text)
     return re.sub(
-        rf"{COMPANY}(?:,? (?:Inc|Corp|Corporation|Co|Ltd|PLC|plc)\b|\.(?= [a-z(])| {COMPANY})*", COMPANY, text
+        rf"{COMPANY}(?:,? (?:Inc|Corp|Corporation|Co|Ltd|PLC|plc|SE|AG|NV|SA)\b|\.(?= [a-z(])| {COMPANY})*",
+        COMPANY,
+        text,
     )
 
 
