@@ -68,6 +68,7 @@ def test_a_note_that_is_not_utf8_is_named(home, cli):
         ("market capitalization", "Market capitalisation"),
         ("whats divident yeild", "Dividend yield"),
         ("what does it say when the P/E is negative or missing", "P/E ratio"),
+        ("what about the 200-day line", "Moving average"),
         ("volatilty", "Volatility"),
         ("what does the fund charge me each year", "Expense ratio"),
     ],

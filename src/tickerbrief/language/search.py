@@ -23,6 +23,7 @@ from tickerbrief.workspace.home import Workspace
 log = logging.getLogger(__name__)
 
 _LONGEST_QUESTION, _LONGEST_PASSAGE, _SHORTEST_SLIP = 500, 800, 5
+_AVERAGE = re.compile(r"(?i)\b(?:50|200)[- ]day\b(?! moving)")  # people say "the 200-day" and no more
 
 
 @dataclass(frozen=True)
@@ -44,7 +45,7 @@ def explain(workspace: Workspace, text: str) -> tuple[GlossaryEntry, ...]:
     entries, question = load_knowledge(workspace.folders("knowledge")).entries, text[:_LONGEST_QUESTION]
     if not entries or not _plain(question):
         return ()
-    question = _respelled(question, entries)
+    question = _AVERAGE.sub(r"\g<0> moving average", _respelled(question, entries), count=1)
     wording = _read(question, entries)
     scores, on_topic = wording.scores, wording.subject in ("certain", "likely")
     if workspace.settings.agent.provider != "off":
