@@ -31,6 +31,7 @@ class _Calendar:
 
 _NO_CALENDAR = _Calendar((), date.max, date.min, {})
 _built: dict[str, _Calendar] = {}
+_unsaved: set[str] = set()
 
 
 def last_session(exchange: str, timezone: str, now: datetime) -> date:
@@ -96,9 +97,10 @@ def recall_calendars(db: Database) -> None:
 
 def remember_calendars(db: Database, now: datetime) -> None:
     built = dict(_built)
-    stored = answers.get(db, _stored_kind(), built, _Calendar)
-    if changed := {name: calendar for name, calendar in built.items() if stored.get(name) != calendar}:
+    stored = answers.stored_at(db, _stored_kind(), built.keys() - _unsaved)
+    if changed := {name: calendar for name, calendar in built.items() if name not in stored}:
         answers.put(db, _stored_kind(), changed, now)
+        _unsaved.difference_update(changed)
 
 
 @cache
@@ -115,6 +117,7 @@ def _calendar(exchange: str, first: date, last: date) -> _Calendar:
         # Building is slow whatever the span, so take in all that a scan goes on to ask about.
         wanted = [first.year - 3, last.year + 1, *years]
         _built[name] = _build(name, tuple(range(min(wanted), max(wanted) + 1)))
+        _unsaved.add(name)
     return _built[name]
 
 
