@@ -1,6 +1,7 @@
 """A Market on the fake Yahoo, for the tests of prices."""
 
 import os
+import weakref
 from datetime import datetime
 
 from tickerbrief.domain.clock import Deadline
@@ -18,7 +19,9 @@ def open_market(home, now=None, *, patience=BRISK, seconds=60):
         os.environ["TICKERBRIEF_NOW"] = now if "T" in now else f"{now}T07:00:00-05:00"
     moment, deadline = datetime.fromisoformat(os.environ["TICKERBRIEF_NOW"]), Deadline.after(seconds)
     provider = Yahoo(lambda: moment, deadline, home / "data" / "yfinance", 0, patience)
-    return Market(open_database(home / "data" / "tickerbrief.db"), provider, lambda: moment, deadline, home / "prices")
+    db = open_database(home / "data" / "tickerbrief.db")
+    weakref.finalize(db, db.conn.close)
+    return Market(db, provider, lambda: moment, deadline, home / "prices")
 
 
 def snapshot(home, symbol, now=None, **options):

@@ -1,6 +1,7 @@
 """Stored history is extended from the quote, and must come out as a fresh workspace would have it."""
 
 from collections import Counter
+from contextlib import closing
 from datetime import date, datetime
 
 import numpy as np
@@ -36,8 +37,9 @@ def test_a_chart_corrects_a_provisional_bar_once(home, yahoo):
         market = open_market(home)
         bars = market.confirmed(market.snapshots(["ACME"]).values())["ACME"].bars
         assert (bars.volume[-1], bars.low[-1], bars.provisional[-1], yahoo.count("chart")) == (1e6, 10.149, False, 1)
-    db, old = open_database(home / "data/tickerbrief.db"), provisional.bars
-    assert load_span(db, old.version, old.day(0), old.day(-1)).volume[-1] == 5
+    with closing(open_database(home / "data/tickerbrief.db")) as db:
+        old = provisional.bars
+        assert load_span(db, old.version, old.day(0), old.day(-1)).volume[-1] == 5
 
 
 @pytest.mark.parametrize("fault", [500, 404, (200, {"chart": {"result": None}})])

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from filelock import FileLock
@@ -22,10 +22,13 @@ def open_database(path: Path) -> Database:
         path.parent.mkdir(parents=True, exist_ok=True)
         # Tools of the agent and the MCP server run in worker threads, one at a time.
         db = Database(sqlite3.connect(path, timeout=_BUSY_SECONDS, check_same_thread=False))
-        db.execute("pragma foreign_keys = on")
-        if _applied(db) != {file.stem for file in _SCHEMA}:
-            with FileLock(path.with_suffix(".migrating")):
-                _migrate(db, path)
+        with ExitStack() as on_failure:
+            on_failure.callback(db.close)
+            db.execute("pragma foreign_keys = on")
+            if _applied(db) != {file.stem for file in _SCHEMA}:
+                with FileLock(path.with_suffix(".migrating")):
+                    _migrate(db, path)
+            on_failure.pop_all()
     except (sqlite3.Error, OSError) as error:
         raise StoreError(f"Cannot open {path}: {error}.") from error
     return db
