@@ -31,6 +31,19 @@ from tickerbrief.analysis.news.events import EVENT_NAMES
         ("Acme's lawsuits reframe its growth story", "opinion"),
         ("Acme push may speed up robot adoption", "opinion"),
         ("Acme recalls welding arms ahead of Q3 earnings", "recall"),
+        ("Acme unveils a cheaper mop, upgraded Acme welder", "product"),
+        ("Acme profit rises", "results"),
+        ("Acme buys a sensor maker as service revenue tops 30%", "acquisition"),
+        ("Acme approves a higher dividend and bumps its payout", "dividend"),
+        ("Acme stock posts another weekly loss", "other"),
+        ("Acme awards work on phase 2 construction in Leeds", "other"),
+        ("Acme buys short-dated bonds", "other"),
+        ("Cog acquires the assets of a large Acme reseller", "other"),
+        ("Bolt hit with fraud lawsuit amid Acme parts scandal", "other"),
+        ("Tech stocks today: Acme shows a mop, Bolt sues Cog", "other"),
+        ("Why is Acme facing so many lawsuits?", "opinion"),
+        ("Acme trial data sharpens its surgery story", "opinion"),
+        ("Acme stock looks cheap on earnings", "opinion"),
         ("3 reasons to buy Acme", "opinion"),
         ("What to expect from Acme's Q4 earnings", "opinion"),
     ],
@@ -51,6 +64,12 @@ def test_each_story_is_tagged_with_its_kind_of_event(title, kind):
         ("Acme to lay off 900", "Acme announces job cuts"),
         ("Acme misses Q3 estimates", "Acme stock plunges"),
         ("Acme downgraded by Northgate on weak orders", "Acme stock falls on a rare downgrade"),
+        ("Acme to sponsor the Paralympics", "Why Acme is paying up for the Paralympics"),
+        ("Acme's $2T forecast", "Acme sees $2 trillion market"),
+        ("Acme opens a stand-alone shop", "Acme tries going standalone"),
+        ("Acme wins over the RSB", "Acme persuades Rail Safety Board"),
+        ("Acme to remodel stores, open new ones", "Acme will modernize its stores and open more"),
+        ("Acme shares jump as Northgate lifts price target", "Northgate raises Acme price target"),
     ],
 )
 def test_two_wordings_of_one_event_fold(pair):
@@ -75,6 +94,10 @@ def test_two_wordings_of_one_event_fold(pair):
         ("Acme sued by welders over pay", "Acme sued by Bolt over patents"),
         ("Northgate downgrades Acme", "Acme downgraded at Eastbrook"),
         ("Northgate raises Acme price target", "Eastbrook raises Acme price target"),
+        ("Acme gains as Northgate raises price target to $90", "Eastbrook raises Acme price target to $90"),
+        ("Northgate Capital raises share stake in Acme", "Eastbrook Capital raises share stake in Acme"),
+        ("Acme faces a potential setback despite mop demand", "Acme sees potential in welders despite doubts"),
+        ("Acme drug trial succeeds in asthma", "Acme drug trial begins in gout"),
     ],
 )
 def test_opposites_and_different_events_stay_apart(pair):
@@ -150,6 +173,18 @@ def test_a_story_is_old_once_any_wording_of_it_was_told_and_then_comes_last():
 )
 def test_a_rumour_a_preview_or_an_opposite_does_not_make_the_event_old(told, event):
     assert [story.new for story in stories(event, told=[told])] == [True]
+
+
+def test_a_move_that_was_told_does_not_make_old_the_event_that_it_folds_with():
+    move = "Acme slides on worries over Leeds"
+    [story] = stories(move, "Acme recalls welders made in Leeds", told=[move])
+    assert (story.kind, story.new) == ("recall", True)
+
+
+def test_one_word_folds_a_day_s_titles_but_does_not_make_a_later_story_old():
+    first, second = "Acme to sponsor the Paralympics", "Acme pulls Paralympics advert"
+    assert len(stories(first, "Acme backs Paralympics")) == 1
+    assert [story.new for story in stories(second, told=[first])] == [True]
 
 
 @pytest.mark.parametrize("title", ["Acme", "Is Acme a buy?", "Acme CEO may step down", "Acme CEO steps down"])

@@ -9,7 +9,8 @@ from tickerbrief.analysis.news.events import is_firm
 from tickerbrief.analysis.news.kinds import CEO, OPINION, is_comment, topic_of
 from tickerbrief.analysis.news.names import Names, masked
 from tickerbrief.analysis.news.patterns import BEATS, CUTS, FALLS, MISSES, RAISES, RISES, any_line
-from tickerbrief.analysis.news.terms import COMMON_TERMS, FAMILIAR_TERMS, PLACES, proper_names_in, terms_of
+from tickerbrief.analysis.news.terms import FAMILIAR_TERMS, PLACES, contractions_in, terms_of
+from tickerbrief.analysis.news.vocabulary import SUBJECTS, weight_of
 
 # Each pair is one question with its two answers. Headlines that answer it differently never fold.
 _OPPOSITES = [
@@ -41,20 +42,27 @@ _ONE_AT_A_TIME = {"results", "ceo_change", "split"}
 # The rarer a kind of event, the likelier that two in a few days are one.
 _SAME_KIND = {
     **dict.fromkeys(("financing", "layoffs", "buyback", "dividend", "distress"), 1.0),
-    **dict.fromkeys(("acquisition", "lawsuit", "recall", "breach", "approval", "sales", "executive"), 0.5),
+    **dict.fromkeys(("acquisition", "lawsuit", "recall", "breach", "sales", "executive"), 0.5),
     "move": 0.4,
-    **dict.fromkeys(("investment", "deal"), 0.25),
+    **dict.fromkeys(("investment", "deal", "approval"), 0.25),
 }
 _AKIN = {"takeover": "acquisition", "regulator": "lawsuit", "guidance": "results"}
 _RATING_CHANGES = frozenset(terms_of("upgrade downgrade"))
-_BROKER = re.compile(r"\w+(?= (?:up|down)grades)|(?:(?<=graded by )|(?<=graded at ))\w+")
+# The broker or the fund that acts: "Northgate Capital maintains ...", "... downgraded at Northgate".
+_ACTS = "upgrades|downgrades|maintains|reiterates|initiates|raises|lifts|lowers|cuts|trims|dissolves|buys|sells|reports"
+_ACTOR = re.compile(
+    rf"(?:^|(?<= as ))(?!analyst|top |the|why |wall )(\w+)(?: [\w&]+){{0,3}}? (?:{_ACTS})"
+    r"|(?:graded|raised|lowered|cut)(?: \S+){0,4}? (?:by|at) ([a-z]+)"
+)
 _KNOWN_LEADER = any_line(rf"{CEO} (\w+ )?@|@( is| to| will)? (step\w*|resign\w*|retir\w+|leav\w+ @)")
 
-# What two headlines must share, where a rare word counts 1.
-_ENOUGH = 1.25
-_COMMON, _FAMILIAR = 0.3, 0.6
-# And on top of their words:
-_PHRASE, _AMOUNT, _PROPER_NAME = 0.3, 0.5, 0.2
+# What two headlines must share, where a rare word counts 1: so much, and more for what they do not share.
+_ENOUGH, _PER_UNSHARED = 0.85, 0.1
+_BRAND = 0.55
+# On top of their words:
+_PHRASE = _SUBJECT = 0.3
+# And against them:
+_DOUBT = 0.5
 
 
 @dataclass(frozen=True)
@@ -64,7 +72,6 @@ class Gist:
     text: str  # masked, in lower case
     terms: frozenset[str]
     brand_terms: frozenset[str]
-    proper_names: frozenset[str]
     phrases: frozenset[tuple[str, str]]
     branded: str  # like `text`, but with its brands and leaders spelt out
 
@@ -86,19 +93,25 @@ class Gist:
     def weight(self) -> float:
         return self.weigh(self.terms)
 
+    @cached_property
+    def subjects(self) -> frozenset[frozenset[str]]:
+        return frozenset(subject for subject in SUBJECTS if not subject.isdisjoint(self.terms))
+
+    @cached_property
+    def contractions(self) -> frozenset[str]:
+        return contractions_in(self.branded)
+
     def weigh(self, terms: frozenset[str]) -> float:
         """A brand counts once, however many its words, and not at all if it is the company's everyday name."""
-        brand, terms = terms & self.brand_terms, terms - self.brand_terms
-        common, familiar = len(terms & COMMON_TERMS), len(terms & FAMILIAR_TERMS)
-        of_brand = _FAMILIAR * bool(brand - FAMILIAR_TERMS)
-        return len(terms) - (1 - _COMMON) * common - (1 - _FAMILIAR) * familiar + of_brand
+        brand = (terms & self.brand_terms) - FAMILIAR_TERMS
+        return round(sum(map(weight_of, terms - self.brand_terms)) + _BRAND * bool(brand), 2)
 
 
 def gist_of(title: str, names: Names) -> Gist:
     text, branded = masked(title, names), masked(title, names, brands=False).lower()
     terms = terms_of(branded)
     brand_terms = frozenset(terms).difference(terms_of(text.lower()) if branded != text.lower() else terms)
-    return Gist(text.lower(), frozenset(terms), brand_terms, proper_names_in(text), frozenset(pairwise(terms)), branded)
+    return Gist(text.lower(), frozenset(terms), brand_terms, frozenset(pairwise(terms)), branded)
 
 
 def opposed(a: str, b: str) -> bool:
@@ -112,26 +125,26 @@ def opposed(a: str, b: str) -> bool:
     return False
 
 
-def alike(a: Gist, b: Gist) -> bool:
-    """Whether they share enough to be one event, unless they are `opposed`. `b` is read no further than it must be."""
-    shared, topic = _shared(a, b), _AKIN.get(a.topic, a.topic)
-    if_same_kind = _SAME_KIND.get(topic, 0) if shared else 0
+def alike(a: Gist, b: Gist, *, days_apart: bool = False) -> bool:
+    """Whether they share enough to be one event, unless they are `opposed`. Titles of other days must share more."""
     if a.branded == b.branded or _one_rating_change(a, b):
         return True
+    terms = (a.terms & b.terms) | (a.terms & b.contractions) | (b.terms & a.contractions)
+    shared, topic = _evidence(a, b, terms), _AKIN.get(a.topic, a.topic)
+    if_same_kind = _SAME_KIND.get(topic, 0) if shared else 0
     if topic not in _ONE_AT_A_TIME and shared + if_same_kind < _ENOUGH:
         return False
     if a.kind == b.kind == OPINION:
         return shared >= 2.5 and shared >= 0.7 * max(a.weight, b.weight)
-    if topic == _AKIN.get(b.topic, b.topic):
-        if topic in _ONE_AT_A_TIME:
-            return True
-        shared += if_same_kind
-    if a.terms & PLACES and b.terms & PLACES and not a.terms & b.terms & PLACES:
+    same_kind = topic == _AKIN.get(b.topic, b.topic)
+    if same_kind and topic in _ONE_AT_A_TIME:
+        return True
+    if _differ(a.terms & PLACES, b.terms & PLACES) or _two_actors(a, b):
         return False
-    two_brands = bool(a.brand_terms and b.brand_terms and not a.brand_terms & b.brand_terms)
-    return shared >= _ENOUGH + 0.5 * (two_brands or OPINION in (a.kind, b.kind)) and shared >= 0.25 * min(
-        a.weight, b.weight
-    )
+    two_brands = _differ(a.brand_terms - FAMILIAR_TERMS, b.brand_terms - FAMILIAR_TERMS)
+    doubt = _DOUBT * (days_apart or two_brands or OPINION in (a.kind, b.kind))
+    unshared = min(a.weigh(a.terms - terms), b.weigh(b.terms - terms))
+    return shared + if_same_kind * same_kind >= _ENOUGH + _PER_UNSHARED * unshared + doubt
 
 
 def comes_with(results: Gist, other: Gist) -> bool:
@@ -145,15 +158,27 @@ def _one_rating_change(a: Gist, b: Gist) -> bool:
     """Two downgrades in a few days are one, unless each names its own broker."""
     if not a.terms & b.terms & _RATING_CHANGES or not {a.topic, b.topic} <= {"analyst", "move", OPINION}:
         return False
-    return len({*_BROKER.findall(a.text), *_BROKER.findall(b.text)}) < 2
+    return not _two_actors(a, b)
 
 
-def _shared(a: Gist, b: Gist) -> float:
-    if not (terms := a.terms & b.terms):
-        return 0
-    return (
-        a.weigh(terms)
-        + _PHRASE * any(a.weigh(frozenset(phrase)) > 1.25 for phrase in a.phrases & b.phrases)
-        + _AMOUNT * any(term.endswith("00000") for term in terms)
-        + _PROPER_NAME * bool(terms & (a.proper_names | b.proper_names))
-    )
+def _two_actors(a: Gist, b: Gist) -> bool:
+    """Brokers' calls and funds' trades are told in the same words, whoever makes them."""
+    if not {a.topic, b.topic} <= {"analyst", "stake"}:
+        return False
+    of_a, of_b = (frozenset(terms_of(" ".join(map("".join, _ACTOR.findall(each.text))))) for each in (a, b))
+    return bool(of_a - b.terms and of_b - a.terms)
+
+
+def _differ(a: frozenset[str], b: frozenset[str]) -> bool:
+    return bool(a and b and not a & b)
+
+
+def _evidence(a: Gist, b: Gist, terms: frozenset[str]) -> float:
+    """The weight of their shared `terms`, of subjects that they name differently, and of a shared phrase."""
+    subjects = a.subjects & b.subjects
+    evidence = _SUBJECT * sum(subject.isdisjoint(terms) for subject in subjects)
+    if not terms:
+        return evidence
+    # Two words of one subject, such as "drug trial", go together in any story.
+    phrases = (p for p in a.phrases & b.phrases if not any(subject.issuperset(p) for subject in subjects))
+    return evidence + min(a.weigh(terms), b.weigh(terms)) + _PHRASE * any(map(a.brand_terms.isdisjoint, phrases))

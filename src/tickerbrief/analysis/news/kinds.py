@@ -70,7 +70,8 @@ _LEADS = rf"({CLAUSE}|(as|after|why|but) )@"
 KINDS = (
     _kind("analyst", "analyst's call", 2, rf"""
         price (target|objective)s?|target price|pt|\$[\d,]+ target|top pick|estimates (raised|cut)
-        (up|down)grade[sd]? (@|to|at|by|of)|@( stock)? (up|down)graded|(analyst|rating|double|rare) (up|down)grades?
+        (?<!, )(up|down)grade[sd]? @|(up|down)grade[sd]? (to|at|by|of)
+        @( stock)? (up|down)graded|(analyst|rating|double|rare) (up|down)grades?
         @( stock)? gets ~2 (up|down)graded?|@ target (cut|raised)
         (buy|sell|hold|neutral|outperform|overweight|underweight) (rating|on @)|(initiat|reinstat|resum)\w+ ~1 coverage
         (stays?|turns?|remains?) (bull|bear)ish|analysts? ~1 ({RAISES}|{CUTS})
@@ -130,15 +131,17 @@ KINDS = (
         (judge|court) (blocks|halts)
     """),
     _kind("results", "results", 7, rf"""
-        {_PERIOD} ~3 ({_FIGURES}|{BEATS}|{MISSES}|growth)|{_FIGURES} ~3 ({BEATS}|{MISSES})
+        {_PERIOD} ~3 ({_FIGURES}|{BEATS}|{MISSES}|growth)|{_FIGURES} ~3 ({BEATS}|{MISSES})(?! [\d.]+%)
         ({BEATS}|{MISSES}) ~4 (estimates?|expectations|forecasts|views|targets|{_PERIOD}|{_FIGURES})
         (reports?|posts?|posted|record|stellar|strong|weak|mixed|blowout) ~2 (earnings|results)
         (after|despite|on|following)( (its|@'s|@|fiscal|latest|solid|upbeat|soft|\S+(ing|ed))){{0,2}} (earnings|results)
         (reports?|posts?|posted) ~3 (profit|loss|revenue|{_PERIOD})|earnings (call|report|live)|post-earnings
+        (profits?|net income) ({RISES}|{FALLS})
         guides|guidance|(upbeat|weak|strong|soft|cautious|@'s) {_OUTLOOK}|(sees|forecasts) ~3 (revenue|eps|profit)
         @('s)? (earnings|results) (were|are|show\w*|disappoint\w*|impress\w*)
     """, owned=rf"{_LEADS}|@ ~2 ({_PERIOD}|{_FIGURES}|post-earnings)", unless=r"""
         (trial|study|phase \w+) results|^(?!.*(earnings|profit|revenue)).*deliveries
+        (weekly|monthly) loss|on earnings (growth|power)
     """),
     _kind("recall", "recall", 6, r"recall(s|ed|ing)?"),
     _kind("breach", "breach or outage", 6, rf"{BREACH}|outages?"),
@@ -146,17 +149,21 @@ KINDS = (
         sue[sd]?|suing|(law)?suits?|class action|jury|verdicts?|liable|(?<!food )court|judge|ruling
         settle[sd]?|settlement|litigation|legal (action|battle|fight)|dispute(?! \w)|tribunal|prosecutors|ordered to pay
         antitrust|(faces?|seeks?|stand) ~1 trial
-    """),
+    """, unless=r"^[^@]* amid [^@]*@|who sued"),
     _kind("layoffs", "job cuts", 6, r"""
         layoffs?|lay(s|ing)? off|laid off|job cuts|restructuring
         (cut\w*|slash\w*|eliminat\w+|ax(es?|ing)|shed\w*) ~4 (jobs|staff|workforce|roles|workers|employees)
     """),
     _kind("approval", "approval or trial", 6, r"""
-        fda|approv(al|es|ed)|clearance|phase ([123]|i+)\w?|(late|mid)-stage|trials?|study results|chmp
-    """, unless=r"jury|court|judge|prosecutors|ordered to pay|(faces?|stand) ~1 trial"),
+        fda|approv(al|es|ed)|clearance|phase ([123]|i+)\w?(?! (development|construction|expansion))
+        (late|mid)-stage|trials?|study results|chmp
+    """, unless=r"jury|court|judge|prosecutors|ordered to pay|(faces?|stand) ~1 trial|dividend|buyback"),
     _kind("acquisition", "acquisition or sale", 5, rf"""
         acqui(res?|red|ring|sitions?)|@( just| to)? {_BUYS}|divest\w*|spin-?offs?|spins? off|to sell (its|unit)
-    """),
+    """, owned=r"""
+        @(, \w+)?[^,;]* (acqui\w+|buy\w*|bought|over|up|divest\w*|spin\S*|sell)
+        (acqui\w+|divest\w*|off) ~1 @|(by|from|of) @
+    """, unless=r"buys? (in|into)|buys? ~2 (bonds|treasuries)"),
     _kind("executive", "management change", 5, rf"""
         {_OFFICER} ~4 {_LEAVES}|({_APPOINTS}|loses|poaches) ~6 {_OFFICER}|new (@ )?(cfo|coo|cto)
     """, owned=rf"{_LEADS}|@ ~2 {_OFFICER}", unless=rf"""
@@ -196,7 +203,7 @@ WEIGHTS = {kind.id: kind.weight for kind in KINDS} | {OTHER: 3.0, OPINION: -10.0
 _PREVIEW = any_line(r"""
     (ahead of|before|into|gears? up for) ~2 (earnings|results|print|q[1-4])|what to (expect|watch)|preview|key metrics
     (earnings|results) (loom\w*|on deck|on tap|(are|is) (coming|key)|ahead|due|next|tomorrow|countdown|expected)
-    upcoming earnings
+    upcoming earnings|earnings (are |is )?up next
     (to|will) (report|announce|release) ~4 (earnings|results)|expected to|since last earnings
     (could|may|might|will|set to|poised to) ~6 (earnings|results|estimates)
 """)
@@ -204,7 +211,8 @@ _PREVIEWED = {"results", "sales", "move", "investment", "stake"}
 # Advice, lists, templated recaps and law firms' advertisements.
 _COMMENT = any_line(r"""
     (^|(?<=[:.?] ))(is|are|should|can|could|will|would|does|do|did|has|which|where|what if|if you|better|best|how to)
-    prediction:|opinion:|price prediction|^(the |these |top |my )?(\d\d?|two|three|five) (?!%)\w+
+    prediction:|opinion:|history says|stock (looks|could be)|\d invested|price prediction
+    ^(the |these |top |my )?(\d\d?|two|three|five) (?!%)\w+
     (\d+|one|two|three) ~2 (reasons?|things|stocks)|(best|top) ~3 stocks?|millionaire|no-brainer|cramer
     (a|to|better|strong|screaming) buy( (now|right|and|before|on|or|today|after)|[?:.]|$)|buy, sell|buy or sell
     buy the dip|(time|late|reasons?) to (buy|sell)|i'm|i'd|i (am|would|just|bought)|you should|should you

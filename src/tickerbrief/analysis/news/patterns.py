@@ -27,7 +27,7 @@ FALLS = (
     r"(fall(s|ing)?|fell|drop\w*|plung\w+|tumbl\w+|slid\w*|slip\w*|sink\w*|sank|crater\w*|slump\w*|dips?|dives?"
     r"|declin\w+|falters?|stalls?|retreats?|plummet\w*|crash\w*|tanks?|lower|down)"
 )
-RAISES = r"(rais(es?|ed|ing)|lift(s|ed)?|boost(s|ed)?|hik(es?|ed)|increas(es?|ed)|ups|sweetens?)"
+RAISES = r"(rais(es?|ed|ing)|lift(s|ed)?|boost(s|ed)?|hik(es?|ed)|increas(es?|ed)|(?<=[@,] )ups|bumps?|sweetens?)"
 CUTS = r"(cuts?|cutting|lower(s|ed)|slash\w*|halves|trim(s|med)?|reduc(es?|ed)|withdr[ae]w\w*|pulls?|suspend\w*)"
 BEATS = (
     r"(beats?|tops|topped|top(?= (\w+ )?(estimates|forecasts|views|expectations))|surpass\w+|exceed\w+|crush\w+"

@@ -22,14 +22,15 @@ _ROUNDUP = any_line(r"""
     wall street (breakfast|brunch|lunch)|(top|midday) stories|(morning|evening) (bid|brief\w*|squawk)|newsletter
     (?<=\w\w, )(?!@|and |but |its |the )\w+('s| stock| shares)|^[^@:]{15,}, @ (stock|shares)
 """)
+_MEDLEY = any_line(r"(stocks today|midday stories):")  # whose event is as likely another company's
 _REMARK = any_line(r"""
     (exec|analyst|ceo|cfo)( \w+){0,2}(:| says| on| explains)|(?<=, )(says|\w+( \w+){0,2} (says|explains)$)
 """)
 # It weighs up the company, and reports nothing.
 _MUSING = any_line(r"""
     valuations?|(over|under)valued|fair value|narrative|thesis|risk.reward|(growth|investment|ai) story|in(to)? focus
-    re(shape|frame|focuse)s?|^how|for (\S+ )?(investors|shareholders)|skeptic\w*|history says|buy this|investors should
-    should (still )?(buy|sell)
+    re(shape|frame|focuse)s?|^how|for (\S+ )?(investors|shareholders)|skeptic\w*|buy this|investors should
+    should (still )?(buy|sell)|^[^.]*\?$|story( evolves)?$|raises (concerns|questions)|gets? tested
     ^@( stock)?:|^[^,.;]* (may|might)(?! \d)(?<! in may)|moment$
 """)
 _FLAWS = {
@@ -67,7 +68,7 @@ def is_musing(gist: Gist) -> bool:
 
 def label(gist: Gist, publisher: str) -> str:
     """Its kind, for the reader: a title that only muses on an event, or teases and names none, is an opinion."""
-    kind = OTHER if gist.kind == "results" and not gist.firm else gist.kind
+    kind = OTHER if (gist.kind == "results" and not gist.firm) or _MEDLEY.search(gist.text) else gist.kind
     if is_musing(gist):
         return OPINION
     comments = _COMMENTARY.search(publisher.lower()) or gist.text.endswith("?")

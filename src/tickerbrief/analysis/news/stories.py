@@ -17,6 +17,7 @@ from tickerbrief.domain.news import Dropped, Headline, Story
 _DAY = timedelta(days=1)
 _ONE_EVENT = 4 * _DAY  # long enough to span a weekend
 _REHASHED_FOR = 21 * _DAY
+_WEIGHTY = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,12 +124,14 @@ def _story(
     stated = [] if _repeats(serious, earlier) else [report for report in serious if report.gist.kind == kind]
     if all(is_of_unknown_size(report.gist.text, kind) for report in event):
         stated = stated[:1]  # so that it takes an 8-K to make it serious
+    # A price move or a preview that was told, and now folds with a weighty event, does not make that event old.
+    reports = [report for report in event if report.gist.kind == lead.gist.kind and WEIGHTS[kind] >= _WEIGHTY]
     story = Story(
         title=title,
         url=lead.headline.url,
         publisher=lead.headline.publisher,
         published=lead.published,
-        new=not _repeats(firm or event, told),
+        new=not _repeats(firm or reports or event, told),
         kind=kind,
         sources=sources,
         also=tuple(dict.fromkeys(report.headline.title for report in event if report.headline.title != title)),
@@ -147,7 +150,7 @@ def _publishers(reports: Sequence[_Report]) -> int:
 def _repeats(reports: Sequence[_Report], known: Sequence[Gist]) -> bool:
     """A rumour, a preview or an opinion that came before does not make the event itself old."""
     return any(
-        alike(gist, before)
+        alike(gist, before, days_apart=True)
         and (not gist.firm or (before.firm and (before.kind == gist.kind or gist.kind not in SERIOUS)))
         and (before.kind != OPINION or gist.kind == OPINION)
         and not opposed(gist.text, before.text)

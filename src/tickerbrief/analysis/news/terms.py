@@ -2,6 +2,7 @@
 
 import re
 from functools import lru_cache
+from itertools import pairwise
 
 from tickerbrief.analysis.news.patterns import words
 
@@ -29,8 +30,8 @@ _SYNONYMS = """
     reject rejection
     approve approval nod clearance greenlight
     cut slash reduce reduction lower trim drop suspend suspension
-    raise hike boost increase lift sweeten
-    rise jump surge soar climb gain rally higher pop
+    raise bump hike boost increase lift sweeten
+    rise rose jump surge soar climb gain rally higher pop
     fall fell slide slip tumble plunge sink decline slump crater
     limit curb restriction restrict ban control
     partner partnership deal pact alliance collaboration collaborate agreement contract tie team
@@ -42,13 +43,19 @@ _SYNONYMS = """
     fee commission
     delivery shipping deliver
     fast speed faster
-    sell sale divest divestment offload
-    support back backing
+    sell sold sale divest divestment offload
+    support back backing defend endorse
     delay postpone
     close closure
     end halt stop shut shutdown shutter scrap cancel discontinue
     chip chipmaking semiconductor processor silicon
     car vehicle auto
+    ev evs
+    ad ads advertising
+    lose lost
+    pay paid
+    build built
+    spend spent
     child children kid teen minor
     ceo chief
     offer bid
@@ -67,6 +74,11 @@ _SYNONYMS = """
     france french
     canada canadian
     korea korean
+    australia australian
+    brazil brazilian
+    mexico mexican
+    spain spanish
+    taiwan taiwanese
     uk britain british
 """
 
@@ -74,16 +86,17 @@ _SYNONYMS = """
 _COMMON = """
     2025 2026 2027 2028 acquire add agent ai aim analyst announce app approve artificial bank bet better billion
     billionaire bold boom boss bring build bull bullish business buy buyback call car center ceo change chip cloud
-    come consumer continue cost customer cut data day debt demand digital dividend downgrade drive drug earnings end
-    energy estimate ev exec executive expand expect eye face fall fine first focus future giant give global go good
-    great grow growth guidance head help high highlight hit hold huge impact industry infrastructure intelligence
-    invest job keep key launch lawsuit lead long low maintain massive member membership memory million model moment
-    momentum move narrative need neutral offer oil open opportunity outperform overweight partner pay payment plan
-    plant platform point position power price probe problem product profit pt push put q1 q2 q3 q4 quarter question
-    race raise rating reach real reason recall record reiterate remain reshape result retail return revenue right rise
-    risk run seek sell service settle share shift shopper show sign signal software spark spend stake start store
-    story strategy strength strong support surprise system talk target tech technology test think time tool top trade
-    trial trillion turn upgrade upside use user valuation value verdict want warn weak weigh win work world
+    come consumer continue cost customer cut data datacenter day debt demand digital dividend downgrade drive drug
+    earnings end energy estimate ev exec executive expand expect eye face fall fine first focus future giant give
+    global go good great grow growth guidance head help high highlight hit hold huge impact industry infrastructure
+    intelligence invest job keep key launch lawsuit lead long low maintain massive member membership memory million
+    model moment momentum move narrative need neutral offer oil open opportunity outperform overweight partner pay
+    payment plan plant platform point position power price probe problem product profit pt push put q1 q2 q3 q4
+    quarter question race raise rating reach real reason recall record reiterate remain reshape result retail return
+    revenue right rise risk run seek sell service settle share shift shopper show sign signal software spark spend
+    stake start store story strategy strength strong support surprise system talk target tech technology test think
+    time tool top trade trial trillion turn upgrade upside use user valuation value verdict want warn weak weigh win
+    work world
 """
 
 # Names that are in the news every day: more telling than a common word, less so than a rare one.
@@ -96,22 +109,26 @@ _FAMILIAR = """
 _PLACES = "australia brazil canada china france germany india italy japan korea mexico spain taiwan uk"
 # Two words that are one name.
 _PAIRS = re.compile(
-    r"\b(?:elon|jim|cathie|warren|michael|morgan|wells|jensen|jamie|sam|gary|dan|data|artificial|private|magnificent) "
-    r"(?=musk|cramer|wood|buffett|burry|stanley|fargo|huang|dimon|altman|black|ives|cent|intel|credit|seven|7)"
-    r"|(?<=social) media|(?<=goldman) sachs|(?<=berkshire) hathaway|(?<=price) target"
+    r"\b(?:elon|jim|cathie|warren|michael|morgan|wells|jensen|jamie|sam|gary|dan|artificial|private|magnificent) "
+    r"(?=musk|cramer|wood|buffett|burry|stanley|fargo|huang|dimon|altman|black|ives|intel|credit|seven|7)"
+    r"|(?<=social) media|(?<=goldman) sachs|(?<=berkshire) hathaway"
 )
-_RESPELT = {"u.s.": "us", "middle east": "mideast", "bank of america": "bofa", "centre": "center"}
+_RESPELT = {
+    "u.s.": "us",
+    "u.k.": "uk",
+    "middle east": "mideast",
+    "bank of america": "bofa",
+    "centre": "center",
+    "data center": "datacenter",
+    "price target": "pt",
+    "joint venture": "jv",
+}
 
 _SCALES = {
     "k": 1e3,
-    "m": 1e6,
-    "mn": 1e6,
-    "million": 1e6,
-    "b": 1e9,
-    "bn": 1e9,
-    "billion": 1e9,
-    "tn": 1e12,
-    "trillion": 1e12,
+    **dict.fromkeys(("m", "mn", "mln", "million"), 1e6),
+    **dict.fromkeys(("b", "bn", "bln", "billion"), 1e9),
+    **dict.fromkeys(("t", "tn", "trillion"), 1e12),
 }
 _TOKEN = re.compile(rf"(\d[\d,]*(?:\.\d+)?)(?:[ -]?({'|'.join(_SCALES)}))?\b|\w[\w&]*")
 
@@ -119,6 +136,7 @@ _TOKEN = re.compile(rf"(\d[\d,]*(?:\.\d+)?)(?:[ -]?({'|'.join(_SCALES)}))?\b|\w[
 def _stem(word: str) -> str:
     word = re.sub(r"(?<=\w{3})(?:ies|ied)$", "y", word)
     word = re.sub(r"(?<=\w{3})(?:ing|ed|(?<![su])s)$", "", word)
+    word = re.sub(r"(?<=\w{6})ity$|(?<=\w{3}ic)al$", "", word)
     return re.sub(r"(?<=\w{3})e$|(?<=([bdglmnprt]))\1$", "", word)
 
 
@@ -141,13 +159,15 @@ def terms_of(text: str) -> tuple[str, ...]:
     for spelling, usual in _RESPELT.items():
         text = text.replace(spelling, usual)
     return tuple(
-        f"{float(match[1].replace(',', '')) * _SCALES.get(match[2], 1):.12g}" if match[1] else _term(match[0])
+        f"{float(match[1].replace(',', '')) * _SCALES.get(match[2], 1):.15g}" if match[1] else _term(match[0])
         for match in _TOKEN.finditer(_PAIRS.sub("", text))
         if match[0] not in _EMPTY
     )
 
 
-def proper_names_in(text: str) -> frozenset[str]:
-    """The rare terms that their capitals show to be names. In Title Case only an inner capital does."""
-    names = r"(?<=\w )[A-Z]\w+|\w+[A-Z]\w*" if re.search(r" [a-z]{5}", text) else r"\b\w+[A-Z]\w*"
-    return frozenset(_term(name.lower()) for name in re.findall(names, text)) - COMMON_TERMS - FAMILIAR_TERMS
+def contractions_in(text: str) -> frozenset[str]:
+    """The terms that its neighbouring words would make if written as one, or as initials: "note holders", "FSD"."""
+    parts = re.findall(r"[\w@]+", text)
+    joined = (first + _term(second) for first, second in pairwise(parts))
+    initials = ("".join(part[0] for part in parts[start : start + 3]) for start in range(len(parts) - 2))
+    return frozenset((*joined, *(each for each in initials if not re.search(r"^.[aeiou]", each))))
