@@ -7,7 +7,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.report.digests import SESSION, busy, digest, mover, signal, story, ticker
-from tickerbrief.domain.digest import Line
+from tickerbrief.domain.digest import Line, Move
 from tickerbrief.domain.judgement import Stance
 from tickerbrief.domain.market import Gap
 from tickerbrief.report.messages import email, push
@@ -118,6 +118,25 @@ def test_undelivered_digests_are_merged_so_that_no_news_is_lost(workspace):
         for news in ("Wed 25 Feb: Fell 9%.", "Rose 8%.", "Acme recalls anvils", "Wed 25 Feb: Cog wins", "$91.00"):
             assert news in message.body
         assert "seen before" not in message.body
+
+
+def test_a_merged_card_has_the_verdict_and_the_story_of_the_day_that_moved(workspace):
+    day = date(2026, 2, 25)
+    move = Move(day, -9, -1, None, -8, "own", "Mostly its own move: market −1.0%, own −8.0%.")
+    before = digest(
+        mover("ACME", signals=(signal("Fell 9%.", day=day),), move=move, stories=(story("Recall"),)), session=day
+    )
+    latest = digest(ticker("ACME", 91.0, stories=(story("Upgrade"),)), also_new=(Line("ACME", "Upgrade"),))
+    body = push(workspace, [before, latest], 2000).body
+    assert "Wed 25 Feb: Fell 9%. Mostly its own move.\n↳ Recall" in body
+    assert "Upgrade" not in body
+
+
+def test_a_long_line_of_a_push_ends_on_a_sentence(workspace):
+    signals = tuple(signal(f"Your rule number {number} of several was met today.", "rule") for number in range(9))
+    assert (
+        push(workspace, [digest(mover("ACME", signals=signals))], 2000).body.splitlines()[1].endswith("was met today.")
+    )
 
 
 def test_a_merge_keeps_both_days_of_one_ticker(workspace):

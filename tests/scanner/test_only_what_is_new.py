@@ -64,6 +64,28 @@ def test_after_a_split_a_price_rule_needs_a_look_in_place_of_firing(reader, stoc
     assert reader.scan(on="2026-03-03")["attention"] == []
 
 
+def test_a_rule_rewritten_for_a_split_is_not_queried_again(reader, stock):
+    stock("ACME", 100.5, 25.1, splits={"2026-02-27": 4})
+    reader.follow("ACME", rules=["close < 80"])
+    reader.scan()
+    reader.scan(on="2026-02-28")
+    reader.follow("ACME", rules=["close < 20"])
+    assert reader.scan()["attention"] == []
+
+
+def test_quiet_skip_tells_of_a_lost_ticker_once_and_of_every_news_outage(reader, stock, yahoo):
+    stock("ACME", 100.5, 100, 100.5, 100)
+    stock("GONE", 100.5)
+    reader.follow("ACME", "GONE", quiet="skip")
+    sent = []
+    for day, status in (("02-27", 0), ("02-28", 3), ("03-03", 3), ("03-04", 3)):
+        if day == "03-04":
+            yahoo.fail("news", 500)
+        reader.scan(on=f"2026-{day}", status=status)
+        sent.append(len(reader.titles))
+    assert sent == [0, 1, 1, 2]
+
+
 def test_a_split_in_a_session_still_open_does_not_fire_a_price_rule(reader, stock):
     stock("ACME", 100.5, 25.1, 25.2, splits={"2026-02-27": 4})
     reader.follow("ACME", rules=["close < 80"])

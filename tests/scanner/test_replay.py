@@ -14,6 +14,19 @@ def scanned(reader, stock, yahoo, ollama):
     return reader.scan()["run"]
 
 
+def test_prices_from_the_readers_file_are_declared_and_replay(reader, stock, yahoo, cli, home):
+    stock("ACME", 100.5)
+    yahoo.fail("ACME", 500)
+    (home / "prices").mkdir()
+    (home / "prices/ACME.csv").write_text("Date,Close\n2026-02-25,100\n2026-02-26,101\n2026-02-27,102\n")
+    reader.follow("ACME", rules=["close < 50"])
+    digest = reader.scan()
+    assert (digest["attention"], digest["ACME"]["facts"]["close"]["value"]) == ([], 101)
+    assert "From your own price files: ACME" in reader.push.messages[0]["message"]
+    assert "ACME: prices are from ACME.csv" in reader.report("2026-02-26.md")
+    assert "identical" in cli("runs", "replay", digest["run"]).err
+
+
 def test_a_replay_is_the_same_bytes_whatever_came_since(scanned, reader, yahoo, ollama, cli):
     written = reader.report("2026-02-26.json"), reader.report("2026-02-26.md")
     reader.follow("ACME", "SPY")

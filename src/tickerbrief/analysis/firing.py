@@ -23,7 +23,8 @@ def rule_signals(texts: Sequence[str], inputs: Inputs, unseen: range, told: Told
         stands, last_firing = _follow(text, inputs, days, stands=text in told.fired_rules)
         if stands:
             fired.append(text)
-        if split is not None and price_levels(parse_rule(text)):
+        from_before = text in told.known_rules or not told.session
+        if split and from_before and price_levels(parse_rule(text)):
             signals.append(_needs_a_look(text, inputs, *split))
         elif last_firing is not None:
             signals.append(_firing(text, inputs, last_firing))

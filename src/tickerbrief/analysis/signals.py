@@ -33,8 +33,8 @@ _MILESTONES: dict[SignalKind, tuple[Test, str, str]] = {
     "low_52w": (lambda i: i.bars.low < shifted(i.series("low_52w")), "New 52-week low of {}", "low_52w"),
     "golden_cross": (_rule("sma_50 crosses above sma_200"), "The 50-day average rose above the 200-day", "sma_50"),
     "death_cross": (_rule("sma_50 crosses below sma_200"), "The 50-day average fell below the 200-day", "sma_50"),
-    "rsi_overbought": (_rule("rsi_14 crosses above 70"), "RSI rose to {}, into the overbought zone", "rsi_14"),
-    "rsi_oversold": (_rule("rsi_14 crosses below 30"), "RSI fell to {}, into the oversold zone", "rsi_14"),
+    "rsi_overbought": (_rule("rsi_14 crosses above 70"), "RSI rose into the overbought zone, to {}", "rsi_14"),
+    "rsi_oversold": (_rule("rsi_14 crosses below 30"), "RSI fell into the oversold zone, to {}", "rsi_14"),
     "unusual_volume": (_rule(f"volume_ratio >= {UNUSUAL_VOLUME_RATIO}"), "Volume was {} its average", "volume_ratio"),
 }
 

@@ -38,9 +38,10 @@ class Card:
     def why(self) -> str:
         """Why it needs a look, on one line."""
         reasons = [point.text for point in self.points if point.pressing]
-        if [point.kind for point in self.points].count("unusual_move") == 1:
-            # Whose move it was, without the day or the parts.
-            reasons += [sentence(re.split(":| on ", point.text)[0]) for point in self.points if point.kind == "move"]
+        if [point.kind for point in self.points].count("unusual_move") == 1 and (move := self.ticker.move):
+            reasons.append(
+                sentence(re.split(":| on ", move.text)[0])
+            )  # whose move it was, without the day or the parts
         return " ".join(reasons) or self.ticker.headline
 
     @property
@@ -51,7 +52,8 @@ class Card:
 
 def card_of(ticker: TickerReport, digest: Digest, *, whole: bool = False) -> Card:
     """In a digest, a story that was told before stands only where there is no new one. `whole` is for its own page."""
-    signals = [signal for signal in ticker.signals if signal.new]
+    said = {"split"} if any(signal.kind == "rule_check" and signal.new for signal in ticker.signals) else set()
+    signals = [signal for signal in ticker.signals if signal.new and signal.kind not in said]
     cited = {signal.url for signal in signals if signal.url}
     stories = sorted(ticker.stories, key=lambda story: (not story.new, story.url not in cited))
     new = sum(story.new for story in stories)

@@ -27,13 +27,15 @@ def _merged(digests: Sequence[Digest]) -> Digest:
         for ticker in digest.tickers:
             if ticker.symbol in tickers or ticker.symbol in digest.attention:
                 tickers[ticker.symbol] = _with_earlier(tickers.get(ticker.symbol, ticker), ticker, digest)
+    attention = tuple(dict.fromkeys(symbol for digest in newest_first for symbol in digest.attention))
+    also_new = _lines(latest.also_new, [(digest, digest.also_new) for digest in earlier])
     merged = replace(
         latest,
         tickers=tuple(tickers.values()),
-        attention=tuple(dict.fromkeys(symbol for digest in newest_first for symbol in digest.attention)),
+        attention=attention,
         trust=f"{latest.trust.rstrip('.')}. Includes {figures.count(len(earlier), 'earlier digest')} not delivered.",
         review=_lines(latest.review, [(digest, digest.review) for digest in earlier]),
-        also_new=_lines(latest.also_new, [(digest, digest.also_new) for digest in earlier]),
+        also_new=tuple(line for line in also_new if line.symbol not in attention),
     )
     if merged.attention == latest.attention:
         return merged
@@ -47,10 +49,13 @@ def _with_earlier(now: TickerReport, then: TickerReport, digest: Digest) -> Tick
     when = figures.day(digest.session)
     signals = _still_new(now.signals, then.signals, lambda signal: (signal.key, signal.day), lambda signal: signal.new)
     pressing = any(signal.new and signal.needs_a_look for signal in now.signals) and now is not then
+    stories = _still_new(now.stories, then.stories, lambda story: story.title, lambda story: story.new)
+    # The stories of the day that needed the look come first.
+    that_day = [story.title for story in then.stories if story.new and then.headline and not pressing]
     return replace(
         now,
         signals=tuple(sorted(signals, key=lambda signal: not signal.needs_a_look)),
-        stories=_still_new(now.stories, then.stories, lambda story: story.title, lambda story: story.new),
+        stories=tuple(sorted(stories, key=lambda story: [*that_day, story.title].index(story.title))),
         filings=_still_new(now.filings, then.filings, lambda filing: filing.accession, lambda filing: filing.new),
         headline=now.headline if pressing or not then.headline else f"{then.headline} on {when}",
         move=now.move if pressing else then.move,

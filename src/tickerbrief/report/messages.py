@@ -46,7 +46,7 @@ def push(workspace: Workspace, digests: Sequence[Digest], limit: int, *, update:
     room -= len(link) + bool(link)
 
     lines = []
-    for line in filter(None, (clip(push_text(line, symbols), _LONGEST_LINE) for line in text.splitlines())):
+    for line in filter(None, (_shortened(push_text(line, symbols)) for line in text.splitlines())):
         if len(line) >= room:
             break
         lines.append(line)
@@ -71,6 +71,14 @@ def email(workspace: Workspace, digests: Sequence[Digest], *, update: Sequence[s
             return Message(subject, body)
     short = push(workspace, digests, EMAIL_BYTES // 8, update=update)
     return Message(subject, f'<p style="white-space:pre-line">{escape(short.body)}</p>')
+
+
+def _shortened(line: str) -> str:
+    """To whole sentences, where it has any."""
+    if len(line) <= _LONGEST_LINE:
+        return line
+    sentences = line[: _LONGEST_LINE + 1].rpartition(". ")[0]
+    return f"{sentences}." if len(sentences) > _LONGEST_LINE / 2 else clip(line, _LONGEST_LINE)
 
 
 def _gaps_line(gaps: Sequence[GapGroup], symbols: set[str], room: int) -> str:

@@ -1,5 +1,6 @@
 """From a record to its digest, with no I/O and no clock."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
@@ -18,6 +19,8 @@ from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.select import Selection, select
 from tickerbrief.stance.simulator import simulate
 
+_MOST_MENDED = 10  # notices of prices that were corrected or came from a file; a ticker's page has its own
+
 
 def compose(record: ScanRecord) -> Digest:
     readings = read(record)
@@ -31,6 +34,7 @@ def finish(record: ScanRecord, selection: Selection, readings: Mapping[str, Read
         rejected=tuple(each for summary in guarded.values() for each in summary.rejected),
     )
     holdings, book_gaps = holdings_of(record.book, record.snapshots, record.benchmark)
+    review = sections.review(record)
     digest = Digest(
         run=record.run,
         watchlist=record.watchlist.id,
@@ -42,10 +46,10 @@ def finish(record: ScanRecord, selection: Selection, readings: Mapping[str, Read
         generated_at=record.now,
         subject=opening.subject(record, selection),
         trust=opening.trust(record, selection),
-        market=opening.market(record, selection),
+        market=opening.market(record, selection, dated=bool(review)),
         benchmark=record.watchlist.benchmark,
         edition=record.watchlist.edition,
-        review=sections.review(record),
+        review=review,
         upcoming=sections.upcoming(record, selection),
         holdings=holdings,
         also_new=sections.also_new(selection),
@@ -83,7 +87,7 @@ def _gaps(record: ScanRecord) -> Iterator[Gap]:
     yield from (Gap(each.symbol, source, each.reason or each.status) for each in record.listed if each.status != "ok")
     benchmark = record.snapshots[record.watchlist.benchmark]
     if benchmark.status != "ok" and benchmark.symbol not in record.watchlist.symbols:
-        yield Gap(benchmark.symbol, source, f"the benchmark has no current price: {benchmark.reason}")
+        yield Gap(benchmark.symbol, source, f"the benchmark has no current price ({benchmark.status})")
     for symbol, feed in record.news.items():
         if feed.failure:
             yield Gap(symbol, "news", f"news unavailable: {feed.failure}")
@@ -101,6 +105,12 @@ def _notices(record: ScanRecord, audit: Audit) -> Iterator[str]:
         yield f"{some} model summaries: {failures[0]}."
     if audit.rejected:
         yield f"The guard withheld {figures.count(len(audit.rejected), 'sentence')} of the model's."
+    mended = defaultdict(list)
+    for snapshot in record.listed:
+        if snapshot.status == "ok" and snapshot.reason:
+            mended[snapshot.reason].append(snapshot.symbol)
+    for reason, symbols in list(mended.items())[:_MOST_MENDED]:
+        yield f"{figures.listed(symbols, 10)}: {reason}."
     if undated := sum(each.reason == "undated" for each in audit.dropped):
         yield f"Left out for having no date: {figures.count(undated, 'headline')}."
     if record.filings is None:

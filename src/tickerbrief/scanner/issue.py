@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from datetime import date
 from functools import partial
 from pathlib import Path
 
 from tickerbrief.delivery.outbox import enqueue
-from tickerbrief.domain.digest import Audit, Digest
+from tickerbrief.domain.digest import Audit, Digest, TickerReport
+from tickerbrief.domain.memory import Memory
 from tickerbrief.domain.runs import RunInfo
 from tickerbrief.report.site import publish
 from tickerbrief.scanner.again import Issued, needing_an_update
@@ -59,7 +61,7 @@ def _queue(workspace: Workspace, record: ScanRecord, digest: Digest, issued: Iss
     if issued and (_covered(issued.digest) or not _covered(digest)):
         if symbols := needing_an_update(digest, issued.digest):
             enqueue(workspace, record.watchlist, record.run, update=symbols)
-    elif record.watchlist.quiet != "skip" or not _is_calm(digest):
+    elif record.watchlist.quiet != "skip" or not _is_calm(digest, record.memory):
         enqueue(workspace, record.watchlist, record.run)
 
 
@@ -67,6 +69,13 @@ def _covered(digest: Digest) -> bool:
     return any(report.status == "ok" for report in digest.tickers)
 
 
-def _is_calm(digest: Digest) -> bool:
-    """Quiet because nothing happened, and not because a source failed."""
-    return not digest.attention and _covered(digest) and all(report.status != "unchecked" for report in digest.tickers)
+def _is_calm(digest: Digest, memory: Memory) -> bool:
+    """Quiet because nothing happened, and not because a source failed. A ticker that stays lost is told of once."""
+    latest = max((told.session for told in memory.tickers.values() if told.session), default=None)
+
+    def is_unseen_gap(report: TickerReport) -> bool:
+        told = memory.tickers.get(report.symbol)
+        just_lost = report.status != "ok" and (not told or (told.session or date.min) >= (latest or date.max))
+        return just_lost or report.status == "unchecked" or report.news == "unavailable"
+
+    return not digest.attention and _covered(digest) and not any(map(is_unseen_gap, digest.tickers))

@@ -47,6 +47,9 @@ def trust(record: ScanRecord, selection: Selection) -> str:
     line = f"Close of {figures.day(record.session, year=True)}: {covered}."
     if missing:
         line += f" Not covered: {figures.listed(missing, 4)}."
+    own = [each.symbol for each in reports if each.status == "ok" and each.history and each.history.source == "csv"]
+    if own:
+        line += f" From your own price files: {figures.listed(own, 4)}."
     states = [report.news for report in reports if report.status == "ok"]
     for state, words in (("unavailable", "News unavailable"), ("not_checked", "News not checked")):
         if state in states:
@@ -54,7 +57,8 @@ def trust(record: ScanRecord, selection: Selection) -> str:
     return line
 
 
-def market(record: ScanRecord, selection: Selection) -> str:
+def market(record: ScanRecord, selection: Selection, *, dated: bool) -> str:
+    """It is `dated` when it stands beside the review of a longer span."""
     changes = [
         report.facts["change_1d"].value
         for report in selection.reports.values()
@@ -68,11 +72,15 @@ def market(record: ScanRecord, selection: Selection) -> str:
     if math.isnan(change):  # the session before is missing
         return breadth
     moved = f"{benchmark.symbol} {figures.percent(change)}"
-    if benchmark.session != record.session:
-        return f"{moved} on {figures.day(benchmark.session)}. {breadth}".rstrip()
+    if dated or benchmark.session != record.session:
+        moved += f" on {figures.day(benchmark.session)}"
     along = rose if change > 0 else fell
-    if abs(change) < _BROAD_PERCENT or along < max(2, _BROAD_SHARE * len(changes)):
+    if (
+        benchmark.session != record.session
+        or abs(change) < _BROAD_PERCENT
+        or along < max(2, _BROAD_SHARE * len(changes))
+    ):
         return f"{moved}. {breadth}".rstrip()
     noun, verb = ("rise", "rose") if change > 0 else ("fall", "fell")
     line = f"A market-wide {noun}: {moved}, and {along:,} of {len(changes):,} on this list {verb}."
-    return line + (" Moves are ranked by their own part." if len(selection.attention) > 1 else "")
+    return line + (" Moves are ranked by their own part." if len(selection.attention) > 1 and not dated else "")

@@ -145,7 +145,9 @@ class History:
         completed = served.between(self._first(session), session) if served else None
         if not (served and completed and standing.instrument):
             return None
-        splitting = (served.day(-1), float(served.split[-1])) if served.day(-1) > session and served.split[-1] else None
+        splitting = (
+            (served.day(-1), float(served.split[-1])) if served.day(-1) > session and served.split[-1] > 0 else None
+        )
         return replace(inspect(completed, standing.instrument, standing.said), unfinished_split=splitting)
 
     def _saved(self, standing: Standing, verdict: Verdict, source: str) -> Snapshot:

@@ -19,7 +19,7 @@ class Agent(Section):
 
 class Cache(Section):
     freshness_hours: float = Field(
-        default=4, ge=0, le=8_760, description="How long fetched news and filings are reused."
+        default=4, ge=0, le=8_760, description="How long fetched news is reused; filings, for 15 minutes at most."
     )
     log_path: str = Field(default="", description="If set, each news search is appended to this file as Markdown.")
     keep_runs_days: int = Field(default=400, ge=1, le=36_500, description="How long runs are kept for replay.")

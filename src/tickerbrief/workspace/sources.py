@@ -11,6 +11,8 @@ from tickerbrief.workspace.home import Workspace
 
 Filings = Edgar | SampleFilings
 
+_FILINGS_FRESH_HOURS = 0.25  # the weightiest come just after the close, and the SEC does not mind being asked
+
 
 def open_market(workspace: Workspace, deadline: Deadline | None = None) -> Market:
     settings, deadline = workspace.settings, deadline or workspace.deadline()
@@ -34,7 +36,8 @@ def open_edgar(workspace: Workspace, deadline: Deadline | None = None) -> Filing
         return SampleFilings(workspace.clock)
     if not settings.edgar.user_agent:
         return None
-    return Edgar(workspace.db, settings.edgar.user_agent, workspace.clock, deadline, settings.cache.freshness_hours)
+    hours = min(settings.cache.freshness_hours, _FILINGS_FRESH_HOURS)
+    return Edgar(workspace.db, settings.edgar.user_agent, workspace.clock, deadline, hours)
 
 
 def market_fund(workspace: Workspace) -> str:
