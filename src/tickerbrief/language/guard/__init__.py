@@ -1,4 +1,7 @@
-"""The one gate that model text passes on its way to a digest. It fails closed, sentence by sentence."""
+"""The one gate that model text passes on its way to a digest. It fails closed, sentence by sentence.
+
+Internal: only the names in `tickerbrief.__all__` are a public API.
+"""
 
 import re
 from collections.abc import Sequence

@@ -30,13 +30,14 @@ _MEASURE = re.compile(
     r"(?i)\W?(?:us|usd|eur|gbp|rs|inr|jpy|rmb|fy)?\W?[\d.,-]+"
     r"(?:[kmbtxpc]|mn|bn|tn|mln|bln|pc|pct|bps?|st|nd|rd|th|s|[kmg]w|-?[a-z]{3,}.*)?"
 )
+_NUMBERED = re.compile(r"(?:MAX|Avenue|Street|Point|Sigma)$")
 _FORM = re.compile(r"\d{1,2}-[A-Z]")
 
 _MARKUP = re.compile(r"[^\w .,;:'’‘\"“”()&/!?+–—%$€£¥-]|_|&#?\w+;|//|\w\.[a-z]{2,}|[a-z]:\S|/\w+/|--", re.IGNORECASE)
 _HOLE = re.compile(
     r"\s[.,;:]|\.\.|\(\W*\)|,\W*[,.]|\bN/?A\b|\b(?:X+|TBD|TK|NaN|None|null)\b(?= ?(?:[.,]|per|shares|jobs))"
-    r"|\b(?:to|by|of|at|from|than|about|nearly|worth|(?:to|will) reach|reach(?:ed|ing)|total(?:l?ed|l?ing)?|was|were"
-    r"|is|an?|the|pay (?:in|for))[.,;]|\band[.;]"
+    r"|\b(?:to|by|(?<!aware )of|at|from|than|about|nearly|worth|(?:to|will) reach|reach(?:ed|ing)"
+    r"|total(?:l?ed|l?ing)?|was|were|is|an?|the|pay (?:in|for))[.,;]|\band[.;]"
     r"|\b(?:to|by|of|at|from|an?|the) (?:to|by|of|at|from|in|for|per|and|after)\b(?!-)"
     r"|\b(?:unspecified|placeholder|(?:to|by|at) (?:units|shares|per share|points))\b"
 )
@@ -58,10 +59,11 @@ _ADVICE = pattern(rf"""^\W*(?:(?:so|just|now|please|definitely|do_not|don['’]t
     |(?:worth|consider|suggests?|advises?|keep)_{_TRADING}|worth_a_(?:look|bet|place)
     |(?:time|moment|chance|reasons?|stocks?|shares|name|one|company|favou?rite|wise|prudent|smart|best|safe|sense
       |idea)_to_
-      (?:{_TRADE}|have|get_(?:in|out)|take_profits?)
+      (?:{_TRADE}|have|like|love|get_(?:in|out)|take_profits?)
     |(?:an?|strong|clear|top)_(?:\w+_)?(?:buy|sell|hold)(?![-\w])(?!_(?:back|out|off))|must_(?:own|buy|have)|no_brainer
     |(?:buy|sell)_(?:now|today|it|them|the_dip|signal|before|(?:this|the)_(?:\w+_)?(?:stock|fund|etf|shares))
-    |(?:buying|selling|investment|entry|exit)_(?:opportunity|point)|top_pick|a_(?:bargain|steal)|too_late|stop_loss
+    |(?:buying|selling|investment|entry|exit)_(?:opportunity|point)|top_(?:\w+_)?picks?|a_(?:bargain|steal)|(?:need|reason|time)_to_(?:panic|worry)
+    |too_late|miss(?:ing)?_out_on_thecompany|stop_loss
     |(?:good|great|solid|attractive|compelling|safe(?:st)?|best|smart|sound|excellent|poor|bad|strong)_(?:\w+_){{0,2}}?
       (?:investment|holding|stock|bet|pick|entry|choice|addition)s?
       (?!_(?:in|bank))
@@ -78,12 +80,16 @@ _FORECAST = pattern(rf"""(?:{_AHEAD})_(?:\w+_){{0,3}}?(?:rise|fall|grow|climb|dr
       |accelerate|increase_(?:further|again)
     |shrink|outperform
       |(?:be|go|get|move|remain|stay|look)_(?:\w+_)?(?:better|worse|strong(?:er)?|weak(?:er)?|higher|lower))
-    |will_(?:(?:have|need|be_forced)_to|remain_(?:an?|the)_(?:lead|top|domin)\w*)
+    |will_(?:(?:have|need|be_forced)_to(?!_face)|remain_(?:an?|the)_(?:lead|top|domin)\w*)
     |(?:un)?likely|probably|poised|bound_to|destined|predict(?:s|ed|ions?)?(?!_market)|bodes?|well_positioned
-    |bright_future""")
+    |bright_future|set_for_(?:\w+_)?(?:growth|gains?|success|more|another)|here_to_stay|room_to_(?:run|grow|rise)
+    |stands?_to|head(?:ed|ing)_for_(?:success|trouble|growth|failure)|in_a_position_to|more_\w+_(?:later|soon|ahead)|(?:looks?|seems?|appears?)_(?:set|ready|headed)|(?:more|\w+s|is|are|yet|still)_to_(?:come|follow)
+    |(?:is|are|lies?)_(?:still_)?(?:ahead(?!_of)|in_store|on_the_horizon)|going_forward|from_here
+    |in_the_(?:near_)?future|(?:months|quarters|years|weeks|days)_(?:ahead(?!_of)|to_come)|on_(?:course|pace|(?:its|their|the)_way_(?:up|down|to))""")
 _OPINION = pattern(r"""(?:under|over)(?:valued|priced|weight|bought|sold|rated)|bullish|bearish|upside|downside|bargain
     |(?:buy|sell|hold|outperform|underperform|neutral)\W{1,2}ratings?|attractive|fair_value
-    |(?:looks?|is|are|be|seems?)_(?:cheap|expensive)""")
+    |(?:thecompany|it)_(?:is|remains|looks_like)_an?_(?:\w+_)?(?:opportunity|bet|play|compounder|winner|keeper|gem|favou?rite)
+    |(?:looks?|is|are|be|seems?)_(?:cheap|expensive|pricey)""")
 
 
 def gives_advice(sentence: str) -> bool:
@@ -128,12 +134,13 @@ def without_numbered_names(text: str, titles: Sequence[str]) -> str:
 
     def blank(found: re.Match[str]) -> str:
         token, before, after = found[0], text[: found.start()].split(), text[found.end() :].split()
+        following = after[0].rstrip(".,") if after else ""
         if _FORM.fullmatch(token) or (re.search(r"\d", token) and not _MEASURE.fullmatch(token)):
             named = in_headlines(token) and not re.search(r"[$€£¥]|\d\.\d\d|,", token)
         else:
             named = bool(re.fullmatch(r"\d{1,3}(?:\.\d)?[a-z]?|[1-9]000|225|[A-Z][a-z]+", token)) and (
                 ((_takes_a_number(before) or token == "365") and bool(before) and in_headlines(f"{before[-1]} {token}"))
-                or (bool(after) and after[0].rstrip(".,") == "MAX" and in_headlines(f"{token} MAX"))
+                or (bool(_NUMBERED.match(following)) and in_headlines(f"{token} {following}"))
             )
         return "N" * len(token) if named else token
 

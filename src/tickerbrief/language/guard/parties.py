@@ -5,6 +5,8 @@ from itertools import takewhile, zip_longest
 from tickerbrief.language.guard.places import Place, holds
 from tickerbrief.language.guard.words import Clause, Word
 
+_SIDES = ("against", "than", "from")
+
 
 def of_another_party(place: Place, source: Place) -> bool:
     """`source` is a place in a headline whose word bears out the sentence's."""
@@ -13,14 +15,14 @@ def of_another_party(place: Place, source: Place) -> bool:
 
 
 def changes_sides(place: Place, source: Place) -> bool:
-    """Whether the sentence is against a party that the headline has on the other side of "against"."""
+    """Catches "from Ohio to Spain" made from "from Spain to Ohio", and the like with "against" and "than"."""
 
-    def is_opposed(it: Place) -> bool:
-        return any(word.stem == "against" for word in it.clause[: it.index])
+    def side(it: Place) -> str:
+        return next((word.stem for word in reversed(it.clause[: it.index]) if word.stem in (*_SIDES, "to")), "")
 
-    if not any(word.stem == "against" for word in source.clause) or place.word.text.islower():
-        return False
-    return "against" in (place.beside(-1), place.beside(-2)) and not is_opposed(source)
+    said = side(place)
+    is_close = said in (place.beside(-1), place.beside(-2)) and (said == "than" or not place.word.text.islower())
+    return said in _SIDES and is_close and side(source) != said and any(word.stem == said for word in source.clause)
 
 
 def _is_swapped(place: Place, source: Place) -> bool:
@@ -43,7 +45,11 @@ def _is_anothers_news(place: Place, source: Place) -> bool:
     """Catches "Acme cut jobs" made from "Acme supplier cuts jobs", or from "Bolt cuts jobs, Acme hires"."""
     if not any(word.is_company for word in place.subjects):
         return False
-    others = [word for word in source.parties[0][:1] if word.among("others") and word not in source.subjects[1:]]
+    others = [
+        word
+        for word in source.before[:1] or source.parties[0][:1]
+        if word.among("others") and word not in source.subjects[1:]
+    ]
     if others and not holds(place.whole, others[0]):
         return True
     if _is_owned_by_a_stranger(place, source):
@@ -112,7 +118,7 @@ def _company_acts(clause: Clause) -> bool:
 
 
 def _may_be_a_name(word: Word) -> bool:
-    return not word.text.islower() and (not word.known or word.proper or word.past)
+    return not (word.text.islower() or word.text[0].isdigit()) and (not word.known or word.proper or word.past)
 
 
 def _has_a_verb(clause: Clause) -> bool:

@@ -79,7 +79,7 @@ class Place:
     def passive(self) -> bool:
         after_be = self.lead_in is not None and self.lead_in.stem in ("be", "being")
         return self.beside(1) in ("by", "from") or (
-            self.word.past and (after_be or self.beside(1) in ("over", "for", "at", ""))
+            self.word.past and (after_be or self.beside(1) in ("over", "for", "at", "on", ""))
         )
 
     @property

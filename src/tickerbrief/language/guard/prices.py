@@ -4,7 +4,7 @@ import re
 
 from tickerbrief.language.guard.forbidden import pattern
 from tickerbrief.language.guard.places import Place, places_of
-from tickerbrief.language.guard.words import COMPANY, words_of
+from tickerbrief.language.guard.words import COMPANY, Word, words_of
 
 # Shares and prices as the stuff of company news, not as a quote.
 _CORPORATE = pattern(r"""(?:stock|shares?)_(?:buy_?backs?|buybacks?|repurchases?|splits?|sales?|offerings?|awards?
@@ -16,6 +16,7 @@ _CORPORATE = pattern(r"""(?:stock|shares?)_(?:buy_?backs?|buybacks?|repurchases?
     |price_(?:targets?|cuts?|hikes?|increases?|wars?|fixing|tags?|caps?|controls?)|target_prices?
     |(?:low|lower|high|higher)_priced
     |(?:rais\w+|cut\w*|lower(?:s|ed|ing)?|hik\w+|slash\w+|reduc\w+|increas\w+)_(?:(?!share|stock)\w+_){0,3}?prices?
+    |an?_(?:slump|decline|drop|rise|surge|jump|rebound)_in(?=_(?!the|its|value|early|late|morning|afternoon)\w)
     |(?:sales|payments?|delivery|production|shipment|transaction)_volumes?|insider_trading
     |trading_(?:revenue|desk|platform)s?""")
 _QUOTE = pattern(r"""stocks?|shares|share_price|equities|price|volumes?|trading|traded|trades|valuation|ticker
@@ -25,13 +26,14 @@ _QUOTE = pattern(r"""stocks?|shares|share_price|equities|price|volumes?|trading|
     |(?:out|under)perform\w*|(?:record|time|new|fresh|week|month|year|yearly|session|its|recent)_(?:highs?|lows?|peak)
       (?!_(?:revenue|profit|sales|cost|price|end|speed))
     |(?:highest|lowest)_(?:point|level|close)
-    |(?:best|worst|rough|bad|good|great|strong|tough)_(?:day|week|month|session|run|start)
+    |(?:best|worst|rough|bad|good|great|strong|tough|big|busy|quiet|wild|weak)_(?:day|week|month|session|run|start)
     |(?:best|worst)_(?:quarter|year)
-    |(?:pleas|disappoint|impress|spook|cheer|excit|delight|rattl)\w*_(?:the_)?(?:markets?|traders|wall_street)
+    |(?:pleas|disappoint|impress|spook|cheer|excit|delight|rattl|wow|satisf|underwhelm|reassur|unnerv|scar|lift|mov(?=ed))\w*_
+      (?:the_)?(?:markets?|traders|investors|wall_street)(?!_(?:expectations|estimates|share))
     |(?:daily|weekly|monthly)_(?:loss|gain|drop|decline|rise)|in_the_(?:red|green)|(?:winning|losing)_streak
     |moving_average
     |(?:support|resistance)_level|break_?out|gainers?|losers?|movers?
-    |(?:clos|open|end|finish|mov|edg|head|trend|sen|push|drag|inch|tick)\w*_(?:\w+_){0,2}?(?:higher|lower|flat)
+    |(?:clos|open|end|finish|mov|edg|head|trend|sen|push|drag|inch|tick)\w*_(?:(?!\w+s\b)\w+_){0,2}?(?:higher|lower|flat)
     |(?:clos|end|finish|edg|inch|tick)\w*_(?:the_\w+_)?(?:up|down)|(?:is|was|are|were)_(?:\w+ly_)?(?:up|down|flat)
     |(?:got|gets?|getting|received)_a_(?:lift|boost|bump)
     |mov\w+_(?:up|down)(?!_(?:its|the|an?)\b)|(?:weigh\w*|drag\w*)_(?:on|down)_thecompany(?!['’])
@@ -39,15 +41,29 @@ _QUOTE = pattern(r"""stocks?|shares|share_price|equities|price|volumes?|trading|
     |little_changed|mov\w+_(?:sharply|sideways)|s(?:wung|wings?)
     |sell(?:s|ing)_(?:at|for)|thecompany_\w+_(?:higher|lower)(?=\W*$|_(?:on|as|after|amid)\b)
     |pre_?market|premarket|after_hours|intraday|wip\w+_(?:out|off)
-    |(?:gain|los|gave|giv)\w*_(?:up_)?ground|took_a_(?:hit|beating|dive)
+    |(?:gain|los|gave|giv)\w*_(?:up_)?ground|t(?:ook|ak\w+)_(?:a_)?(?:hit|beating|dive)
     |(?:investors?|traders?|markets?|wall_street)_(?:\w+_){0,2}?
-      (?:cheer|welcom|punish|reward|dump|fled|flee|pil|flock|rush|react|shrug|bid|sold|sell)\w*""")
-_MOTION = pattern(r"""ris(?:e|es|en|ing)|rose|fall(?:s|en|ing)?(?!_short)|fell(?!_short)|sink(?:s|ing)?|sank|sunk
+      (?:cheer|welcom|punish|reward|dump|fled|flee|pil|flock|rush|react|respon|shrug|bid|(?:sold|sell)(?!_its)|liked|loved|took
+      |applaud|celebrat|hail|embrac|pleased|happy|unimpressed)\w*
+    |(?:received|welcomed|cheered|rewarded|liked|over_\w+|reaction|response)_(?:\w+_)?(?:by|with|from|on|in)_(?:the_)?
+      (?:investors|traders|markets?|wall_street)|(?:market|investor)_(?:reaction|response|sentiment|enthusiasm)
+    |(?:gave|giv\w+)_(?:it|thecompany)_(?:a_)?(?:momentum|lift|boost|bump)(?!_in)
+    |(?:beat|top|surpass|outpac|lag|trail|le[ad]d?)\w*_(?:the_|u\.s\._|us_)?(?:broader_)?(?:markets?|index|s&p|nasdaq|dow)
+      (?!_(?:expectations|estimates|forecasts|in|for))|(?:market|total|shareholder)_returns
+    |reward\w*_(?:\w+_)?investors|mov(?:ed|es|ing)_thecompany(?=\W*$)
+    |(?:sen[dt]|push|driv|drove|drag|pull|knock)\w*_thecompany_(?:up|down)
+    |(?:held|hold|drag|lift|weigh|sank|sink)\w*_(?:on_|down_|back_)?the_(?:dow|nasdaq|s&p|index)
+    |took_off|extend\w*_its_(?:run|streak)|(?:strong|weak|good|poor)_showing
+    |on_a_(?:roll|tear|run|high)|on_the_(?:move|rise|up)|(?:got|caught)_a_bid|thecompany_\w+_(?:punished|hammered)
+    |got_(?:punished|hammered|crushed|rewarded)""")
+_LINK = r"(?!(?:after|on|as|amid|despite|following|with|and|but|when|ahead|before|because|due|over|since)\b)"
+_MOTION = pattern(rf"""ris(?:e|es|en|ing)|rose|fall(?:s|en|ing)?(?!_short)|fell(?!_short)|sink(?:s|ing)?|sank|sunk
       |slid|dove
-    |(?:surg|plung|tumbl|slid|declin|advanc(?!ed_[a-z])|div|nosediv|spik|dwindl|stumbl|wobbl)(?:e|es|ed|ing)
+    |(?:surg|plung|tumbl|slid|declin|div|nosediv|spik|dwindl|stumbl|wobbl)(?:e|es|ed|ing)
     |(?:jump|climb|soar|gain|slump|plummet|rebound|retreat|crater|tank|(?<!a_)(?<!fatal_)(?<!car_)crash
-      |rocket(?=[esi])|skyrocket|recover|sagg|swoon)(?:s|ed|ing)?
-    |(?:drop|slip|dip|pop|skid)(?:s|ped|ping)?|bounc(?:e|es|ed|ing)""")
+      |rocket(?=[ei])|(?<=thecompany_)rocket|skyrocket|recover|sagg|swoon)(?:s|ed|ing)?
+    |advanc(?:e|es|ed|ing)(?!_{_LINK}(?!in_|by_|\w+ly\b)\w)
+    |(?:drop|slip|dip|pop|skid)(?:s|ped|ping)?|leap(?:s|t|ed|ing)|bounc(?:e|es|ed|ing)""")
 # What may rise, fall, be gained or be dropped.
 _BUSINESS = r"""(?:revenue|sale|profit|earning|income|margin|demand|order|deliverie|delivery|shipment|cost|expense
       |spending
@@ -55,13 +71,13 @@ _BUSINESS = r"""(?:revenue|sale|profit|earning|income|margin|demand|order|delive
     |growth|supply|export|import|cash_flow|adoption|usage|competition|concern|tension|fee|inflation|capex|membership
     |share|approval|clearance|acces|lawsuit|suit|case|plan|bid|charge|claim|support|traction|contract|deal
     |pricing|prices|business|inflow|outflow|scrutiny)s?"""
-_LINK = r"(?!(?:after|on|as|amid|despite|following|with|and|but|when|ahead|before|because|due|over|since)\b)"
 _SAID_OF_BUSINESS = pattern(rf"{_BUSINESS}_(?:{_LINK}(?!{COMPANY})[\w'’]+_){{0,7}}$")
-_BUSINESS_FOLLOWS = pattern(rf"^_(?:{_LINK}[\w'’.]+_){{0,3}}?{_BUSINESS}")
+_BUSINESS_FOLLOWS = pattern(rf"^_(?:{_LINK}[\w'’.]+_){{0,4}}?{_BUSINESS}")
+_NO_MOVES = ("expand", "expansion", "layof", "cut")
 # "Acme craters after the recall": whatever the verb, a company that does it to nothing is being quoted.
 _BARE_VERB = re.compile(
-    rf"{COMPANY} (?:(?:has|is|was) )?(\w+(?:s|ed|ing))(?: \w+ly)?"
-    r"(?:\W*$|[,:]| (?i:after|on|as|amid|despite|following|today)\b)"
+    rf"{COMPANY} (?:(?:has|is|was) )?(\w+(?:s|ed|ing)(?: up| down)?)(?: \w+ly)?"
+    r"(?:\W*$|[,:]| (?i:after|amid|despite|following|ahead|before|while|(on|as|today))\b)"
 )
 
 
@@ -71,10 +87,7 @@ def claims_a_price(text: str) -> bool:
     text = _CORPORATE.sub(lambda found: "paper" if found[0].lower().endswith(("stock", "shares")) else "sales", text)
     if _QUOTE.search(text) or any(map(_moves_the_company, places_of(text))):
         return True
-    bare_verbs = (words_of(found[1])[0] for found in _BARE_VERB.finditer(text))
-    if any(
-        not verb.known or verb.stem == "benefit" or verb.means & {"#harm", "#strong", "#weak"} for verb in bare_verbs
-    ):
+    if any(_is_a_move(words_of(found[1])[0], may_take_an_object=bool(found[2])) for found in _BARE_VERB.finditer(text)):
         return True
     return any(
         not (_SAID_OF_BUSINESS.search(text[: found.start()]) or _BUSINESS_FOLLOWS.search(text[found.end() :]))
@@ -82,16 +95,17 @@ def claims_a_price(text: str) -> bool:
     )
 
 
+def _is_a_move(verb: Word, *, may_take_an_object: bool) -> bool:
+    if not verb.known or verb.stem in ("benefit", "pick up") or verb.means & {"#harm", "#strong", "#weak"}:
+        return True
+    return verb.past and not (may_take_an_object or verb.events or verb.among("framing"))
+
+
 def _moves_the_company(place: Place) -> bool:
     """As in "Acme is higher" or "upgrades boosted Acme": nothing goes up or down but the company itself."""
-    if not place.word.events & {"#rise", "#fall", "#strong", "#weak"} or place.word.stem in (
-        "expand",
-        "expansion",
-        "layof",
-        "cut",
-    ):
+    if not place.word.events & {"#rise", "#fall", "#strong", "#weak", "#win", "#lose"} or place.word.stem in _NO_MOVES:
         return False
     rest = place.clause[place.index + 1 :]
     if rest:
-        return len(rest) == 1 and rest[0].is_company
+        return len(rest) == 1 and rest[0].is_company and not place.word.events & {"#win", "#lose"}
     return [word.text for word in place.before] == [COMPANY] and place.beside(-1) != "its"

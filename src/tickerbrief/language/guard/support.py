@@ -5,12 +5,19 @@ same direction, by the same party and with the same certainty. Only a few other 
 """
 
 from collections.abc import Sequence
+from itertools import pairwise, takewhile
 
 from tickerbrief.language.guard.parties import changes_sides, of_another_party
 from tickerbrief.language.guard.places import Place, any_among, holds, places_of
-from tickerbrief.language.guard.words import Word
+from tickerbrief.language.guard.prices import claims_a_price
+from tickerbrief.language.guard.words import COMPANY, Clause, Word
 
 _MOST_OWN_WORDS = 3
+_CLAIMING, _WILL = ("be", "hav", "new"), ("wil", "would")
+_ENDINGS = {"#stop", "#settle", "#close", "#depart"}
+# Words that claim nothing, unless a headline has one of these events.
+_CONTRARIES = {"mor": {"#fall"}, "join": {"#depart"}, "sam": {"#rise", "#fall"}}
+_CONTRARIES |= dict.fromkeys(("continu", "ongo", "remain", "keep", "stay"), _ENDINGS)
 _SHARES = ("stock", "shar")
 _CAUSES = ("becaus", "due", "due to", "caus", "thank", "as a result", "lead to")
 
@@ -20,15 +27,16 @@ def unsupported(sentence: str, titles: Sequence[str]) -> str:
     told = [place for title in titles for place in places_of(title)]
     own: list[Place] = []
     borne: list[Place] = []
-    for place in places_of(sentence):
+    said = list(places_of(sentence))
+    for place in said:
         word = place.word
-        if word.among("offerings") and _is_all_its_clause_says(place, told):
-            return f'says "{word.text}", which no headline supports'
         sources = _sources(word, told)
         if _is_name(place) and not sources and not word.is_company:
             return f"names {word.text}, and no headline does"
-        if _is_more_for_fewer(place, told):
-            return 'says "more", where a headline says the opposite'
+        if _is_contrary(place, told):
+            return f'says "{word.text}", where a headline says the opposite'
+        if any(changes_sides(place, source) for source in sources):
+            return f"names {word.text}, which a headline puts on the other side".replace(COMPANY, "the company")
         if word.neutral or word.is_company or (word.among("doubts") and not word.events):
             continue
         if fault := _fault(place, sources, told):
@@ -38,6 +46,12 @@ def unsupported(sentence: str, titles: Sequence[str]) -> str:
         return "says nothing that the headlines say"
     if stray := next((place for place in own if _is_stray(place, own, borne) or _replaces(place, told)), None):
         return f'says "{stray.word.text}", which no headline supports'
+    for clause in dict.fromkeys(place.clause for place in said):
+        sources = [source for it in borne if it.clause is clause for source in _sources(it.word, told)]
+        if not sources and _is_empty(clause, told):
+            return "has a clause that no headline supports"
+        if _is_a_guess(clause, sources):
+            return "makes a forecast"
     return "gives a cause that no headline gives" if _joins_by_cause(borne, told) else ""
 
 
@@ -51,17 +65,34 @@ def _is_name(place: Place) -> bool:
     word = place.word
     # An opening "Analysts" is a plain word, but "Target" or "Block" may be a company.
     is_plain = word.neutral or (word.known and not word.proper and word.text[1:].islower() and word.text[-1] in "sy")
-    return not (word.text.islower() or (word is place.whole[0] and is_plain))
+    return not (word.text.islower() or (word is place.whole[0] and (is_plain or word.stem == "analyst")))
 
 
-def _is_all_its_clause_says(place: Place, told: Sequence[Place]) -> bool:
-    content = [place.word, *(word for word in place.clause if not (word.neutral or word.is_company))]
-    return any(word.past for word in place.clause) and not any(_sources(word, told) for word in content)
+def _is_empty(clause: Clause, told: Sequence[Place]) -> bool:
+    """Words that claim nothing one by one can do so together: "it had a big day", "and a new product"."""
+    if len(clause) < 3 or clause[-1].is_company or any_among(clause, "framing"):
+        return False
+    is_echo = any(len(word.text) > 4 and not word.is_company and _sources(word, told) for word in clause)
+    return not is_echo and any(word.past or word.stem in _CLAIMING for word in clause)
 
 
-def _is_more_for_fewer(place: Place, told: Sequence[Place]) -> bool:
-    fewer = (it for it in told if it.word.stem in ("fewer", "les"))
-    return place.word.stem == "mor" and any(holds(it.object, word) for it in fewer for word in place.object)
+def _is_a_guess(clause: Clause, sources: Sequence[Place]) -> bool:
+    """Whether it looks ahead where its headlines do not. What the company itself will do is a plan, not a guess."""
+    if any(it.asked or any_among(it.whole, "guesses", "doubts") for it in sources):
+        return False
+    if any(word.among("guesses") and word.text.islower() for word in clause):
+        return True
+    will = any(word.stem in _WILL and not (doer.is_company or doer.stem == "it") for doer, word in pairwise(clause))
+    will = will or {"wil", "mor"} <= {word.stem for word in clause}
+    return will and not any(any_among(it.whole, "ahead") for it in sources)
+
+
+def _is_contrary(place: Place, told: Sequence[Place]) -> bool:
+    """Catches "more parcels" made from "cuts parcels", and "the dispute continues" from "settles dispute"."""
+    groups = _CONTRARIES.get(place.word.stem, set())
+    sources = (it for it in told if it.word.means & groups and not _repeats(place, it.word))
+    matter = (*place.object, *place.before[:2])
+    return any(holds((*it.object, *it.before[:1]), word) for it in sources for word in matter)
 
 
 def _is_deed(place: Place) -> bool:
@@ -74,14 +105,14 @@ def _is_deed(place: Place) -> bool:
 
 def _fault(place: Place, sources: Sequence[Place], told: Sequence[Place]) -> str:
     if not sources:
-        if not _is_deed(place):
-            return ""
-        is_reversed = any(source.word.opposes(place.word) for source in told)
-        return "where a headline says the opposite" if is_reversed else "which no headline supports"
-    if any(changes_sides(place, source) for source in sources):
-        return "whom a headline puts on the other side"
+        if any(source.word.opposes(place.word) for source in told):
+            return "where a headline says the opposite"
+        is_news = _is_deed(place) or place.word.weighty or _is_a_detail(place, told)
+        return "which no headline supports" if is_news else ""
     if place.index and place.word.text.istitle():
         return ""  # part of a name, as in "Golden Pass"
+    if all(_is_about_the_price(place, source) for source in sources):
+        return "which a headline says of the price"
     if _is_deed(place) or place.is_verb:
         faults = [_difference(place, source, told) for source in sources]
     else:
@@ -89,11 +120,32 @@ def _fault(place: Place, sources: Sequence[Place], told: Sequence[Place]) -> str
     return faults[0] if all(faults) else ""
 
 
+def _is_about_the_price(place: Place, source: Place) -> bool:
+    """Catches "Acme looks pricey" made from "Acme stock looks pricey"."""
+    if (
+        place.word.events
+        or any(word.stem == "its" for word in place.clause[: place.index])
+        or [word.text for word in place.before] != [COMPANY]
+    ):
+        return False
+    quote = list(takewhile(lambda word: word.stem != "on", source.clause))
+    return source.word in quote and claims_a_price(" ".join(word.text for word in quote))
+
+
+def _is_a_detail(place: Place, told: Sequence[Place]) -> bool:
+    """Catches "recalled cars over brakes", and "approved in adults" made from "approved in infants"."""
+    rivals = (it for it in told if it.beside(-1) == place.beside(-1) and not (it.beside(1) or _repeats(place, it.word)))
+    is_swapped = place.beside(-1) in ("in", "for") and not place.word.known and any(rivals)
+    return not place.after and (is_swapped or place.beside(-1) in ("over", "due to"))
+
+
 def _difference(place: Place, source: Place, told: Sequence[Place]) -> str:
     if source.beside(-1) in _SHARES and place.beside(-1) not in _SHARES and place.word.past:
         return "which a headline says of the price"
     if _is_deed(place) and _of_another_matter(place, source, told):
         return "which the headlines say of something else"
+    if _is_reversed(place, source):
+        return "where a headline says the opposite"
     if _is_denied(source, place):
         return "which a headline denies"
     if _is_denied(place, source):
@@ -108,7 +160,7 @@ def _difference(place: Place, source: Place, told: Sequence[Place]) -> str:
 def _difference_of_a_thing(place: Place, source: Place) -> str:
     refusals = (it for it in source.earlier if it.word in source.denials and "#no" not in it.word.means)
     is_object = any(source.word in it.object for it in refusals)
-    if is_object and _is_denied(source, place):
+    if (is_object or source.beside(-1) == "no") and _is_denied(source, place):
         return "which a headline denies"
     if any(word.stem == "wil" for word in place.clause) and _is_overstated(place, source):
         return "which a headline only calls possible"
@@ -116,9 +168,17 @@ def _difference_of_a_thing(place: Place, source: Place) -> str:
     return "which a headline says of someone else" if is_foreign else ""
 
 
+def _is_reversed(place: Place, source: Place) -> bool:
+    """Catches "growth sped up" made from "growth slows"."""
+    is_noun = not (source.word.past or source.word.text.endswith("s"))
+    near = (*source.before[:3], *source.after[:1])
+    return place.is_verb and is_noun and any(it.opposes(place.word) and not _repeats(place, it) for it in near)
+
+
 def _is_denied(place: Place, other: Place) -> bool:
     """Whether one denies the word, and the other neither denies anything nor has a word for the denial."""
-    return any(not _repeats(other, word) for word in place.denials) and not any_among(other.whole, "negations")
+    rest = (word for word in other.whole if word is not other.word)
+    return any(not _repeats(other, word) for word in place.denials) and not any_among(rest, "negations")
 
 
 def _is_overstated(place: Place, source: Place) -> bool:
@@ -140,6 +200,9 @@ def _of_another_matter(place: Place, source: Place, told: Sequence[Place]) -> bo
         return True  # "won its appeal" made from "wins right to appeal"
     # A matter alone in its clause shares the verb of the clause before: "raises dividend, outlook".
     apart = all(it.clause is not source.clause and it.before and it.index > 1 for it in found)
+    begins_another = all(it.index == 0 and it.clause is not source.clause and it.after for it in found)
+    if found and begins_another and place.is_verb and source.object:
+        return bool(place.object)  # "bought Coil" made from "buys Bolt, Coil cuts jobs"
     if not found or (apart and source.after and place.after and place.word.directional):
         return True
     rivals = (it for it in here if it.word.opposes(place.word) and not holds(place.clause, it.word))
@@ -186,6 +249,5 @@ def _repeats(place: Place, told: Word) -> bool:
 
 def _joins_by_cause(borne: Sequence[Place], told: Sequence[Place]) -> bool:
     """Whether it says that one thing caused another, when no one headline holds both."""
-    if not any(word.stem in _CAUSES for word in borne[0].whole):
-        return False
-    return not any(all(holds(source.whole, it.word) for it in borne) for source in told if source.index == 0)
+    joined = [it.word for it in borne if any(word.stem in _CAUSES for word in it.clause)]
+    return not any(all(holds(source.whole, word) for word in joined) for source in told)

@@ -21,8 +21,13 @@ _BREAK = re.compile(
     re.IGNORECASE,
 )
 _WORD = re.compile(r"[^\W_]+(?:&[^\W_]+)?")
-_ENDING = re.compile(r"(?<=\w{3})(?:ing|(?<!e)ed)$|(?<=\w{4})(?:ly|ment)$")
+_ENDING = re.compile(r"(?<=\w{3})(?:ing|(?<!e)ed)$|(?<=\w{4})(?:ly|ment)$|(?<=\w{3}[^i])ness$")
+_DERIVED = re.compile(r"(?<=\w{5})(?:ation|at|ion|[ae]n[ct]|ity)$")  # resilient and resilience
 _THE_COMPANY = re.compile(r"\b[Tt]he (?:company|retailer|[a-z]+maker|[a-z-]+ giant)\b")
+_AGAIN = re.compile(  # "Acme, Inc. (NYSE: ACME)" names it once
+    rf"{COMPANY}(?:,? (?:Inc|Corp|Corporation|Co|Ltd|PLC|plc|SE|AG|NV|SA)\b|\.(?= [a-z(])| {COMPANY}"
+    rf"| \((?:[A-Za-z]+: ?)?{COMPANY}\))*"
+)
 _A_LAWSUIT = r" (?:an? )?((?:\S+ ){0,3}?)(?:law)?suits?\b"
 _REWORDINGS = {
     r"\b(?:won|can)'t\b|n't\b": " not",
@@ -32,10 +37,16 @@ _REWORDINGS = {
     r"\b(creat\w+|add\w*) (?:\S+ ){1,3}jobs\b": r"\1 jobs",
     r"\b(?:struck|strik(?:es?|ing))(?=(?: \S+){0,4} (?:deal|agreement|partnership|pact)s?\b)": "made",
     r"\b(?:win\w*|won|secur\w+|gain\w*|obtain\w*|earn\w*)(?=(?: \S+){0,3} (?:approval|clearance))": "got",
-    r"\b(?:deal\w*|cop(?:es?|ing)) with(?= (?:the|an?) (?:fallout|aftermath|impact|effects?)\b)": "facing",
+    r"\b(?:deal(?:ing|t)|cop(?:es?|ing)) with\b": "facing",
     r"\b(bond|debt|stock|share|stake) sales?\b": r"selling \1",
     r"\b((?:driv|drove|push|sen[dt])\w*(?: \S+){1,6}) up(?=\W*$)": r"\1 higher",
     r"\b((?:driv|drove|push|sen[dt])\w*(?: \S+){1,6}) down(?=\W*$)": r"\1 lower",
+    r"\b(?:keep\w*|kept|shut\w*|lock\w*|stay\w*)((?: \S+){0,4}) (?:out|away)\b": r"avoids \1",
+    r"(?<= and )(\S+) (?=(?:are )?(?:launch|roll|unveil|us(?:e|ing)\b|develop|build|test))": r"\1 jointly ",
+    r"\b(?-i:[Uu]ps)\b(?<!-ups)": "raises",
+    r"\bmeet\w*(?=(?: \S+){0,2} (?:resistance|opposition|scrutiny|pressure))": "faces",
+    r"\bdrop\w*(?=(?: \S+){0,4} (?:lawsuit|suit|case|charges)\b)|\bcut\w*(?=(?: its)? ties\b)": "abandons",
+    r"\b(be|been|being|is|was) added to\b": r"\1 joining",
     r"\bemerg\w+ as\b": "be",
     r"\b(by|at|the) end of\b": r"\1",
     r"\b(merger|takeover|deal|buyout) talk\b": r"\1 talks",
@@ -44,21 +55,9 @@ _REWORDINGS = {
     rf"\b(?:fil(?:es?|ed|ing)|brings?|brought){_A_LAWSUIT}(?: against)?": r"sued \1",
     rf"\b(?:hit with|fac(?:es?|ed|ing)){_A_LAWSUIT}": r"is sued over \1",
 }
-_UNINFLECTED = [
-    "its",
-    "none",
-    "note",
-    "earnings",
-    "news",
-    "sales",
-    "talks",
-    "damages",
-    "notes",
-    "united",
-    "accounting",
-    "listing",
-    "funding",
-]
+_UNINFLECTED = re.compile(  # their stems are other words
+    "its|none|notes?|earnings|news|sales|charges|talks|damages|united|landed|(?:account|list|fund|challeng|court)ing"
+)
 _LONGEST_PHRASE = 4
 
 
@@ -82,6 +81,10 @@ class Word:
         return self.neutral or len(self.supports) > 1 or (self.text.islower() and self.among("everyday"))
 
     @property
+    def weighty(self) -> bool:
+        return bool(self.means & vocabulary().weighty)
+
+    @property
     def proper(self) -> bool:
         """Whether the vocabulary knows it as a name."""
         return bool(self.means & vocabulary().names)
@@ -102,10 +105,11 @@ class Word:
     def bears(self, word: "Word") -> bool:
         """Whether a headline with this word supports a sentence with that one."""
         # "Open" has other senses, but only a word for opening may stand for it.
-        return bool(self.supports & (word.events | {word.stem} if word.directional else word.means))
+        meanings = word.events | {word.stem} if word.directional else word.means
+        return bool(self.supports & meanings) or _DERIVED.sub("", self.stem) == _DERIVED.sub("", word.stem)
 
     def opposes(self, word: "Word") -> bool:
-        return not self.bears(word) and any(vocabulary().opposite.get(event) in self.means for event in word.events)
+        return not self.bears(word) and any(vocabulary().opposite.get(group) in self.means for group in word.means)
 
     def among(self, kind: str) -> bool:
         return self.stem in vocabulary().lists[kind]
@@ -122,6 +126,7 @@ class Vocabulary:
     wider: dict[str, set[str]]
     events: frozenset[str]
     names: frozenset[str]
+    weighty: frozenset[str]
     opposite: dict[str, str]
     phrases: frozenset[str]
 
@@ -142,10 +147,13 @@ def vocabulary() -> Vocabulary:
             for stem in stems(words):
                 table[stem].add(f"#{name}")
     opposite = {f"#{one}": f"#{other}" for pair in data.pop("opposites") for one, other in (pair, pair[::-1])}
+    marked = (frozenset(f"#{name}" for name in table) for table in (events, names, data.pop("weighty")))
+    event_groups, name_groups, weighty = marked
     lists = {name: stems(text) for name, text in data.items()}
     phrases = frozenset(stem for table in (groups, wider, *lists.values()) for stem in table if " " in stem)
-    event_groups, name_groups = (frozenset(f"#{name}" for name in table) for table in (events, names))
-    return Vocabulary(irregular, lists, dict(groups), dict(wider), event_groups, name_groups, opposite, phrases)
+    return Vocabulary(
+        irregular, lists, dict(groups), dict(wider), event_groups, name_groups, weighty, opposite, phrases
+    )
 
 
 def mask_company(text: str, instrument: Instrument) -> str:
@@ -154,11 +162,7 @@ def mask_company(text: str, instrument: Instrument) -> str:
         text = re.sub(rf"(?<!\w){listed}(?!\w)", COMPANY, text)
     text = names_of(instrument).pattern.sub(lambda name: name[0] if name[0].islower() else COMPANY, text)
     text = _THE_COMPANY.sub(COMPANY, text)
-    return re.sub(
-        rf"{COMPANY}(?:,? (?:Inc|Corp|Corporation|Co|Ltd|PLC|plc|SE|AG|NV|SA)\b|\.(?= [a-z(])| {COMPANY})*",
-        COMPANY,
-        text,
-    )
+    return _AGAIN.sub(COMPANY, text)
 
 
 def clauses_of(text: str) -> list[Clause]:
@@ -190,7 +194,7 @@ def _stem(word: str, irregular: dict[str, str]) -> str:
     """Crude, but the same for a headline and a sentence: raise, raises, raised and raising are all "rais"."""
     word = word.casefold()
     word = irregular.get(word, word)
-    if word in _UNINFLECTED:
+    if _UNINFLECTED.fullmatch(word):
         return word
     word = re.sub(r"(?<=\w{2})ie[sd]$", "y", word)
     word = re.sub(r"(?<=\w[^su])s$|(?<=^[cgtn]pu)s$", "", word)
