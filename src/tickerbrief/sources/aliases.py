@@ -1,6 +1,8 @@
 """Brands and leaders that stand for a company in headlines, from knowledge/aliases.yaml."""
 
 from collections.abc import Mapping
+from copy import copy
+from functools import lru_cache
 from pathlib import Path
 
 import yaml
@@ -20,10 +22,15 @@ def brand_aliases(folders: list[Path]) -> Mapping[str, tuple[str, ...]]:
     return aliases
 
 
+@lru_cache(maxsize=4)
+def _parsed(text: str) -> object:
+    # The base loader reads every scalar as text: ON is a symbol, not a boolean.
+    return yaml.load(text, yaml.BaseLoader) or {}
+
+
 def _read(path: Path) -> dict[str, list[str]]:
     try:
-        # The base loader reads every scalar as text: ON is a symbol, not a boolean.
-        entries = yaml.load(path.read_text(encoding="utf-8-sig"), yaml.BaseLoader) or {}
+        entries = copy(_parsed(path.read_text(encoding="utf-8-sig")))
     except (OSError, UnicodeError, RecursionError):
         raise InputError("It cannot be read as UTF-8 YAML.", _MEND, file=path) from None
     except yaml.YAMLError as error:
