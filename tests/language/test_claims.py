@@ -59,6 +59,35 @@ def verdict(text, subject=ACME, others=()):
         ("Acme {} on Thursday.", "did not rise", "did not fall"),
         ("The stock is {} than it was a year ago.", "higher", "lower"),
         ("Its P/E is {}, which suggests that buyers recall last year.", "24.6", "31"),
+        ("The market currently values Acme at {}.", "$8.2 billion", "$12 billion"),
+        ("Buyers pay {} for each dollar of earnings.", "$24.60", "$42.60"),
+        ("Shareholders are paid {} a year in dividends.", "1.4%", "4.1%"),
+        ("Of each dollar in revenue, roughly {} cents reaches the bottom line.", "12", "21"),
+        ("Profit margins run at {}, which speaks to the economics of the business.", "12.3%", "21.3%"),
+        ("Acme is hardly a bargain at {} times earnings.", "24.6", "42.6"),
+        ("Its P/E of {} suggests high expectations for future growth.", "24.6", "42.6"),
+        ("Acme's price of $100 {} the 200-day average of $94.88.", "comfortably clears", "trails"),
+        ("The stock is worth about {} dollars.", "eight billion", "six hundred billion"),
+        ("RSI-14 is {}.", "30", "50"),
+        ("The shares peaked at {} during the past 52 weeks.", "$125", "$152"),
+        ("The shares have ranged between $60.19 and {} over the last 52 weeks.", "$125", "$152"),
+        ("From its 52-week low, the stock has risen {}.", "66%", "26%"),
+        ("Any bounce would meet the 50-day average at {}.", "$115.02", "$105.02"),
+        ("Dip buyers will have an eye on the 200-day average at {}.", "$94.88", "$84.88"),
+        ("The stock is holding its {} average.", "200-day", "50-day"),
+        (
+            "With the 50-day at $115.02 and the 200-day at $94.88, the shorter one is {} the longer one.",
+            "above",
+            "below",
+        ),
+        ("The stock is 66.7% {} where it was a year ago.", "above", "below"),
+        ("Thursday's close of $100 leaves the shares {} 16.7% for 2026.", "down", "up"),
+        ("Acme took a {} hit on Thursday.", "2%", "5%"),
+        ("Anvil 3 excitement could not stop a {} slide on Thursday.", "2%", "5%"),
+        ("Anvil 3 and Skate 2 underpin a net margin of {}.", "12.3%", "21.3%"),
+        ("Anvil 3 maker Acme fell {} on Thursday.", "2%", "5%"),
+        ("Acme, one of the Magnificent 7, is down {} this year.", "16.7%", "26.7%"),
+        ("Whatever the sector does, the stock closed at {}.", "$100", "$120"),
     ],
 )
 def test_it_tells_a_right_claim_from_a_wrong_one(sentence, right, wrong):
@@ -108,6 +137,22 @@ def test_it_tells_a_right_claim_from_a_wrong_one(sentence, right, wrong):
         "Acme moved ٧٣ percent.",
         "The P/E is in the 24-25 area.",
         "Its beta is 1.2.",
+        "Demand is down 16.7% this year.",
+        "Revenue posted a 16.7% decline this year.",
+        "From its 52-week low, revenue has risen 66%.",
+        "Dollar General has a P/E of 24.6.",
+        "The Nikkei 225 has an RSI of 30.",
+        "Bolt lagged the market, and the stock fell 2%.",
+        "Acme pays out 1.4% of its cash as dividends.",
+        "The stock could reach its 52-week high of $125.",
+        "A drop to $100 is the risk.",
+        "Acme is above its 200-day average, a bearish sign.",
+        "Acme is down 16.7% this year, a success.",
+        "An RSI of 30 shows strength.",
+        "Its daily return ranges from -9% to 15%.",
+        "The stock sees both large gains and deep losses in a day.",
+        "The stock is recovering from overbought conditions.",
+        "Acme has had an awful twelve months, rising 66.7%.",
         "Acme closed at $100 " + "and so on " * (LONGEST_SENTENCE // 10),
     ],
 )
@@ -141,6 +186,20 @@ def test_pence_and_pounds_are_one_currency():
     london = listing(currency="GBp")
     said = [verdict(f"Acme closed at {price}.", london) for price in ("100p", "£1.00", "£100", "$100")]
     assert said == ["verified", "verified", "contradicted", "contradicted"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "right", "wrong"),
+    [
+        ("The 200-day average, a common gauge of the trend, is at {}.", "$94.88", "$84.88"),
+        ("The 52-week high of $125 is {}.", "a long way off", "close at hand"),
+        ("The 200-day average is $94.88, with the price {} it.", "above", "below"),
+        ("Acme is above its 200-day average, a {} sign.", "positive", "negative"),
+        ("It has been a bad month, with the shares down {}.", "20%", "2%"),
+    ],
+)
+def test_a_likely_reading_can_be_right_but_is_never_proved_wrong(sentence, right, wrong):
+    assert (verdict(sentence.format(right)), verdict(sentence.format(wrong))) == ("verified", "unverifiable")
 
 
 def test_a_sentence_takes_its_worst_claim():

@@ -20,10 +20,12 @@ _OF_THE_YEAR = (
     "(level|point|price|) (of|in|over|for|during) (the (past|last) (year|(12|twelve) months|52 weeks)|a year|52 weeks)"
 )
 _EARNINGS = (
-    "(its|the company's|) (trailing|ttm|reported|current|trailing (12|twelve) month|last year's|) (earnings|profits)"
+    "(its|the company's|) (trailing|ttm|reported|current|annual|trailing (12|twelve) month|(last|the past) year's|) "
+    "(earnings|profits)"
 )
 _AGAINST = (
-    "(from|than|versus|vs|against|on|compared (with|to)|(than|from where) (it|they) (was|were|did|stood|traded)|bought)"
+    "(from|than|versus|vs|against|on|compared (with|to)|relative to|"
+    "(than|from where|where) (it|they) (was|were|did|stood|traded)|bought)"
 )
 
 
@@ -39,7 +41,8 @@ def _one(unit: str) -> tuple[str, ...]:
     """A week, a month or a year, counted back from the last session."""
     return _span(
         "one|1|a|a single", unit, f"(the|) (past|trailing) {unit}", f"the (last|latest|most recent) {unit}",
-        f"{unit} (over|on) {unit}", f"since this time last {unit}",
+        f"{unit} (over|on) {unit}", f"{unit[0]}/{unit[0]}", f"(since|than|than at|from) this time last {unit}",
+        f"{_AGAINST} (the|its) {unit} (ago|earlier) (level|price|close)",
     )  # fmt: skip
 
 
@@ -61,6 +64,7 @@ def _average(sessions: int) -> Metric:
     n = f"({sessions}|{ {20: 'twenty', 50: 'fifty', 200: 'two hundred'}[sessions] })"
     kind = "average|averages|average price|avg|mean|line|lines|trend line|trendline|sma|smas|ma|mas"
     phrases = (f"{n} (day|d|session|period daily) (simple|) (moving|) ({kind}|)",
+               f"(average|mean) (close|closing price|price) (of|over|for) the (last|past) {n} (days|sessions)",
                f"(close|) {n} (period|) (sma|dma|ma)", f"(sma|ma) ({n}|[{n}])", f"{n} -")  # fmt: skip
     return Metric(f"sma_{sessions}", f"{sessions}-day average", "price", f"The mean of the last {sessions} closes.",
                   "Moving average", f.average(sessions), phrases)  # fmt: skip
@@ -76,12 +80,13 @@ def _reported(
 # fmt: off
 _METRICS = (
     Metric("close", "Close", "price", "The last price of the last completed session.", "Closing price",
-           lambda m: m.bars.close, ("(share|stock|closing|last|) (price|quote)", "close", "finish", "last trade",
-                                    "last (:|at)")),
+           lambda m: m.bars.close, ("(share|stock|closing|settlement|last|) (price|quote)", "close", "finish", "px",
+                                    "(closing|final) (print|level|mark|trade|price)", "last (trade|:|at)")),
     _change("change_1d", "1-day change", "the session before", f.sessions_ago(1),
             ("(today|yesterday)('s|) (session|trading|)", "daily", "1 d", "(one|1|single|a single) (day|session)",
              "the (latest|last|most recent|) (trading|) (day|session)", "(last|latest) (session|trading day)",
-             "in a day", "day's", "(at|by) the (closing|) bell", "day change"), wobble=0),
+             "in a day", "day's", "(at|by) the (closing|) bell", "(at|by) the end of (trading|trade|play)",
+             "when (the (closing|) bell (rang|sounded)|trading (ended|closed))", "day change"), wobble=0),
     _change("change_5d", "5-day change", "the close five sessions before", f.sessions_ago(5),
             _span("five|5", "day|session", *_one("week"), "5 d", "1 w", "the (past|last|) trading week", "weekly",
                   "(the|this) week")),
@@ -93,11 +98,12 @@ _METRICS = (
             _span("six|6", "month")),
     _change("change_ytd", "Year-to-date change", "last year's final close", f.year_start,
             ("(the|) year to date", "ytd", "this (calendar|) year", "(on|for) the year", "the year so far",
-             "(since|from) the (start|beginning|turn|top) of (the|this) year", "since the year (began|started|opened)",
+             "(since|from) the (start|beginning|turn|top) of (the|this) year",
+             "since (the year|january) (began|started|opened)",
              "since (new year's|new year's (day|eve)|the new year|the calendar (turned|flipped))",
              "since (year end|the end of (last year|december)|the (start|beginning) of january|last year's close)",
              "(since|than on) ((january|jan|jan.) 1(|st)|(december|dec|dec.) 31(|st))",
-             "(than|from where) (it|they) (began|started) the year",
+             "(than|from where|where) (it|they) (began|started) the year",
              "than (it was|they were|) ((at the start of|entering) the year|on (new year's day|january 1))")),
     _change("change_1y", "1-year change", "the last close a calendar year before", f.months_ago(12),
             _span("twelve|12", "month", *_one("year"), "(the|) (past|last|) 52 week(|s)", "(one|1) (yr|y)", "yoy",
@@ -128,7 +134,7 @@ _METRICS = (
 
     Metric("rsi_14", "RSI", "points", "Wilder's relative strength index over 14 sessions, from 0 to 100.", "RSI",
            f.rsi, ("(14 (day|period|session)|fourteen day|daily|) (rsi|relative strength (index|indicator) ([rsi]|))",
-                   "rsi ([14]|[14 day]|14 day)"), wobble=5),
+                   "rsi ([14 (|d|day)]|14 day)", "rsi 14 (is|:|at|of|reads|sits|stands)"), wobble=5),
     Metric("macd", "MACD", "price", "The 12-session exponential average of the close minus the 26-session one.",
            "MACD", f.macd(0), ("macd (line|)",), signed=True, wobble=0.1),
     Metric("macd_signal", "MACD signal line", "price", "The 9-session exponential average of the MACD.", "MACD",
@@ -157,7 +163,8 @@ _METRICS = (
 
     _reported("quote", "pe", "P/E", "ratio", "Price over the last year's earnings per share", "P/E ratio",
               "(trailing|ttm|) (p/e|pe|price (to|/|) earnings|earnings multiple|multiple) (ratio|multiple|)",
-              _EARNINGS),
+              _EARNINGS, "(for (each|every)|per) (dollar|$ 1) of (trailing|annual|its|) (earnings|profit|profits)",
+              "what (it|the company) (earns|earned (last year|(in|over) the (past|last) (year|(12|twelve) months)))"),
     _reported("quote", "forward_pe", "Forward P/E", "ratio", "Price over analysts' expected earnings per share",
               "Forward P/E", "(forward|fwd) (p/e|pe|price to earnings|multiple|earnings) (ratio|multiple|)"),
     _reported("quote", "price_to_book", "Price-to-book", "ratio", "Price over book value per share",
@@ -169,7 +176,8 @@ _METRICS = (
               "(capitalization|capitalisation|mcap|equity value|price tag|valued|capitalized|capitalised)",
               "(values|valuing) (it|the company|the business)", "(market cap|) club", "cap"),
     _reported("quote", "dividend_yield", "Dividend yield", "percent", "A year's dividends over the price",
-              "Dividend yield", "(annual|annualized|) (dividend|div|div.|) (yield|yields|yielding)"),
+              "Dividend yield", "(annual|annualized|) (dividend|div|div.|payout|) (yield|yields|yielding)",
+              "(a year|per year|annually|) in (cash|) dividends"),
     _reported("profile", "profit_margin", "Profit margin", "percent", "Net income over revenue", "Profit margin",
               "(net|net profit|net income|profit|bottom line|) (margin|margins)"),
     _reported("profile", "revenue_growth", "Revenue growth", "percent",

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 
 from tickerbrief.language.claims.changes import LARGEST_PRICE, SIGNS, bind_change
 from tickerbrief.language.claims.comparing import PRICE_WORDS, left_operand
@@ -28,6 +29,7 @@ def bind_figures(parse: Parse) -> None:
             any(bind(parse, index, figure) for bind in (_distance, _named, _margin, _volume, bind_change, _price))
     for index in parse.unused("figure"):
         _last_named(parse, index)
+    _last_of_each(parse)
 
 
 def _is_one_end(parse: Parse, index: int) -> bool:
@@ -64,9 +66,10 @@ def _fits(metric: str, figure: Figure) -> bool:
 
 def _bind_range(parse: Parse, index: int) -> None:
     """The 52-week range runs from $10 to $20; over the past year it has traded between $10 and $20."""
-    low = parse.walk(index, 1, GLUE | {"self", "=between", "=trading", "','"})
+    start = next((at - 1 for at in range(index) if parse[at].meaning == "between"), index)  # the period may come last
+    low = parse.walk(start, 1, GLUE | {"self", "=between", "=trading", "','"})
     high = parse.walk(low, 1, {"'to'", "'and'", "'—'", "'-'", "'/'", "=about"})
-    spans = any(token.meaning == "between" or token.text.startswith("rang") for token in parse.tokens[index:low])
+    spans = any(token.meaning == "between" or token.text.startswith("rang") for token in parse.tokens[start:low])
     if parse[index].role == "period" and not spans:
         return
     ends = (parse[low].figure, parse[high].figure)
@@ -75,7 +78,7 @@ def _bind_range(parse: Parse, index: int) -> None:
             low, high = high, low
         _add_value(parse, low, index, "low_52w")
         _add_value(parse, high, index, "high_52w")
-        parse.used.update(at for at in range(index, high) if parse[at].meaning == "between")
+        parse.used.update(at for at in range(start, high) if parse[at].meaning == "between")
 
 
 def _bind_pair(parse: Parse, index: int) -> None:
@@ -98,6 +101,8 @@ def _distance(parse: Parse, index: int, figure: Figure) -> bool:
     level = parse.walk(word, 1, past | {"'from'", "'than'"})
     level += bool(parse[level].figure and parse.is_level(level + 1))  # 5% below the $10 high
     hedge, move = parse.hedge(index), parse.walk(index, -1, {"hedge", "size", "'by'", "'of'"})
+    if figure.kind == "percent" and _fronted_distance(parse, index, figure, move):
+        return True
     if figure.kind not in ("percent", "money") or not (parse.is_level(level) or parse[level].meaning == "close"):
         return False
     if parse[word].role in ("relation", "swing", "move") and parse[word].meaning in ("above", "below", "up", "down"):
@@ -126,6 +131,19 @@ def _distance(parse: Parse, index: int, figure: Figure) -> bool:
     return True
 
 
+def _fronted_distance(parse: Parse, index: int, figure: Figure, move: int) -> bool:
+    """From its 52-week low, it has risen 5%."""
+    level = parse.walk(0, 1, {"link", "self"})
+    is_fronted = parse[0].text in ("from", "since") and parse.is_level(level) and not any(parse.find("period"))
+    is_fronted &= parse[parse.walk(move, -1, {"helper"})].role == "self"
+    if not is_fronted or parse[move].role != "move" or figure.sign or not (sign := SIGNS.get(parse[move].meaning)):
+        return False
+    against, hedge = parse[level].meaning, parse.hedge(index)
+    judge = partial(judge_change, metric="close", figure=figure, hedge=hedge, sign=sign, against=against)
+    parse.add({0, level, move, index}, "close", judge, against)
+    return True
+
+
 def _is_amount(parse: Parse, index: int) -> bool:
     """Whether "$5 above" is a distance. In "a close of $5 tops" and "at $5 above", the figure is the price."""
     before = parse[parse.walk(index, -1, {"hedge", "size"})]
@@ -151,6 +169,8 @@ def _named(parse: Parse, index: int, figure: Figure) -> bool:
     adjacent = parse[index + 1].role == "metric" and (
         figure.kind == "multiple" or parse[index - 1].text in ("a", "the")
     )
+    if parse[parse.walk(index, -1, {"'of'"})].meaning == "close" and not adjacent:
+        after = before  # "a price of $10" is no level, whatever follows
     taken = {parse[before].meaning} & set(parse.figures.values())
     for anchor in (after, before) if adjacent else (before, after):
         metric = parse[anchor].meaning if parse[anchor].role == "metric" else "close"
@@ -174,20 +194,53 @@ def _last_named(parse: Parse, index: int) -> None:
         _add_value(parse, index, name, metric, sure=False)
 
 
+def _last_of_each(parse: Parse) -> None:
+    """However they are joined, a sentence's one loose figure may be of its one loose metric."""
+    loose = [at for at in parse.unused("figure") if not _is_one_end(parse, at)]
+    if len(loose) != 1 or not (figure := parse[index := loose[0]].figure):
+        return
+    names = [at for at in parse.find("metric") if parse[at].meaning not in (*PRICE_WORDS, *parse.figures.values())]
+    names = [at for at in names if _fits(parse[at].meaning, figure)]
+    lead = parse[parse.walk(index, -1, {"hedge", "size"})]
+    is_a_step = lead.text in ("by", "from") or lead.role == "move" or parse[index + 1].role in ("move", "swing")
+    if len({parse[at].meaning for at in names}) == 1 and not is_a_step:
+        _add_value(parse, index, names[0], parse[names[0]].meaning, sure=False)
+    elif not names and figure.kind == "percent" and not is_a_step and _is_paid_out(parse):
+        _add_value(parse, index, index, "dividend_yield", sure=False)
+    elif (
+        not names
+        and figure.kind == "money"
+        and figure.value >= LARGEST_PRICE
+        and parse[parse.walk(index, -1, {"hedge", "helper", "'of'", "'at'"})].text == "value"
+    ):
+        _add_value(parse, index, index, "market_cap", sure=False)
+    elif not names and lead.text == "to" and _fits("close", figure) and figure.kind == "money":
+        moves = [at for at in parse.find("move", "swing") if at in parse.clause(index) and at < index]
+        if moves and moves[-1] in parse.used:  # a 2% dip to $10
+            _add_value(parse, index, moves[-1], "close", sure=False)
+
+
+def _is_paid_out(parse: Parse) -> bool:
+    """Dividend investors collect 2%."""
+    words = [token.text for token in parse.tokens]
+    pays = any(word.startswith(("pay", "paid", "receiv", "collect", "get", "earn")) for word in words)
+    pays &= not any(token.figure and after.text == "of" for token, after in pairwise(parse.tokens))  # 3% of its cash
+    return pays and any(word.startswith("dividend") for word in words) and not parse.mentions("profit", "sales")
+
+
 def _margin(parse: Parse, index: int, figure: Figure) -> bool:
     """It keeps 20% of its sales as profit; each dollar of sales leaves 20 cents of profit."""
-    said = parse.clause(index)
-    if parse[said[-1] + 1].text == "as":
-        said += parse.clause(said[-1] + 1)
+    said = range(len(parse.tokens))
     words = {parse[at].meaning: at for at in said}
     is_cents = parse[index].text.endswith("cents") and any(token.text == "dollar" for token in parse.tokens)
     is_a_share = is_cents or (figure.kind == "percent" and parse[index + 1].text == "of")
-    if not (is_a_share and {"sales", "profit"} <= set(words)):
+    profit = words.get("profit", next((at for at in said if parse[at].text in ("earns", "clears", "nets")), None))
+    if not is_a_share or profit is None or "sales" not in words:
         return False
     parse.used.update(at for at in said if parse[at].text in ("drops", "falls"))  # to the bottom line
     if is_cents:
         parse.tokens[index] = replace(parse[index], figure=Figure(figure.value * 100, figure.step * 100, "percent"))
-    return _add_value(parse, index, words["profit"], "profit_margin")
+    return _add_value(parse, index, profit, "profit_margin")
 
 
 def _volume(parse: Parse, index: int, figure: Figure) -> bool:
@@ -233,5 +286,6 @@ def _price(parse: Parse, index: int, figure: Figure) -> bool:
         return _add_value(parse, index, following, metric)
     is_compared = parse[lead].role == "break" and parse[following].role == "relation"
     each = parse[parse.walk(index, 1, {"'for'", "'each'", "'a'", "'one'"})]
-    is_for_a_share = metric == "close" and (each.role == "self" or each.text.endswith(("share", "apiece")))
+    bought = parse[lead - 1] if parse[lead].text == "for" else each
+    is_for_a_share = metric == "close" and (each.role == "self" or bought.text.endswith(("share", "apiece")))
     return (is_compared or is_for_a_share) and _add_value(parse, index, index, metric, sure=False)

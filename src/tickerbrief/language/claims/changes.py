@@ -9,13 +9,14 @@ from tickerbrief.language.claims.parse import GLUE, Parse
 
 SIGNS = {"up": 1, "above": 1, "signed": 1, "down": -1, "below": -1}
 LARGEST_PRICE = 1e7
+_SPELLS = {"day": "change_1d", "session": "change_1d", "week": "change_5d", "month": "change_1m", "year": "change_ytd"}
 # These may be counted back from the last session, or from the start of the calendar's week or month.
 _TO_DATE = {f"{which} {unit}": f"{unit}_to_date" for which in ("this", "the") for unit in ("week", "month")}
 
 
 def bind_change(parse: Parse, index: int, figure: Figure) -> bool:
     """Fell 5% this year; a 5% five-day gain; YTD: −5%."""
-    if figure.kind not in ("percent", "money") or figure.value >= LARGEST_PRICE:
+    if figure.kind not in ("percent", "money") or figure.value >= LARGEST_PRICE or parse[index - 1].text == "from":
         return False
     move = _move_of(parse, index, figure)
     if move is None and not figure.sign:
@@ -54,7 +55,9 @@ def over_period(
 
 def _move_of(parse: Parse, index: int, figure: Figure) -> int | None:
     before = parse.walk(
-        index, -1, GLUE | {"period", "self"} if figure.kind == "percent" else {"hedge", "size", "'by'", "'of'"}
+        index,
+        -1,
+        GLUE | {"period", "self", "=close"} if figure.kind == "percent" else {"hedge", "size", "'by'", "'of'"},
     )
     after = parse.walk(index, 1, {"period", "size", "link", "=close", "'to'"} if figure.kind == "percent" else {"size"})
     if parse[index + 1].text == "of":  # ten percent of its price has evaporated
@@ -82,13 +85,16 @@ def _shared_move(parse: Parse, index: int) -> int | None:
 def period_of(parse: Parse, index: int) -> tuple[int | None, str]:
     """The token that dates a move, and its metric. With none, the last session; in doubt, no metric."""
     periods = list(parse.find("period"))
-    if not periods:
-        return None, "change_1d"
+    if not periods:  # "It has had a good year, rising 20%"
+        return None, next((spell_of(parse, at) for at in parse.find("spell")), "change_1d")
     near = [at for at in periods if parse.clauses[at] == parse.clauses[index]]
+    near = [at for at in near if parse[at + 1].meaning != "close"] or near  # "Thursday's close" dates only the close
     if len({_metric(parse, at) for at in near}) > 1:
         near = [at for at in near if at not in parse.used][:1]
     if not near:
         free = [at for at in periods if not any(parse[other].figure for other in parse.clause(at))]
+        if not free and not parse[index].figure and len({_metric(parse, at) for at in periods}) == 1:
+            free = periods if parse[index].role == "swing" else []  # a fine run, up 20% this year
         near = [at for at in free if at < index][-1:] or free[:1]
     if not near:
         dated = index < periods[0] or any(parse[at].meaning == "closed" for at in parse.clause(index))
@@ -97,6 +103,11 @@ def period_of(parse: Parse, index: int) -> tuple[int | None, str]:
         at for at in periods if _metric(parse, at) == _metric(parse, near[0]) and at in parse.clause(near[0])
     )
     return near[0], _metric(parse, near[0])
+
+
+def spell_of(parse: Parse, index: int) -> str:
+    metric = _SPELLS[parse[index].text.split()[-1]]
+    return "change_1y" if metric == "change_ytd" and parse.mentions("change_1y") else metric
 
 
 def _metric(parse: Parse, period: int) -> str:

@@ -2,7 +2,16 @@
 
 from functools import partial
 
-from tickerbrief.language.claims.judging import LEVELS, Evidence, Finding, Judge, decide, judge_relation, negated
+from tickerbrief.language.claims.judging import (
+    LEVELS,
+    Evidence,
+    Finding,
+    Judge,
+    decide,
+    judge_relation,
+    negated,
+    tentatively,
+)
 from tickerbrief.language.claims.numbers import Figure
 from tickerbrief.language.claims.parse import GLUE, Parse
 
@@ -15,6 +24,8 @@ def read_comparisons(parse: Parse) -> None:
     for index in parse.unused("relation"):
         start, left = left_operand(parse, index)
         rights = _right_operands(parse, index)
+        if not rights:
+            _read_whereabouts(parse, index, left)
         if left is None or not rights or not all(_comparable(left, _metric(parse, at)) for at in rights):
             continue
         if parse[index].meaning in ("nearer", "between"):
@@ -36,6 +47,23 @@ def read_comparisons(parse: Parse) -> None:
                 parse.add({start - 2, at}, other, judge if negation is None else negated(judge), right)
     for index in parse.find("metric"):
         _read_at(parse, index)
+
+
+def _read_whereabouts(parse: Parse, index: int, left: str | Figure | None) -> None:
+    """A level placed against an unspoken price: its high is a long way off; the 200-day lies well below."""
+    levels = {parse[at].meaning for at in parse.find("metric") if parse.is_level(at)}
+    relation, is_last = parse[index].meaning, parse[parse.walk(index, 1, {"'.'", "'at'", "figure"})].role == "break"
+    refers_back = parse[index + 1].text in ("it", "that", "this") and left == "close"
+    if len(levels) != 1 or not (is_last or refers_back):
+        return
+    level = levels.pop()
+    if relation in ("near", "far") or (refers_back and relation in ("above", "below")):
+        judge = partial(judge_relation, left="close", relation=relation, right=level)
+    elif relation in ("above", "below") and left == level:
+        judge = partial(judge_relation, left=level, relation=relation, right="close")
+    else:
+        return
+    parse.add({index}, "close", tentatively(judge), level)
 
 
 def left_operand(parse: Parse, index: int) -> tuple[int, str | Figure | None]:

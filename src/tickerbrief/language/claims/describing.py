@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from tickerbrief.language.claims.changes import SIGNS, over_period, period_of
+from tickerbrief.language.claims.changes import SIGNS, over_period, period_of, spell_of
 from tickerbrief.language.claims.comparing import PRICE_WORDS
 from tickerbrief.language.claims.judging import (
     LEVELS,
@@ -44,7 +44,6 @@ _RANGE_STATES = {
     "upper_half": ((50, 100), (50, 100)), "lower_half": ((0, 50), (0, 50)), "middle": ((35, 65), (25, 75)),
     "upper_end": ((70, 100), (50, 100)), "lower_end": ((0, 30), (0, 50)),
 }  # fmt: skip
-_SPELLS = {"day": "change_1d", "session": "change_1d", "week": "change_5d", "month": "change_1m", "year": "change_ytd"}
 _ENDS = ("close", "previous_close")
 _CROSS_SESSIONS = 10
 
@@ -62,9 +61,7 @@ def read_descriptions(parse: Parse) -> None:
 
 
 def _read_spell(parse: Parse, index: int) -> None:
-    metric = _SPELLS[parse[index].text.split()[-1]]
-    if metric == "change_ytd" and parse.mentions("change_1y"):
-        metric = "change_1y"
+    metric = spell_of(parse, index)
     dates = {at for at in parse.find("period") if parse[at].meaning == metric}
     judge: Judge = partial(judge_direction, metric=metric, sign=SIGNS[parse[index].meaning])
     parse.add({index}, metric, judge if dates else tentatively(judge))
@@ -81,8 +78,18 @@ def _read_move(parse: Parse, index: int) -> None:
         return
     if parse.is_given(index):
         return
+    if (
+        parse[parse.walk(index, -1, {"helper", "size"})].text == "momentum"
+        and parse.mentions("rsi_14")
+        and not token.size
+    ):
+        parse.add(
+            {index}, "", tentatively(partial(judge_trend, metric="rsi_14", sign=SIGNS[token.meaning], sessions=(5, 21)))
+        )
+        return
     period, metric = period_of(parse, index)
     sure = period is not None or parse.mentions("closed")
+    sure &= not (token.text in ("gains", "losses") and parse.mentions("up") and parse.mentions("down"))  # a habit
     # With no date, a move is the last session's only where it repeats one: "fell to $10", "a 5% drop, as it slid".
     repeats = any(reading.metric == metric for reading in parse.readings) or parse.figures.get(index + 2) in _ENDS
     if not metric or not (sure or repeats):
@@ -105,6 +112,8 @@ def _read_trend(parse: Parse, index: int, about: int) -> None:
         parse.used.add(index)  # "has swelled to" only leads to the figure
     elif parse[index].text in ("up", "down") and parse[index + 1].text == "at" and parse[index + 2].figure:
         parse.used.add(index)  # as does "is down at"
+    elif metric in LEVELS and parse[index].text in ("higher", "lower"):
+        return  # than the price, or than it was
     elif sign:
         sessions = (1,) if parse.mentions("change_1d") else (1, 5, 21)
         parse.add({about, index}, metric, partial(judge_trend, metric=metric, sign=sign, sessions=sessions))
@@ -119,7 +128,11 @@ def _read_state(parse: Parse, index: int) -> None:
 
     if state in ("overbought", "oversold") and parse.mentions("overbought") and parse.mentions("oversold"):
         return  # both are named only to explain them
-    if state in _RSI_STATES:
+    if state in ("overbought", "oversold") and parse[index - 1].text in ("from", "or"):
+        return  # it once was, or may be
+    if state in ("bullish", "bearish") and not parse.mentions("rsi_14"):
+        _read_tone(parse, index)
+    elif state in _RSI_STATES:
         named("rsi_14")
         parse.add({index}, "", partial(_judge_rsi, state=state))
     elif state in _RANGE_STATES and parse[span := parse.walk(index, 1, GLUE | {"self"})].role == "range":
@@ -138,6 +151,23 @@ def _read_state(parse: Parse, index: int) -> None:
             relation, metric = "above" if state == "support" else "below", parse[level].meaning
             judge = partial(judge_relation, left="close", relation=relation, right=metric)
             parse.add({index, level}, "close", tentatively(judge), metric)
+
+
+def _read_tone(parse: Parse, index: int) -> None:
+    """Praise or blame must suit the nearest move, or comparison with an average. Of anything else it is opinion."""
+    parse.used.add(index)
+    toned = [r for r in parse.readings if r.against.startswith("sma_") or r.metric.startswith("change")]
+    if not toned or parse[parse.clause(index)[0]].text in ("despite", "after", "following"):
+        return
+    reading = min(toned, key=lambda one: max(one.first - index, index - one.last))
+    sign = 1 if parse[index].meaning == "bullish" else -1
+    judge: Judge = partial(judge_direction, metric=reading.metric, sign=sign)
+    if reading.against:
+        fast, slow = sorted(
+            (reading.metric or "close", reading.against), key=lambda name: (name != "close", len(name), name)
+        )
+        judge = partial(judge_relation, left=fast, relation="above" if sign > 0 else "below", right=slow)
+    parse.add({reading.first, reading.last}, "", tentatively(judge))
 
 
 def _judge_rsi(data: Evidence, state: str) -> Finding:
@@ -183,16 +213,29 @@ def _read_size(parse: Parse, index: int) -> None:
         return
     if token.text in ("steady", "stable") and parse[described].role in ("swing", "move", "plain"):
         return  # a steady climb may be a long one
-    if token.role == "size" and abs(token.size) == 1 and parse[described].role == "unknown":
+    if (
+        token.role == "size"
+        and abs(token.size) == 1
+        and (parse[described].role == "unknown" or parse[described].meaning == "hope")
+    ):
         return  # it is the size of something else
+    if parse[described].meaning == "nearer":
+        return
     if parse[described].role == "state" or (parse[described].role == "hedge" and parse[described].meaning != "about"):
         return
     reading = min(sized, key=distance)
     clause = parse.clause(index if index > reading.last else reading.first)
-    stands_alone = distance(reading)[0] and parse[clause[0]].text in ("and", "but") and abs(token.size) == 1
+    is_the_scene = index < reading.first and any(parse[at].role == "name" for at in parse.clause(index))
+    stands_alone = distance(reading)[0] and (parse[clause[0]].text in ("and", "but") or is_the_scene)
+    stands_alone &= abs(token.size) == 1
     if not reading.metric or stands_alone:  # "Patience is thin, and the stock is down 20%"
         return
-    judge: Judge = partial(_judge_size, metric=reading.metric, against=reading.against, size=token.size)
+    is_denied = parse[parse.walk(index, -1, {"helper", "'a'"})].role == "not"
+    size = token.size if not is_denied else -1 if token.size > 0 else 1
+    judge: Judge = partial(_judge_size, metric=reading.metric, against=reading.against, size=size)
+    if token.meaning in ("good", "bad") and reading.metric.startswith("change") and not is_denied:
+        way = partial(judge_direction, metric=reading.metric, sign=1 if token.meaning == "good" else -1)
+        parse.add({reading.first, reading.last}, "", tentatively(way))
     is_compact = parse.clauses[reading.last] - parse.clauses[reading.first] < 2
     is_close = is_compact and (token.role != "size" or distance(reading) <= (False, 1))
     first, last = (min(index, reading.first), max(index, reading.last)) if is_close else (reading.first, reading.last)

@@ -7,14 +7,29 @@ from itertools import takewhile
 from tickerbrief.language.claims.comparing import PRICE_WORDS
 from tickerbrief.language.claims.judging import LEVELS
 from tickerbrief.language.claims.parse import GLUE, Parse, Reading
+from tickerbrief.language.claims.senses import CAUSING
 from tickerbrief.language.claims.tokens import Token
 
 SOMEONE_ELSE = "?"
 PRONOUNS = ("it", "its", "they", "their")
 _SUBORDINATE = ("despite", "amid", "following", "after", "as", "while", "even as", "although", "even though")
 _INDEPENDENT = ("and", "but", "yet", ";", "while", "as", "although", "though")
+_HAVING = (
+    "post",
+    "log",
+    "record",
+    "saw",
+    "see",
+    "show",
+    "regist",
+    "suffer",
+    "enjoy",
+    "notch",
+    "manag",
+    "deliver",
+    "ha",
+)
 _ACTORS = ("self", "plain", "metric", "figure")
-_OPENS_AN_ASIDE = ("which", "whose", "a", "an", "the", "one", "long", "now", "still", "part of", "home")
 _OF_A_LISTING = LEVELS | {"pe", "forward_pe", "dividend_yield", "market_cap", "beta"}
 _REASONS = {
     "time": "it may be about another time",
@@ -55,6 +70,7 @@ def doubt_about(parse: Parse, reading: Reading, carried: str) -> Doubt | None:
 def subject_at(parse: Parse, last: int, carried: str) -> tuple[str, int | None]:
     """Whose figures are meant at a token, and any word on the way there that is not understood."""
     subject, named, aside = carried, False, _aside(parse, last)
+    before_others = carried
     obstacle: int | None = None
     for index, token in enumerate(parse.tokens[: last + 1]):
         before = parse[index - 1]
@@ -63,11 +79,14 @@ def subject_at(parse: Parse, last: int, carried: str) -> tuple[str, int | None]:
         if token.role == "self" and token.meaning:
             starts_anew = before.role == "break" and not (before.text in ("and", "or") and _is_named(parse[index - 2]))
             if not named or starts_anew or token.meaning == subject:
-                subject, obstacle, named = token.meaning, None, True
+                subject, obstacle, named, before_others = token.meaning, None, True, token.meaning
             else:
                 subject, obstacle = SOMEONE_ELSE, index if obstacle is None else obstacle
         elif token.role == "other" or (token.role == "name" and not _is_attribute(parse, index)):
+            before_others = SOMEONE_ELSE if token.role == "name" or not token.meaning else before_others
             subject, obstacle, named = SOMEONE_ELSE, index, True
+        elif obstacle is not None and parse[obstacle].meaning in ("market", "index") and _is_the_stock(parse, index):
+            subject, obstacle = before_others, None  # a market is never called "the stock"
         elif subject == SOMEONE_ELSE:
             continue
         elif token.role in ("unknown", "name"):
@@ -78,13 +97,21 @@ def subject_at(parse: Parse, last: int, carried: str) -> tuple[str, int | None]:
     return subject, obstacle
 
 
+def _is_the_stock(parse: Parse, index: int) -> bool:
+    return parse[index].text in ("the stock", "the shares") and parse[index - 1].role == "break"
+
+
 def _aside(parse: Parse, last: int) -> range:
     """The words between the commas of "Acme, which makes anvils, fell", once they are behind."""
     commas = [at for at in parse.find("break") if parse[at].text in (",", "—") and at < last]
-    if len(commas) < 2 or commas[0] != 1 or parse[0].role != "self" or parse[2].text not in _OPENS_AN_ASIDE:
+    if len(commas) < 2 or commas[0] != 1 or parse[0].role != "self":
         return range(0)
     following = parse[commas[1] + 1]
-    return range(*commas[:2]) if following.role in ("helper", "move", "link", "metric") else range(0)
+    return (
+        range(*commas[:2])
+        if following.role in ("helper", "move", "link", "metric") and following.text != "whose"
+        else range(0)
+    )
 
 
 def _is_apart(parse: Parse, index: int, reading: Reading) -> bool:
@@ -99,6 +126,7 @@ def _is_apart(parse: Parse, index: int, reading: Reading) -> bool:
     has_a_subject = any(parse[at].role in ("self", "metric") for at in own if at <= reading.first)
     is_independent = index < reading.first and parse[own[0]].text in _INDEPENDENT and has_a_subject
     # In "last month, Acme fell", the opening words do bear on the rest.
+    is_independent |= role == "not" and parse[own[0]].text in ("which", "with") and index < reading.first
     is_independent |= role == "not" and parse[own[0]].text == "," and parse[own[0] + 1].role == "self"
     return role in ("time", "maybe", "not", "forecast") and (is_independent or opener in _SUBORDINATE)
 
@@ -110,7 +138,14 @@ def _is_harmless(parse: Parse, index: int, metrics: set[str | None], is_inside: 
     before = parse[parse.walk(index, -1, {"unknown", "size", "link"})]
     if before.text in ("its", "'s", "their"):
         return False
-    if not is_inside:
+    is_a_predicate = before.text in ("is", "are", "remains", "remain", "looks") and parse[index + 1].role == "break"
+    if is_a_predicate or parse[parse.walk(index, 1, {"helper"})].text.startswith(CAUSING):
+        return True
+    owns = parse[index + 1].role == "metric" or parse[index + 1].text in ("'s", "'")
+    is_owned = any(parse[at].role == "self" or parse[at].meaning == "stock" for at in range(index))
+    phrase = parse.walk(index, -1, {"unknown", "size", "preposition", "'the'", "'a'"})  # not "2% on the notes"
+    is_a_remark = is_owned and any(at < phrase for at in parse.figures)
+    if not is_inside or (not owns and (metrics <= LEVELS or (is_a_remark and metrics <= _OF_A_LISTING))):
         return metrics <= _OF_A_LISTING
     unknown = [at for at in parse.clause(index) if parse[at].role in ("unknown", "name")]
     return metrics != {"close"} and not any(_may_name_a_thing(parse, at) for at in unknown)
@@ -121,6 +156,8 @@ def _may_name_a_thing(parse: Parse, index: int) -> bool:
     start = parse.walk(index, -1, {"unknown", "size"})
     if parse[index].role == "name" or parse[index + 1].role == "metric" or parse[index + 1].text in ("'s", "'"):
         return True
+    if parse[index + 1].text in ("a", "an") and start != -1:
+        return False  # only a verb takes an object
     if parse[start].text in ("a", "an"):
         return not (parse[index + 1].figure or parse[start - 1].text == "for")
     is_verb = start == index - 1 and parse[parse.walk(index, -1, {"helper", "'to'"})].role in _ACTORS
@@ -135,7 +172,7 @@ def _is_attribute(parse: Parse, index: int) -> bool:
     """Whether a name is not what the sentence is about: "AI worries", "Model 3 prices", "talk about China"."""
     after = parse[parse.walk(index, 1, {"name"})]
     is_a_product = parse[index].text[-1].isdigit() and (after.role in ("link", "size") or after.meaning == "close")
-    if after.meaning == "stock":  # Bolt investors
+    if after.meaning == "stock" or (after.role == "link" and after.text.endswith("ed")):  # Bolt investors
         return False
     is_a_topic = parse[index - 1].text in ("about", "over", "around", "in", "on") and after.role != "self"
     in_background = parse[parse.clause(index)[0]].text in _SUBORDINATE or parse[index].text[-1].isdigit()
@@ -164,11 +201,19 @@ def _qualifiers(parse: Parse, reading: Reading) -> Iterator[int]:
             is_forecast = index > clause_end and any(parse[at].role == "forecast" for at in parse.clause(index))
             if not is_forecast and (index in reading or not is_current):
                 yield index
+        elif parse.is_aside_from(index, reading):
+            continue
         elif token.role == "denial":
             yield index
         elif token.role in ("forecast", "maybe", "not") and index <= clause_end:
             # "A yield of 2% should please" takes the yield as given; "a yield of 2% should be reached" does not.
             takes_it_as_given = token.role == "maybe" and parse[index + 1].role != "helper"
+            if (
+                token.role == "not"
+                and parse[parse.walk(index, 1, {"helper", "'a'"})].role == "size"
+                and parse[index].text != "no"
+            ):
+                continue  # "not cheap at 30 times earnings" denies only the adjective
             if index < reading.last or not (takes_it_as_given or token.text in ("no", "neither", "nor", "without")):
                 yield index
 
@@ -177,10 +222,15 @@ def _after(parse: Parse, reading: Reading, subject: str) -> Iterator[int]:
     """What follows a claim can take it away from its subject: "for Oracle", "in the services arm"."""
     tail = [at for at in parse.clause(reading.last) if at > reading.last]
     if not any(parse[at].role == "self" for at in range(reading.last + 1)):
-        tail += [at for at in parse.find("self", "name", "other") if at > reading.last][:1]
+        # A market named in a later clause is only the setting.
+        tail += [
+            at for at in parse.find("self", "name", "other") if at > reading.last and parse[at].meaning != "market"
+        ][:1]
     else:  # Whose it is has been said, so "is typical of the sector" is only a remark.
         tail = list(takewhile(lambda at: parse[at].role != "helper" and parse[at].meaning != "comment", tail))
     for at in tail:
+        if parse[at].meaning == "market" and parse[at - 1].role == "link" and parse[at - 1].text not in ("the", "a"):
+            continue  # it tells you the market is keen
         if parse[at].role in ("name", "other") or (parse[at].role == "self" and parse[at].meaning not in ("", subject)):
             yield at
     word = parse.walk(reading.last, 1, {"preposition", "link", "size", "plain", "period", "bracket", "self", "''s'"})
@@ -206,6 +256,8 @@ def _misread(parse: Parse, reading: Reading) -> Iterator[int]:
     # In "worries dragged the stock down", the verb's object owns the move.
     verbs = [at for at in verbs if parse[at + 1].role != "self"]
     owners += [parse.walk(verb, -1, GLUE - {"plain"} | {"period", "figure"}) for verb in verbs]
+    if parse[verb := parse.walk(core, -1, {"hedge", "size", "'a'", "'an'"})].text.startswith(_HAVING):
+        owners.append(parse.walk(verb, -1, {"helper"}))  # sales posted a 5% gain
     if parse[reading.last + 1].text in ("in", "of"):
         owners.append(parse.walk(reading.last + 1, 1, {"link", "self", "''s'"}))
     for at in owners:

@@ -62,10 +62,17 @@ def _unread_words(parse: Parse) -> Iterator[Leftover]:
             yield parse[index], "cannot be checked against the data"
     for index in parse.unused("move", "swing", "spell", "relation", "state", "unprovable"):
         is_a_title = index in title and parse[index].text == "vs"
+        is_a_title |= (
+            parse[index].text.startswith("moving average")
+            and any(r.against for r in parse.readings)
+            and parse[index - 1].text in ("the", "these", "both")
+        )
         if parse[index].meaning not in ("signed", "either") and not (parse.is_given(index) or is_a_title):
             yield parse[index], "cannot be checked against the data"
     for index in parse.unused("forecast", "maybe"):
         subject = parse[parse.walk(index, -1, {"helper"})]
+        if any(parse.is_aside_from(index, reading) for reading in parse.readings):
+            continue
         if parse[index].role == "forecast" or subject.role == "self" or subject.text in ("and", "but"):
             yield parse[index], "it is a forecast or a target"
 

@@ -55,7 +55,8 @@ _FIGURE = re.compile(
     (?P<inner_sign>[-+])?
     (?: (?P<digits>\d{{1,3}}(?:,\d{{3}}){{1,5}}(?:\.\d{{1,12}})?|\d{{1,18}}(?:\.\d{{1,12}})?|\.\d{{1,12}})(?![.,]?\d)
       | (?P<decimal_comma>\d{{1,9}},\d\d?)(?![.,]?\d)
-      | (?P<words>(?:(?:a|{_WORD})[ -]hundred(?:\ and)?[ -]?)?{_WORD}(?:[ -]{_WORD})?|(?:a|{_WORD})[ -]hundred)
+      | (?P<words>(?:(?:a|{_WORD})[ -]hundred(?:\ and)?[ -]?)?{_WORD}(?![ -]hundred)(?:[ -]{_WORD})?
+                 |(?:a|{_WORD})[ -]hundred)
         (?P<and_half>[ -]and[ -]a[ -]half)? (?:\ point\ (?P<decimal>{_WORD}))?
       | (?P<single>half\ (?:of\ )?(?:a|one)|a)(?=[ -](?:percent\b|[mb]illion|trillion)) )
     (?:(?:[ -](?=\w\w)|\ (?=[mbt]\b))?(?P<scale>{_any_of(_SCALES)}){_END})? {_UNIT}""",

@@ -75,7 +75,24 @@ class Parse:
         """The rally of "despite the rally", which is taken as known and has no date to check."""
         article = self[self.walk(index, -1, {"'recent'", "'latest'"})]
         is_dated = any(self[at].role == "period" for at in (index + 1, index + 2))
-        return self[index].role == "swing" and self[index].size < 2 and article.text == "the" and not is_dated
+        return self[index].role == "swing" and self[index].size < 2 and article.text in ("the", "any") and not is_dated
+
+    def is_aside_from(self, index: int, reading: Reading) -> bool:
+        """Whether a word of hope or possibility leaves a claim standing.
+
+        It does in what the claim "suggests", and around a level whose value is taken as known: "a bounce would meet
+        the 50-day average at $10".
+        """
+        token = self[index]
+        if token.meaning == "hope" and any(self[at].meaning == "comment" for at in range(reading.last, index)):
+            return True
+        is_stated = any(
+            self[at].role == "helper" and self[at].text.isalpha() for at in range(reading.first, reading.last)
+        )
+        is_of_the_price = self[self.walk(index, -1, {"helper"})].role == "self"
+        is_soft = token.meaning == "hope" or token.role == "maybe" or token.text == "would"
+        is_known = reading.metric in LEVELS and not (reading.against or is_stated or index in reading)
+        return is_soft and is_known and not is_of_the_price and self[index + 1].text != "be"
 
     def negation(self, index: int) -> int | None:
         """The "not" of "did not close above", which governs the word at `index`."""

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cache, lru_cache
 from pathlib import Path
@@ -16,7 +16,7 @@ from tickerbrief.analysis.news.lexicon import ORDINARY_NAMES
 from tickerbrief.analysis.news.names import names_of
 from tickerbrief.domain.market import Snapshot
 from tickerbrief.language.claims.numbers import Figure, read_figure
-from tickerbrief.language.claims.phrases import ATOM, PhraseBook
+from tickerbrief.language.claims.phrases import ATOM, PhraseBook, spellings
 from tickerbrief.language.guard.words import words_of
 
 Role = Literal[
@@ -44,8 +44,9 @@ _MARKS = {"−": "-", "‐": "-", "‑": "-", "‒": "-", "–": "-", "’": "'"
 _LONE_DASH = re.compile(r"(?<=\s)-(?=\s)|(?<=-)-|-(?=-)|(?<=[\d%])-(?=[$€£¥])")
 _SPAN_OF_TIME = re.compile(r"[ -]?(?:trading |calendar )?(?:day|session|week|wk|month|year|yr|quarter|hour)s?\b")
 _DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}\b|\d\d?/\d\d?\b(?![.,]?\d|%)|\d\d?:\d\d\b")
-_MODEL_NUMBER = re.compile(r"-?\d{1,4}[a-z]?\b(?![.,]\d|%)| \d{1,4}(?= [a-z]|, )")
+_MODEL_NUMBER = re.compile(r"-?\d{1,4}[a-z]?\b(?![.,]\d|%)|[ -](?:v?\d{1,4}|\d\.\d)(?= [a-z]|, |'s)")
 _ENDINGS = ("ly", "ed", "ers", "ists", "tions", "ness", "ity", "ment", "ism", "ence", "ance")
+_RUNS_ON = re.compile(r" [a-z]|'s")
 _PARTICIPLE = re.compile(r"[A-Z][a-z]+ing (?:at|in|on|to|back|out|the|an?)\b")
 
 
@@ -56,12 +57,28 @@ def _vocabulary() -> PhraseBook[Meaning]:
         for metric in CATALOGUE.values()
         for phrase in metric.phrases
     ]
-    text = Path(__file__).with_name("vocabulary.yaml").read_text(encoding="utf-8")
-    for key, phrases in yaml.safe_load(text).items():
+    return PhraseBook([*entries, *_listed("vocabulary.yaml"), *_listed("sizes.yaml"), *_listed("filler.yaml")])
+
+
+@cache
+def _listed(file: str) -> list[tuple[str, Meaning]]:
+    entries: list[tuple[str, Meaning]] = []
+    for key, phrases in yaml.safe_load(Path(__file__).with_name(file).read_text(encoding="utf-8")).items():
         role, meaning, size = [*key.split(), "", ""][:3]
         for quoted, bare in re.findall(r"""\s*(?:("[^"]+"|'"')|([^,]+)),?""", phrases):
             entries.append((quoted[1:-1] or bare, (cast(Role, role), meaning, int(size or 0))))
-    return PhraseBook(entries)
+    return entries
+
+
+@cache
+def _filler_stems() -> dict[str, Meaning]:
+    listed = [entry for entry in reversed(_listed("filler.yaml")) if entry[1][0] in ("link", "plain")]
+    words = ((word.strip(), meaning) for phrase, meaning in listed for word in spellings(phrase))
+    return {_stem(word): meaning for word, meaning in words if word.isalpha() and len(word) > 3}
+
+
+def _stem(word: str) -> str:
+    return re.sub(r"(.)\1$", r"\1", re.sub(r"(?<=...)(?:ing|ed|es|ly|s|e)$", "", re.sub(r"ie[sd]$", "y", word)))
 
 
 def _spelt(day: date) -> Iterator[str]:
@@ -78,13 +95,18 @@ def _dates(session: date, before: date) -> Iterator[tuple[str, Meaning]]:
     for days in range(1, 5):  # when a report on this session may be written
         yield from ((phrase, ("time", "dateline", 0)) for phrase in _spelt(session + timedelta(days)))
     yield f"(from|since|versus|vs|than|against|compared (with|to)) {before:%A}('s close|)", ("period", "previous", 0)
+    yield f"(head|heads|heading|go|goes|going) into {session + timedelta(1):%A}", ("metric", "closed", 0)
     yield f"{before:%A}'s (close|finish|closing price)", ("metric", "previous_close", 0)
-    last_close = f"((the|) (end|close) of {last}|{last} ended|(the|its) {last} (year end|final|) close)"
+    final = f"(the|its|their) {last} (year end|final|) (close|closing (level|price))"
+    last_close = f"((the|) (end|close) of {last}|{last} ended|{final})"
     for phrase in (
+        last_close,
         f"(in|for|during|start to|) {year}(|'s)",
+        f"(a few|two|three|four|six|eight) (weeks|months) into ({year}|the year)",
         f"since ((the|) (start|beginning) of {year}|{year} began|{last_close})",
+        f"(from|than|on|versus) {last_close}",
         f"than (it was|they were|) at the (end of {last}|start of {year})",
-        f"(than|from where) (it|they) (ended {last}|(began|started) {year})",
+        f"(than|from where|where) (it|they) (ended {last}|(began|started) {year})",
     ):
         yield phrase, ("period", "change_ytd", 0)
 
@@ -126,7 +148,12 @@ class Lexicon:
                 *_figure_at(text, atom.start()),
                 _unlisted(cased, text, atom, is_a_word=self._owes_its_capital(cased, atom)),
             ]
-            tokens.append(max(options, key=lambda option: option.end))
+            token = max(options, key=lambda option: option.end)
+            if _ends_a_name(cased, token):
+                token = replace(token, role="name", meaning="")
+            elif token.role == "name" and options[0].role == "self" and options[0].meaning and token.text[-1].isdigit():
+                token = replace(token, role="unknown")  # its own product: Acme 365
+            tokens.append(token)
         return tokens
 
     def is_everyday(self, word: str) -> bool:
@@ -157,6 +184,13 @@ class Lexicon:
                 yield Token("self", symbol, 0, start, end, cased[start:end].lower())
 
 
+def _ends_a_name(cased: str, token: Token) -> bool:
+    """A filler word with a capital that neither its place nor a title explains: "Dollar General closed"."""
+    is_filler = token.role in ("link", "plain") and token.text.isalpha() and len(token.text) > 3
+    follows_a_word = re.search(r"\w $", cased[max(token.start - 2, 0) : token.start])
+    return is_filler and cased[token.start].isupper() and bool(follows_a_word and _RUNS_ON.match(cased, token.end))
+
+
 def _outranks(token: Token) -> bool:
     return token.role in ("metric", "range") or (token.role == "period" and token.text.startswith("than"))
 
@@ -184,9 +218,10 @@ def _unlisted(cased: str, text: str, atom: re.Match[str], *, is_a_word: bool) ->
     if any(char.isnumeric() for char in atom[0]) or atom[0] == "%":
         return Token("figure", "", 0, start, end, atom[0], Figure(0, 0, "opaque"))
     if cased[start:end] == atom[0] or is_a_word:
-        return Token("unknown", "", 0, start, end, atom[0])
+        return Token(*_filler_stems().get(_stem(atom[0]), ("unknown", "", 0)), start, end, atom[0])
     # As in Falcon 9 or H100; but not RSI 40, nor Up 5 percent.
-    number = None if any(_vocabulary().find([atom[0]], 0)) else _MODEL_NUMBER.match(text, end)
-    if number and (figure := read_figure(text, number.end() - len(number[0].lstrip(" -")))):
+    is_a_term = any(meaning[0] != "plain" for _, meaning in _vocabulary().find([atom[0]], 0))
+    number = None if is_a_term else _MODEL_NUMBER.match(text, end)
+    if number and (figure := read_figure(text, number.end() - len(number[0].lstrip(" -v")))):
         end = number.end() if figure[0] <= number.end() else end
     return Token("name", "", 0, start, end, text[start:end])
