@@ -55,11 +55,10 @@ _ADVICE = pattern(rf"""^\W*(?:(?:so|just|now|please|definitely|do_not|don['’]t
       |(?:may|might|could)_(?:want|wish|consider|like)
       |(?:are|is)_(?:advised|urged|encouraged)|(?:can|could|would)_{_TRADE})
     |should_(?:\w+_)?(?:{_TRADE}|consider|be_(?:bought|sold|held|avoided))|recommend(?:s|ed|ing|ations?)?
-    |advis(?:able|e)
-    |(?:worth|consider|suggests?|advises?|keep)_{_TRADING}|worth_a_(?:look|bet|place)
+    |advis(?:able|e)|(?:worth|consider|suggests?|advises?|keep)_{_TRADING}
+    |worth_(?:a_(?:look|bet|place)|considering|watching)
     |(?:time|moment|chance|reasons?|stocks?|shares|name|one|company|favou?rite|wise|prudent|smart|best|safe|sense
-      |idea)_to_
-      (?:{_TRADE}|have|like|love|get_(?:in|out)|take_profits?)
+      |idea)_to_(?:{_TRADE}|have|like|love|get_(?:in|out)|take_profits?)
     |(?:an?|strong|clear|top)_(?:\w+_)?(?:buy|sell|hold)(?![-\w])(?!_(?:back|out|off))|must_(?:own|buy|have)|no_brainer
     |(?:buy|sell)_(?:now|today|it|them|the_dip|signal|before|(?:this|the)_(?:\w+_)?(?:stock|fund|etf|shares))
     |(?:buying|selling|investment|entry|exit)_(?:opportunity|point)|top_(?:\w+_)?picks?|a_(?:bargain|steal)|(?:need|reason|time)_to_(?:panic|worry)
@@ -76,20 +75,19 @@ _PRICE_FORECAST = pattern(rf"""(?:stock|shares|price)_(?:\w+_){{0,2}}?(?:{_AHEAD
     |outperform|underperform|crash|rising|falling|climbing)""")
 _FORECAST = pattern(rf"""(?:{_AHEAD})_(?:\w+_){{0,3}}?(?:rise|fall|grow|climb|drop|decline|improve|recover|rebound|boost
       |benefit|hurt|suffer|beat|miss|exceed|continue|keep|dominate|win|lose|succeed|fail|thrive|struggle|drive|lift
-      |weigh_on|gain|surge|soar|slow|worsen|reach|pay_off|become_an?|winner|surpass|overtake
-      |accelerate|increase_(?:further|again)
-    |shrink|outperform
-      |(?:be|go|get|move|remain|stay|look)_(?:\w+_)?(?:better|worse|strong(?:er)?|weak(?:er)?|higher|lower))
+      |fuel|spur|transform|weigh_on|gain|surge|soar|slow|worsen|reach|pay_off|become_an?|winner|surpass|overtake
+      |accelerate|increase_(?:further|again)|shrink|outperform
+      |(?:be|go|get|move|remain|stay|look|report|post)_(?:\w+_)?(?:better|worse|strong(?:er)?|weak(?:er)?|higher|lower))
     |will_(?:(?:have|need|be_forced)_to(?!_face)|remain_(?:an?|the)_(?:lead|top|domin)\w*)
     |(?:un)?likely|probably|poised|bound_to|destined|predict(?:s|ed|ions?)?(?!_market)|bodes?|well_positioned
-    |bright_future|set_for_(?:\w+_)?(?:growth|gains?|success|more|another)|here_to_stay|room_to_(?:run|grow|rise)
+    |bright_future|set_(?:up_)?for_(?:\w+_)?(?:growth|gains?|success|more|another)|here_to_stay|room_to_(?:run|grow|rise)
     |stands?_to|head(?:ed|ing)_for_(?:success|trouble|growth|failure)|in_a_position_to|more_\w+_(?:later|soon|ahead)|(?:looks?|seems?|appears?)_(?:set|ready|headed)|(?:more|\w+s|is|are|yet|still)_to_(?:come|follow)
     |(?:is|are|lies?)_(?:still_)?(?:ahead(?!_of)|in_store|on_the_horizon)|going_forward|from_here
     |in_the_(?:near_)?future|(?:months|quarters|years|weeks|days)_(?:ahead(?!_of)|to_come)|on_(?:course|pace|(?:its|their|the)_way_(?:up|down|to))""")
 _OPINION = pattern(r"""(?:under|over)(?:valued|priced|weight|bought|sold|rated)|bullish|bearish|upside|downside|bargain
     |(?:buy|sell|hold|outperform|underperform|neutral)\W{1,2}ratings?|attractive|fair_value
     |(?:thecompany|it)_(?:is|remains|looks_like)_an?_(?:\w+_)?(?:opportunity|bet|play|compounder|winner|keeper|gem|favou?rite)
-    |(?:looks?|is|are|be|seems?)_(?:cheap|expensive|pricey)""")
+    |(?:looks?|is|are|be|seems?|too|remains?)_(?:cheap|expensive|pricey)""")
 
 
 def gives_advice(sentence: str) -> bool:

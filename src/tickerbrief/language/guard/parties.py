@@ -21,7 +21,9 @@ def changes_sides(place: Place, source: Place) -> bool:
         return next((word.stem for word in reversed(it.clause[: it.index]) if word.stem in (*_SIDES, "to")), "")
 
     said = side(place)
-    is_close = said in (place.beside(-1), place.beside(-2)) and (said == "than" or not place.word.text.islower())
+    is_close = said in (place.beside(-1), place.beside(-2)) and (
+        not place.word.neutral if said == "than" else place.word.text[0].isupper()
+    )
     return said in _SIDES and is_close and side(source) != said and any(word.stem == said for word in source.clause)
 
 

@@ -96,7 +96,7 @@ class Place:
     @property
     def doubts(self) -> list[Word]:
         found = [word for word in self.clause[: self.index] if word.among("doubts")]
-        found += [word for word in self.after[:1] if word.stem in ("talks", "rumor", "speculation")]
+        found += [word for word in self.after[:1] if word.stem in ("talks", "rumor", "speculation", "bid")]
         return [*found, *words_of("whether")] if self.asked and not self.word.past else found
 
     @property

@@ -22,17 +22,16 @@ _CORPORATE = pattern(r"""(?:stock|shares?)_(?:buy_?backs?|buybacks?|repurchases?
 _QUOTE = pattern(r"""stocks?|shares|share_price|equities|price|volumes?|trading|traded|trades|valuation|ticker
     |market_(?:cap\w*|value)|p/e|(?:its|in|of|los\w+|gain\w*|shed\w*|add\w*)_value|most_valuable|worth_(?:more|less)
     |rall(?:y|ies|ied|ying)|sell_?offs?|selloffs?|sold_off|rout|pullback|correction|(?:bull|bear)_(?:market|run)
-    |volatil\w+
-    |(?:out|under)perform\w*|(?:record|time|new|fresh|week|month|year|yearly|session|its|recent)_(?:highs?|lows?|peak)
+    |volatil\w+|(?:out|under)perform\w*
+    |(?:record|time|new|fresh|week|month|year|yearly|session|its|recent)_(?:highs?|lows?|peak)
       (?!_(?:revenue|profit|sales|cost|price|end|speed))
     |(?:highest|lowest)_(?:point|level|close)
     |(?:best|worst|rough|bad|good|great|strong|tough|big|busy|quiet|wild|weak)_(?:day|week|month|session|run|start)
     |(?:best|worst)_(?:quarter|year)
     |(?:pleas|disappoint|impress|spook|cheer|excit|delight|rattl|wow|satisf|underwhelm|reassur|unnerv|scar|lift|mov(?=ed))\w*_
-      (?:the_)?(?:markets?|traders|investors|wall_street)(?!_(?:expectations|estimates|share))
+      (?:the_)?(?:markets?|traders|investors|(?:wall_)?street)(?!_(?:expectations|estimates|share))
     |(?:daily|weekly|monthly)_(?:loss|gain|drop|decline|rise)|in_the_(?:red|green)|(?:winning|losing)_streak
-    |moving_average
-    |(?:support|resistance)_level|break_?out|gainers?|losers?|movers?
+    |moving_average|(?:support|resistance)_level|break_?out|gainers?|losers?|movers?
     |(?:clos|open|end|finish|mov|edg|head|trend|sen|push|drag|inch|tick)\w*_(?:(?!\w+s\b)\w+_){0,2}?(?:higher|lower|flat)
     |(?:clos|end|finish|edg|inch|tick)\w*_(?:the_\w+_)?(?:up|down)|(?:is|was|are|were)_(?:\w+ly_)?(?:up|down|flat)
     |(?:got|gets?|getting|received)_a_(?:lift|boost|bump)
@@ -53,25 +52,24 @@ _QUOTE = pattern(r"""stocks?|shares|share_price|equities|price|volumes?|trading|
     |reward\w*_(?:\w+_)?investors|mov(?:ed|es|ing)_thecompany(?=\W*$)
     |(?:sen[dt]|push|driv|drove|drag|pull|knock)\w*_thecompany_(?:up|down)
     |(?:held|hold|drag|lift|weigh|sank|sink)\w*_(?:on_|down_|back_)?the_(?:dow|nasdaq|s&p|index)
-    |took_off|extend\w*_its_(?:run|streak)|(?:strong|weak|good|poor)_showing
+    |took_(?:off|flight)|so_did_thecompany|(?:active|heavy|choppy)_session|extend\w*_its_(?:run|streak)|(?:strong|weak|good|poor)_showing
     |on_a_(?:roll|tear|run|high)|on_the_(?:move|rise|up)|(?:got|caught)_a_bid|thecompany_\w+_(?:punished|hammered)
     |got_(?:punished|hammered|crushed|rewarded)""")
 _LINK = r"(?!(?:after|on|as|amid|despite|following|with|and|but|when|ahead|before|because|due|over|since)\b)"
-_MOTION = pattern(rf"""ris(?:e|es|en|ing)|rose|fall(?:s|en|ing)?(?!_short)|fell(?!_short)|sink(?:s|ing)?|sank|sunk
-      |slid|dove
+_MOTION = pattern(rf"""ris(?:e|es|en|ing)|rose|fall(?:s|en|ing)?(?!_short)|fell(?!_short)|sink(?:s
+      |ing)?|sank|sunk|slid|dove
     |(?:surg|plung|tumbl|slid|declin|div|nosediv|spik|dwindl|stumbl|wobbl)(?:e|es|ed|ing)
-    |(?:jump|climb|soar|gain|slump|plummet|rebound|retreat|crater|tank|(?<!a_)(?<!fatal_)(?<!car_)crash
+    |(?:jump|climb|soar|gain|slump|plummet|rebound|retreat|crater|tank|crash(?=ed|ing)|(?<=thecompany_)crash
       |rocket(?=[ei])|(?<=thecompany_)rocket|skyrocket|recover|sagg|swoon)(?:s|ed|ing)?
     |advanc(?:e|es|ed|ing)(?!_{_LINK}(?!in_|by_|\w+ly\b)\w)
-    |(?:drop|slip|dip|pop|skid)(?:s|ped|ping)?|leap(?:s|t|ed|ing)|bounc(?:e|es|ed|ing)""")
+    |(?:drop|slip|dip|pop(?!-up)|skid)(?:s|ped|ping)?|leap(?:s|t|ed|ing)|bounc(?:e|es|ed|ing)""")
 # What may rise, fall, be gained or be dropped.
 _BUSINESS = r"""(?:revenue|sale|profit|earning|income|margin|demand|order|deliverie|delivery|shipment|cost|expense
-      |spending
-    |production|output|subscriber|user|customer|traffic|booking|backlog|registration|debt|loss|losse
+    |spending|production|output|subscriber|user|customer|traffic|booking|backlog|registration|debt|loss|losse
     |growth|supply|export|import|cash_flow|adoption|usage|competition|concern|tension|fee|inflation|capex|membership
     |share|approval|clearance|acces|lawsuit|suit|case|plan|bid|charge|claim|support|traction|contract|deal
     |pricing|prices|business|inflow|outflow|scrutiny)s?"""
-_SAID_OF_BUSINESS = pattern(rf"{_BUSINESS}_(?:{_LINK}(?!{COMPANY})[\w'’]+_){{0,7}}$")
+_SAID_OF_BUSINESS = pattern(rf"{_BUSINESS}_(?:{_LINK}(?:(?<=of_)|(?!{COMPANY}))[\w'’]+_){{0,7}}$")
 _BUSINESS_FOLLOWS = pattern(rf"^_(?:{_LINK}[\w'’.]+_){{0,4}}?{_BUSINESS}")
 _NO_MOVES = ("expand", "expansion", "layof", "cut")
 # "Acme craters after the recall": whatever the verb, a company that does it to nothing is being quoted.

@@ -14,7 +14,7 @@ from tickerbrief.language.guard.words import COMPANY, Clause, Word
 
 _MOST_OWN_WORDS = 3
 _CLAIMING, _WILL = ("be", "hav", "new"), ("wil", "would")
-_ENDINGS = {"#stop", "#settle", "#close", "#depart"}
+_ENDINGS = {"#stop", "#settle", "#close", "#depart", "#sell"}
 # Words that claim nothing, unless a headline has one of these events.
 _CONTRARIES = {"mor": {"#fall"}, "join": {"#depart"}, "sam": {"#rise", "#fall"}}
 _CONTRARIES |= dict.fromkeys(("continu", "ongo", "remain", "keep", "stay"), _ENDINGS)
@@ -159,12 +159,13 @@ def _difference(place: Place, source: Place, told: Sequence[Place]) -> str:
 
 def _difference_of_a_thing(place: Place, source: Place) -> str:
     refusals = (it for it in source.earlier if it.word in source.denials and "#no" not in it.word.means)
-    is_object = any(source.word in it.object for it in refusals)
-    if (is_object or source.beside(-1) == "no") and _is_denied(source, place):
+    if (any(source.word in it.object for it in refusals) or source.beside(-1) == "no") and _is_denied(source, place):
         return "which a headline denies"
-    if any(word.stem == "wil" for word in place.clause) and _is_overstated(place, source):
+    verbs = (word for word in place.clause if word.stem == "wil" or word.text.endswith("ed"))
+    if any(not word.among("framing") for word in verbs) and _is_overstated(place, source):
         return "which a headline only calls possible"
-    is_foreign = place.word.text.islower() and of_another_party(place, source)
+    leads = not any(word.text.islower() for word in place.before)
+    is_foreign = leads and place.word.text.islower() and of_another_party(place, source)
     return "which a headline says of someone else" if is_foreign else ""
 
 

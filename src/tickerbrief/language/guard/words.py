@@ -30,7 +30,9 @@ _AGAIN = re.compile(  # "Acme, Inc. (NYSE: ACME)" names it once
 )
 _A_LAWSUIT = r" (?:an? )?((?:\S+ ){0,3}?)(?:law)?suits?\b"
 _REWORDINGS = {
-    r"\b(?:won|can)'t\b|n't\b": " not",
+    r"\bwon't\b": "will not",
+    r"\bcan't\b|n't\b": " not",
+    r"\b(that|which|news|story|headlines?|coverage) concerns?\b": r"\1 covers",
     r"'(?:re|ve|ll|d)\b": "",
     r"'s\b|(?<=s)'(?= )": " its",  # so that "Acme's deals" is not read as something that Acme does
     r"\b(?:cuts?|lowers?)(?=(?: \S+){0,3} to \W?(?:neutral|hold|sell|under[wp]\w+)\b)": "downgrades",
@@ -147,8 +149,8 @@ def vocabulary() -> Vocabulary:
             for stem in stems(words):
                 table[stem].add(f"#{name}")
     opposite = {f"#{one}": f"#{other}" for pair in data.pop("opposites") for one, other in (pair, pair[::-1])}
-    marked = (frozenset(f"#{name}" for name in table) for table in (events, names, data.pop("weighty")))
-    event_groups, name_groups, weighty = marked
+    tables = (events, names, data.pop("weighty"))
+    event_groups, name_groups, weighty = (frozenset(f"#{name}" for name in table) for table in tables)
     lists = {name: stems(text) for name, text in data.items()}
     phrases = frozenset(stem for table in (groups, wider, *lists.values()) for stem in table if " " in stem)
     return Vocabulary(
