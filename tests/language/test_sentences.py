@@ -11,6 +11,7 @@ from tickerbrief.language.sentences import split_sentences
         ["Acme closed at $12.50.", "It fell 1.5%!", "Why?"],
         ["Acme Inc. rose vs. Bolt Corp. on Feb. 26 in U.S. trading.", "It is No. 1."],
         ["It was bought by Bolt Inc.", "The deal closed."],
+        ["Rep. Doe wrote to Acme Bros. Studios.", "It replied."],
         ['He said "no deal."', "**Talks ended.**", "eBay left."],
         ["1. Acme filed a 10-K.", "Bolt has a low P/E.", "Cogs has none."],
     ],

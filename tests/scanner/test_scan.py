@@ -90,6 +90,8 @@ def test_own_rules_lead_then_events_then_moves_with_holdings_first(reader, stock
     digest = reader.scan()
     assert digest["attention"] == ["WIRE", "RULE", "NEWS", "HELD", "BIG"]
     assert digest["holdings"]["positions"][0]["symbol"] == "HELD"
+    reader.configure("[report]\npublic = true\n")
+    assert reader.scan()["attention"][-2:] == ["BIG", "HELD"]
 
 
 def test_a_market_wide_fall_is_said_once_and_ranked_by_own_part(reader, yahoo):

@@ -144,3 +144,11 @@ def test_a_delisted_ticker_is_unknown_and_has_no_price(home, yahoo):
     del yahoo.listings["ACME"]
     found = snapshot(home, "ACME", "2026-02-28")
     assert (found.status, found.reason, found.bars) == ("unknown", "Yahoo no longer lists it", None)
+
+
+@pytest.mark.parametrize(("close", "volume"), [(20.3, 5_400_000), (49.5, 2_000_000), (990, 90_000), (0.01, 9e10)])
+def test_a_split_that_is_not_yet_listed_is_not_a_move(home, yahoo, close, volume):
+    yahoo.stock("ACME", [100, 101, 100, close], volumes=[volume])
+    found = snapshot(home, "ACME")
+    assert (found.status, last_closes(found)) == ("suspect", [101, 100])
+    assert "looks like a split" in found.reason

@@ -10,7 +10,7 @@ _STOP = re.compile(r"""(?<![.!?…])[.!?…]+["'”’)\]*_]*(?=\s|$)|[。！？
 _FINISHED = re.compile(r"""[.!?…:。！？]["'”’)\]*_]*$""")
 _UNFINISHED = re.compile(r"(?:[,(]|['’]s|\b(?:a|an|and|at|by|for|from|in|is|its|of|on|or|than|the|to|with))$")
 _ABBREVIATION = re.compile(
-    r"(?:\b(?:approx|avg|ca|co|corp|div|dr|est|inc|jr|ltd|mkt|mr|mrs|ms|no|pct|plc|prev|sr|st|vol|vs|wk|yr"
+    r"(?:\b(?:approx|avg|bros|ca|co|corp|div|dr|est|gov|inc|jr|ltd|mkt|mr|mrs|ms|no|pct|plc|prev|rep|sen|sr|st|vol|vs|wk|yr"
     r"|jan|feb|mar|apr|jun|jul|aug|sept?|oct|nov|dec)|(?<![\w/&'’-])[a-z])$",
     re.IGNORECASE,
 )

@@ -52,7 +52,7 @@ def finish(record: ScanRecord, selection: Selection, readings: Mapping[str, Read
         review=review,
         upcoming=sections.upcoming(record, selection),
         holdings=holdings,
-        also_new=sections.also_new(selection),
+        also_new=sections.also_new(record, selection),
         notices=tuple(dict.fromkeys(_notices(record, audit))),
     )
     return digest, audit

@@ -44,6 +44,10 @@ class ScanRecord:
         snapshot = self.snapshots[self.watchlist.benchmark]
         return snapshot if snapshot.bars else None
 
+    def ranks_as_held(self, symbol: str) -> bool:
+        """Not in a public folder, where the order would give holdings away."""
+        return symbol in self.book.quantities and self.settings["report.public"] != "True"
+
     def names_for(self, entry: Entry) -> tuple[str, ...]:
         return (*entry.aliases, *self.aliases.get(entry.symbol, ()))
 

@@ -79,9 +79,10 @@ def upcoming(record: ScanRecord, selection: Selection) -> tuple[Line, ...]:
     return tuple(sorted(lines, key=lambda line: line.day or date.max))
 
 
-def also_new(selection: Selection) -> tuple[Line, ...]:
+def also_new(record: ScanRecord, selection: Selection) -> tuple[Line, ...]:
     """For each ticker that needs no look, its best story or signal and its best filing. Neither hides the other."""
-    reports = sorted((each for each in selection.reports.values() if not each.headline), key=lambda each: not each.held)
+    calm = (report for report in selection.reports.values() if not report.headline)
+    reports = sorted(calm, key=lambda report: not record.ranks_as_held(report.symbol))
     chosen: list[_Placed] = []
     for lines_of in (_happenings, _filings):
         best: dict[str, _Placed] = {}

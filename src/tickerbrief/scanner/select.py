@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from datetime import date
 from typing import Literal, get_args
 
 from tickerbrief.analysis.funds import describe_fund
@@ -35,7 +34,7 @@ def select(record: ScanRecord, measured: Mapping[str, Measurement], readings: Ma
         for entry in record.watchlist.tickers
     }
     flagged = [report for report in reports.values() if report.headline]
-    return Selection(reports, _ranked(flagged, measured, record.session))
+    return Selection(reports, _ranked(flagged, measured, record))
 
 
 def unseen(signals: Iterable[Signal]) -> list[Signal]:
@@ -43,14 +42,14 @@ def unseen(signals: Iterable[Signal]) -> list[Signal]:
     return [signal for signal in signals if signal.new and signal.needs_a_look]
 
 
-def _ranked(flagged: list[TickerReport], measured: Mapping[str, Measurement], session: date) -> tuple[str, ...]:
+def _ranked(flagged: list[TickerReport], measured: Mapping[str, Measurement], record: ScanRecord) -> tuple[str, ...]:
     def place(report: TickerReport, *, less_sector: bool) -> tuple[tuple[bool, int], bool, float]:
         own, move = measured[report.symbol].change, report.move
         if move and move.change == round(own, 4):
             own -= move.market + ((move.sector or 0) if less_sector else 0)
         # After a long absence, the last week comes first.
-        tier = min((signal.day < session - WEEK, _TIERS[signal.kind]) for signal in unseen(report.signals))
-        return tier, not report.held, -abs(own)
+        tier = min((signal.day < record.session - WEEK, _TIERS[signal.kind]) for signal in unseen(report.signals))
+        return tier, not record.ranks_as_held(report.symbol), -abs(own)
 
     # Only the shortlist is sure to have a known sector, and the order must not depend on a workspace's age.
     rough = sorted(flagged, key=lambda report: place(report, less_sector=False))

@@ -11,7 +11,7 @@ from tickerbrief.domain.market import Instrument, Status
 from tickerbrief.sources.calendars import known_sessions
 from tickerbrief.sources.provider import on_bars
 from tickerbrief.sources.quoted import LARGEST_MOVE, Quoted, joined, same_price
-from tickerbrief.sources.scales import anchored, is_unit_slip, significant, split_scales, unit_scales
+from tickerbrief.sources.scales import anchored, is_unit_slip, significant, split_scales, unit_scales, unlisted_split
 
 _PRICES = ("open", "high", "low", "close", "adj_close")
 _DIGITS = 7  # Yahoo's prices are 32-bit floats: 184.66 comes as 184.66000366
@@ -43,7 +43,7 @@ def inspect(served: Bars, instrument: Instrument, said: Quoted) -> Verdict:
     bars = _with_dividends_in_its_unit(bars)
     if bars.day(-1) < said.session:
         return Verdict("stale", last_priced(bars.day(-1), said.session), bars)
-    if fault := _gap(bars, instrument.exchange, said) or _contradiction(bars, said):
+    if fault := _gap(bars, instrument.exchange, said) or _contradiction(bars, said) or _jump(bars):
         return Verdict("suspect", fault, _before(bars, said.session))
     return Verdict("ok", "; ".join(filter(None, (split_mended, unit_mended, filled))), bars)
 
@@ -189,6 +189,13 @@ def _contradiction(bars: Bars, said: Quoted) -> str:
             both = f"{figures.price(close, '')} and {figures.price(price, '')}"
             return f"its chart and its quote disagree on the close of {figures.day(bars.day(-back))}: {both}"
     return ""
+
+
+def _jump(bars: Bars) -> str:
+    if not (factor := unlisted_split(bars)):
+        return ""
+    way = "falls" if bars.close[-1] < bars.close[-2] else "rises"
+    return f"its price {way} {factor:,.0f}-fold on {figures.day(bars.day(-1))}, which looks like a split not yet listed"
 
 
 def _near(price: float | None, other: float, limit: float) -> bool:

@@ -10,6 +10,8 @@ _UNIT = 100.0  # pence against pounds
 _NEAR_A_SPLIT = 5  # sessions
 _SMALLEST_SPLIT = math.log(1.2)  # a smaller one cannot be told from an ordinary move
 _LEEWAY = 0.15  # of a jump's logarithm, for the day's own move: 10% on a 2-for-1 split, and a factor of 2 on a unit
+_A_DAYS_MOVE = 0.04
+_SLOW, _BUSY = 0.6, 3  # times the usual money traded
 
 
 def unit_scales(prices: Floats) -> Floats:
@@ -26,6 +28,21 @@ def split_scales(bars: Bars) -> Floats:
             near = slice(max(0, index - 1 - _NEAR_A_SPLIT), index + _NEAR_A_SPLIT)
             jumps[near] *= _jumps(returns[near] / jumps[near], bars.split[index])
     return _scales(jumps)
+
+
+def unlisted_split(bars: Bars) -> float:
+    """The factor of a last-day jump that has a split's marks, else 0. Yahoo can list a split a day or two late.
+
+    A split is by a whole number, and as much money changes hands as usual. A crash brings many times that.
+    """
+    if len(bars) < 2:
+        return 0
+    ratio = float(bars.close[-1] / bars.close[-2])
+    factor, turnover = max(ratio, 1 / ratio), (bars.close * bars.volume)[-21:]
+    usual = turnover[:-1][turnover[:-1] > 0]
+    is_whole = round(factor) >= 2 and abs(factor / round(factor) - 1) < _A_DAYS_MOVE
+    is_calm = len(usual) > 0 and _SLOW < turnover[-1] / np.median(usual) < _BUSY
+    return factor if factor > _UNIT or (is_whole and is_calm) else 0
 
 
 def anchored(scales: Floats, last_close: float, true_close: float) -> Floats:
