@@ -111,7 +111,7 @@ def test_a_chart_of_next_to_nothing_is_still_drawn(values):
 def test_a_preview_leaves_the_issued_pages_alone(workspace):
     published(workspace, busy())
     before = contents(workspace)
-    page = published(workspace, digest(mover("ACME", 20), ticker("NEW")), preview=True)
+    page = published(workspace, digest(mover("ACME", 20), ticker("NEW")), preview=True, beside_issued=True)
     after = contents(workspace)
     assert page.name == "preview.html"
     assert {name: after[name] for name in before} == before

@@ -70,7 +70,39 @@ def test_a_rule_rewritten_for_a_split_is_not_queried_again(reader, stock):
     reader.scan()
     reader.scan(on="2026-02-28")
     reader.follow("ACME", rules=["close < 20"])
-    assert reader.scan()["attention"] == []
+    assert not any("close < 20" in signal["text"] for signal in reader.scan()["ACME"]["signals"])
+    assert len(reader.titles) == 2
+
+
+def test_deleting_a_rule_that_fired_leaves_its_card_and_restoring_a_ticker_sends_nothing(reader, stock):
+    stock("ACME", 100.5)
+    stock("BOLT", 90)
+    reader.follow({"symbol": "ACME", "rules": ["close > 50"]}, "BOLT")
+    reader.scan()
+    reader.follow("ACME")
+    assert reader.scan()["attention"] == ["ACME"]
+    reader.follow("ACME", "BOLT")
+    assert (reader.scan()["attention"], len(reader.titles)) == (["ACME", "BOLT"], 1)
+
+
+def test_a_new_rule_fires_once_though_its_exchange_gains_a_session_before_the_lists(reader, stock, yahoo):
+    yahoo.stock("7000.T", exchange="JPX", currency="JPY", last="2026-02-27")
+    reader.follow(
+        *(stock(name, 100.5).symbol for name in ("ACME", "BOLT")), {"symbol": "7000.T", "rules": ["close > 1"]}
+    )
+    reader.wake("2026-02-26", "18:00")
+    first, second = reader.scan(), reader.scan(on="2026-02-27")
+    assert (first["7000.T"]["session"], second["7000.T"]["session"]) == ("2026-02-26", "2026-02-27")
+    assert (news_in(second["7000.T"]).count("rule"), len(reader.titles)) == (1, 1)
+
+
+def test_a_rule_that_cannot_be_checked_and_a_preview_both_say_so(reader, stock):
+    stock("ACME", 100.5)
+    reader.follow("ACME", rules=["pe < 30"])
+    assert "A rule could not be checked for ACME: pe is not known." in reader.scan("--no-send")["notices"]
+    assert "A preview" in reader.report("2026-02-26.html")
+    reader.scan()
+    assert "A preview" not in reader.report("2026-02-26.html")
 
 
 def test_quiet_skip_tells_of_a_lost_ticker_once_and_of_every_news_outage(reader, stock, yahoo):

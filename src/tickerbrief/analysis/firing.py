@@ -31,6 +31,10 @@ def rule_signals(texts: Sequence[str], inputs: Inputs, unseen: range, told: Told
     return signals, fired
 
 
+def rule_of(firing: Signal) -> str:
+    return firing.key.removeprefix("rule:").rpartition(":")[0]
+
+
 def _follow(text: str, inputs: Inputs, days: range, *, stands: bool) -> tuple[bool, int | None]:
     rule = parse_rule(text)
     true, released = holds(rule, inputs), clearly_fails(rule, inputs)

@@ -33,22 +33,23 @@ def publish(
     timeline: Timeline,
     scoreboard: Scoreboard,
     preview: bool,
+    beside_issued: bool = False,
 ) -> Path:
-    """Gives the digest's page. A preview is written beside the issued digest, and changes no other page."""
+    """Gives the digest's page. A preview that stands beside an issued digest changes no other page."""
     site, glossary, public = open_site(workspace), glossary_of(workspace), workspace.settings.report.public
     _write_references(site, glossary, scoreboard)
     if public:
         _make_public(site, glossary)
     digest = for_folder(workspace, digest)
-    edition = _Edition(site, digest, glossary, Workings(snapshots, digest.benchmark), public)
-    stem = "preview" if preview else str(digest.session)
+    edition = _Edition(site, digest, glossary, Workings(snapshots, digest.benchmark), public, preview)
+    stem = "preview" if beside_issued else str(digest.session)
 
     # Pages are written before those that link to them, so a scan that is cut off leaves no dead link.
     tickers = with_pages(digest, edition.workings)
-    if not preview:
+    if not beside_issued:
         edition.write_tickers(tickers, timeline)
     pages = edition.pages([ticker.symbol for ticker in tickers])
-    if not preview:
+    if not beside_issued:
         edition.write_table(pages)
     edition.write_run(stem, audit)
     page = edition.write_digest(stem, pages)
@@ -66,6 +67,7 @@ class _Edition:
     glossary: Glossary
     workings: Workings
     public: bool
+    preview: bool = False
 
     @property
     def folder(self) -> Path:
@@ -84,7 +86,8 @@ class _Edition:
         for suffix, text in {"json": as_json(digest) + "\n", "md": markdown, "csv": self.csv}.items():
             write_atomically(self.site.file(f"{digest.watchlist}/{stem}.{suffix}"), text)
         about = {"title": digest.subject, "name": digest.name, "day": Layout(digest).dateline, "trust": digest.trust}
-        return self._write(f"{stem}.html", "digest", pages, lambda: {"stem": stem}, None, kind="digest", **about)
+        extras = {"stem": stem, "preview": self.preview}
+        return self._write(f"{stem}.html", "digest", pages, lambda: extras, None, kind="digest", **about)
 
     def write_table(self, pages: dict[str, str]) -> None:
         digest = self.digest

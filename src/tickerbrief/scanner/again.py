@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from tickerbrief.domain.digest import Digest, Signal
+from tickerbrief.domain.digest import Digest, TickerReport
 from tickerbrief.domain.market import Snapshot
 from tickerbrief.domain.news import FilingFeed, NewsFeed
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.select import unseen
 
-_PASSING = ("extended_move", "watch_for", "event")
+_PASSING = ("extended_move", "watch_for", "event", "rule", "rule_check")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,8 +24,12 @@ def keep_prices(record: ScanRecord, issued: Issued) -> ScanRecord:
         for report in issued.digest.tickers
         if (signals := tuple(signal for signal in report.signals if signal.kind in _PASSING))
     }
+    sent = dict(issued.record.sent)
+    for report in issued.digest.needing_a_look:
+        sent[report.symbol] = tuple(sorted({*sent.get(report.symbol, ()), *_reasons(report)}))
     return replace(
         record,
+        sent=sent,
         snapshots=no_worse(record.snapshots, issued.record.snapshots),
         outlooks={**issued.record.outlooks, **record.outlooks},
         carried=carried,
@@ -62,11 +66,10 @@ def _with_earlier(feed: NewsFeed, earlier: NewsFeed | None) -> NewsFeed:
     return NewsFeed(tuple(headlines.values()), feed.provenance or earlier.provenance)
 
 
-def needing_an_update(digest: Digest, issued: Digest) -> list[str]:
-    """The symbols with a reason for a look that the issued digest did not have."""
+def needing_an_update(record: ScanRecord, digest: Digest) -> list[str]:
+    """The symbols with a reason for a look that none of this session's digests has had."""
+    return [each.symbol for each in digest.needing_a_look if _reasons(each) - set(record.sent.get(each.symbol, ()))]
 
-    def keys(signals: tuple[Signal, ...]) -> set[str]:
-        return {signal.key for signal in unseen(signals)}
 
-    told = {report.symbol: keys(report.signals) for report in issued.needing_a_look}
-    return [each.symbol for each in digest.needing_a_look if keys(each.signals) - told.get(each.symbol, set())]
+def _reasons(report: TickerReport) -> set[str]:
+    return {signal.key for signal in unseen(report.signals)}

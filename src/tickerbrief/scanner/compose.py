@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from tickerbrief.analysis.rules import metrics_in, parse_rule
 from tickerbrief.domain import figures
 from tickerbrief.domain.digest import Audit, Digest, TickerReport
 from tickerbrief.domain.judgement import Stance
@@ -53,7 +54,7 @@ def finish(record: ScanRecord, selection: Selection, readings: Mapping[str, Read
         upcoming=sections.upcoming(record, selection),
         holdings=holdings,
         also_new=sections.also_new(record, selection),
-        notices=tuple(dict.fromkeys(_notices(record, audit))),
+        notices=tuple(dict.fromkeys((*_unchecked_rules(record, selection), *_notices(record, audit)))),
     )
     return digest, audit
 
@@ -87,7 +88,7 @@ def _gaps(record: ScanRecord) -> Iterator[Gap]:
     yield from (Gap(each.symbol, source, each.reason or each.status) for each in record.listed if each.status != "ok")
     benchmark = record.snapshots[record.watchlist.benchmark]
     if benchmark.status != "ok" and benchmark.symbol not in record.watchlist.symbols:
-        yield Gap(benchmark.symbol, source, f"the benchmark has no current price ({benchmark.status})")
+        yield Gap(benchmark.symbol, source, "the benchmark has no current price")
     for symbol, feed in record.news.items():
         if feed.failure:
             yield Gap(symbol, "news", f"news unavailable: {feed.failure}")
@@ -96,6 +97,17 @@ def _gaps(record: ScanRecord) -> Iterator[Gap]:
             yield Gap(symbol, "edgar", f"filings unavailable: {filings.failure}")
     yield from (gap for verdicts in record.verdicts.values() for gap in verdicts.gaps)
     yield from (answer for answer in record.stances.values() if isinstance(answer, Gap))
+
+
+def _unchecked_rules(record: ScanRecord, selection: Selection) -> Iterator[str]:
+    lacking = defaultdict(list)
+    for entry in record.watchlist.tickers:
+        report = selection.reports[entry.symbol]
+        needed = {metric for rule in record.watchlist.rules_for(entry) for metric in metrics_in(parse_rule(rule))}
+        for metric in sorted(needed - report.facts.keys()) if report.status == "ok" else ():
+            lacking[metric].append(entry.symbol)
+    for metric, symbols in lacking.items():
+        yield f"A rule could not be checked for {figures.listed(symbols, 10)}: {metric} is not known."
 
 
 def _notices(record: ScanRecord, audit: Audit) -> Iterator[str]:

@@ -52,14 +52,15 @@ def issue(
             audit=audit,
             timeline=partial(events_of, db, watchlist.id),
             scoreboard=scoreboard(db),
-            preview=preview and issued is not None,
+            preview=preview,
+            beside_issued=preview and issued is not None,
         )
 
 
 def _queue(workspace: Workspace, record: ScanRecord, digest: Digest, issued: Issued | None) -> None:
     # A digest that covered nothing only said so: the real one is still owed.
     if issued and (_covered(issued.digest) or not _covered(digest)):
-        if symbols := needing_an_update(digest, issued.digest):
+        if symbols := needing_an_update(record, digest):
             enqueue(workspace, record.watchlist, record.run, update=symbols)
     elif record.watchlist.quiet != "skip" or not _is_calm(digest, record.memory):
         enqueue(workspace, record.watchlist, record.run)

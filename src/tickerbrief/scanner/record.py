@@ -29,6 +29,7 @@ class ScanRecord:
     aliases: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     # Signals of this session's issued digest that came of a passing answer, such as last night's after-hours price.
     carried: Mapping[str, tuple[Signal, ...]] = field(default_factory=dict)
+    sent: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # keys of its reasons for a look, by symbol
     fund_changes: Mapping[str, float] = field(default_factory=dict)  # of the funds' holdings, in this session
     news: Mapping[str, NewsFeed] = field(default_factory=dict)
     filings: Mapping[str, FilingFeed] | None = None  # None while filings are off

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
+from tickerbrief.analysis.firing import rule_of
 from tickerbrief.analysis.funds import describe_fund
 from tickerbrief.analysis.rules import parse_rule, price_levels
 from tickerbrief.domain.digest import History, Signal, SignalKind, TickerReport
@@ -60,7 +61,11 @@ def _ranked(flagged: list[TickerReport], measured: Mapping[str, Measurement], re
 def _report(record: ScanRecord, entry: Entry, found: Measurement, reading: Reading, stocks: set[str]) -> TickerReport:
     snapshot, symbol = found.snapshot, entry.symbol
     current = (*found.signals, *news_signals(record, symbol, reading))
-    by_key = {signal.key: signal for signal in (*record.carried.get(symbol, ()), *current)}
+    carried = record.carried.get(symbol, ())
+    # A ticker on another exchange can gain a session while the list's stands still: its rule has fired already.
+    fired = {rule_of(signal) for signal in carried if signal.kind == "rule"}
+    current = tuple(signal for signal in current if signal.kind != "rule" or rule_of(signal) not in fired)
+    by_key = {signal.key: signal for signal in (*carried, *current)}
     signals = sorted(by_key.values(), key=lambda signal: (not signal.new, _PRESSING[signal.kind]))
     holdings = snapshot.profile.holdings if snapshot.profile else ()
     changes = record.fund_changes if snapshot.status == "ok" and snapshot.session == record.session else {}
