@@ -1,3 +1,5 @@
+from datetime import date
+
 import pytest
 
 
@@ -70,3 +72,14 @@ def test_a_ticker_on_two_lists_is_fetched_once(reader, stock, yahoo, cli):
     reader.follow("ACME", list_id="other")
     assert len(cli("scan", "--json").out.splitlines()) == 2
     assert [yahoo.asked(kind).count("ACME") for kind in ("quote", "chart", "profile", "news")] == [1, 1, 1, 1]
+
+
+def test_a_charts_extra_digits_do_not_change_the_shortlist(reader, stock, yahoo):
+    symbols = many(stock, 30, 100.5, 92)
+    for symbol in symbols:
+        yahoo.listings[symbol].chart_closes[date(2026, 2, 27)] = 92.0004
+    reader.follow(*symbols)
+    reader.scan()
+    yahoo.requests.clear()
+    reader.scan(on="2026-02-28")
+    assert 20 <= len(set(yahoo.asked("chart")) & set(symbols)) <= 22  # the shortlist, and a twentieth in rotation

@@ -50,7 +50,8 @@ def _ranked(flagged: list[TickerReport], measured: Mapping[str, Measurement], re
             own -= move.market + ((move.sector or 0) if less_sector else 0)
         # After a long absence, the last week comes first.
         tier = min((signal.day < record.session - WEEK, _TIERS[signal.kind]) for signal in unseen(report.signals))
-        return tier, not record.ranks_as_held(report.symbol), -abs(own)
+        # Roughly at first: a chart's extra digits must not push a ticker off the shortlist that earned it the chart.
+        return tier, not record.ranks_as_held(report.symbol), -round(abs(own), 4 if less_sector else 1)
 
     # Only the shortlist is sure to have a known sector, and the order must not depend on a workspace's age.
     rough = sorted(flagged, key=lambda report: place(report, less_sector=False))
