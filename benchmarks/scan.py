@@ -24,16 +24,19 @@ YESTERDAY, TODAY = "2026-02-26T07:00:00-05:00", "2026-02-27T07:00:00-05:00"
 PLAIN_TICKERS = 25
 EVENTS = ("recalls its", "wins an order for", "is sued over", "unveils new", "stops making")
 THINGS = ("robots", "turbines", "sensors", "vaccines", "routers", "batteries", "tractors", "lenses")
+# A child's peak memory starts at its parent's, and this process holds the fake market, so a small one does the timing.
+STOPWATCH = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run([sys.executable, *sys.argv[1:]], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def timed(*arguments):
     """The seconds and peak megabytes of a Python process."""
-    started = time.perf_counter()
-    child = subprocess.Popen([sys.executable, *arguments], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(child.pid, 0)
-    if status:
-        sys.exit(f"python {' '.join(arguments[:5])} failed")
-    return time.perf_counter() - started, usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    seconds, peak = subprocess.check_output([sys.executable, "-c", STOPWATCH, *arguments]).split()
+    return float(seconds), int(peak) / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def fill(market, count):
