@@ -19,7 +19,7 @@ SignalKind = Literal[
     "watch_for", "rule", "rule_check", "event", "unusual_move", "extended_move",
     # These are only listed.
     "unusual_volume", "high_52w", "low_52w", "golden_cross", "death_cross",
-    "rsi_overbought", "rsi_oversold", "earnings_ahead", "split",
+    "rsi_overbought", "rsi_oversold", "earnings_ahead", "split", "ex_dividend",
 ]  # fmt: skip
 
 
