@@ -11,6 +11,7 @@ from typing import Literal
 from tickerbrief.domain.judgement import Rejection, Stance
 from tickerbrief.domain.market import Fact, FundHolding, Gap, Status
 from tickerbrief.domain.news import Dropped, Filing, Story
+from tickerbrief.domain.scoreboard import SourceRecord
 
 MAX_CARDS = 5
 
@@ -132,6 +133,15 @@ class Holdings:
 
 
 @dataclass(frozen=True, slots=True)
+class Unchecked:
+    """The symbols for which a check failed or was past the budget, in the watchlist's order."""
+
+    news: tuple[str, ...] = ()
+    filings: tuple[str, ...] = ()
+    tripwires: tuple[str, ...] = ()  # private: it shows where the reader has set one
+
+
+@dataclass(frozen=True, slots=True)
 class Digest:
     run: str
     watchlist: str
@@ -151,6 +161,8 @@ class Digest:
     holdings: Holdings | None = None
     also_new: tuple[Line, ...] = ()  # best first
     notices: tuple[str, ...] = ()  # footer lines, such as that the model is off
+    unchecked: Unchecked | None = None  # None when every check was made
+    stance_record: SourceRecord | None = None  # how the stances' source had fared before this session
 
     @property
     def needing_a_look(self) -> tuple[TickerReport, ...]:

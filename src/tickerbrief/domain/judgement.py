@@ -47,6 +47,15 @@ class Stance:
 
 
 @dataclass(frozen=True, slots=True)
+class SimulatorParameters:
+    """What can be tuned in a simulated stance. A scan records them, so that it replays after they are fitted again."""
+
+    intercept: float  # momentum = intercept + slope × trend
+    slope: float
+    margin: float  # how far the lean must pass the edge of a label's band for the label to change
+
+
+@dataclass(frozen=True, slots=True)
 class TripwireHit:
     phrase: str  # the reader's own words
     title: str  # the story's headline, or the filing in plain words

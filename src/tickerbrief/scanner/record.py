@@ -5,10 +5,11 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 
 from tickerbrief.domain.digest import Signal
-from tickerbrief.domain.judgement import Exchange, Rejection, Stance
+from tickerbrief.domain.judgement import Exchange, Rejection, SimulatorParameters, Stance
 from tickerbrief.domain.market import Gap, Outlook, Snapshot
 from tickerbrief.domain.memory import Memory
 from tickerbrief.domain.news import FilingFeed, NewsFeed
+from tickerbrief.domain.scoreboard import SourceRecord
 from tickerbrief.domain.watchlist import Entry, Watchlist
 from tickerbrief.language.tone import Tone
 from tickerbrief.language.tripwires import Verdicts
@@ -37,6 +38,9 @@ class ScanRecord:
     verdicts: Mapping[str, Verdicts] = field(default_factory=dict)
     stance_source: str = "off"
     stances: Mapping[str, Stance | Gap] = field(default_factory=dict)  # Jev's; simulated ones are computed
+    # The default is what made the stances of a stored run that names no parameters.
+    simulator: SimulatorParameters = field(default_factory=lambda: SimulatorParameters(0.5, 0.3, margin=0))
+    stance_record: SourceRecord | None = None  # of `stance_source`, before this session
     summaries: Mapping[str, Exchange] = field(default_factory=dict)
     rejected: tuple[Rejection, ...] = ()  # what the guard of that day made of them
 
