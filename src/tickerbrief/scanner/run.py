@@ -59,10 +59,10 @@ def scan_lists(
 
 
 def _scan_list(services: Services, watchlist: Watchlist, send: bool) -> ScanOutcome:
-    from tickerbrief.scanner.graph import scan_graph
+    from tickerbrief.scanner.graph import run_scan_graph
 
     try:
-        state = scan_graph().invoke({"services": services, "watchlist": watchlist, "preview": not send})
+        state = run_scan_graph(services, watchlist, preview=not send)
     except TickerbriefError as error:
         return _failed(services.workspace, watchlist, str(error), error.exit_status, send)
     except (OSError, sqlite3.OperationalError) as error:
