@@ -54,7 +54,7 @@ def test_a_schema_reaches_the_server(home, ollama):
 def test_the_chat_model_calls_tools(home, ollama):
     ollama.say(tool_call("look_up", ticker="ACME"))
     with model_with(home) as model:
-        assert model.chat().invoke("Acme?").tool_calls[0]["args"] == {"ticker": "ACME"}
+        assert model.ask_with_tools(PROMPT, []).tool_calls[0]["args"] == {"ticker": "ACME"}
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,6 @@ from tickerbrief.language.prompts import fit_lines, render_prompt
 from tickerbrief.report.escaping import one_line
 from tickerbrief.research.evidence import Desk
 from tickerbrief.research.questions import asks_for_advice, for_a_model
-from tickerbrief.workspace.servers import within
 
 _REPLY_TOKENS = 200
 _EARLIER_QUESTIONS = 2
@@ -38,9 +37,7 @@ def offer_tools(desk: Desk, prompt: Prompt) -> tuple[Exchange, list[Call]]:
     """With no calls, the reply is the model's prose. Never raises."""
     asked = Exchange(prompt, desk.model.name, desk.model.parameters)
     try:
-        chat = desk.model.chat(prompt.max_tokens).bind_tools(_SCHEMAS)
-        timeout = desk.deadline.cap(desk.workspace.settings.agent.timeout_seconds)
-        reply = within(timeout, lambda: chat.invoke([("system", prompt.system), ("human", prompt.user)]))
+        reply = desk.model.ask_with_tools(prompt, _SCHEMAS)
     except Exception as error:  # each client library has errors of its own
         return replace(asked, failure=desk.model.note_failure(error)), []
     wanted = json.dumps([[call["name"], call["args"]] for call in reply.tool_calls], ensure_ascii=False)

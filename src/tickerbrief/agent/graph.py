@@ -4,13 +4,14 @@ start ─▶ tools ─▶ model ─▶ write ─▶ finish
            ▲────────┘
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated, Any, Literal
+from typing import Any, Literal
+from uuid import uuid4
 
-from langchain_core.messages import AIMessage
-from langgraph.channels import UntrackedValue
+from langchain_core.messages import AIMessage, messages_to_dict
 from langgraph.graph import START, MessagesState, StateGraph
+from langgraph.runtime import Runtime
 from langgraph.types import Command
 
 from tickerbrief.agent import wording
@@ -25,81 +26,81 @@ from tickerbrief.domain.runs import RunInfo
 from tickerbrief.research.evidence import Desk
 from tickerbrief.research.questions import asks_for_advice, read_question
 from tickerbrief.store.runs import new_run_id, save_run
+from tickerbrief.store.threads import Thread
 from tickerbrief.version import __version__
-from tickerbrief.workspace.home import Workspace
 
 MOST_ROUNDS, MOST_CALLS_A_ROUND = 3, 4
 
 
 @dataclass(frozen=True, slots=True)
-class Turn:
+class Context:
+    """What the nodes use for one question. It holds secrets, so it stays out of the state, which callers can stream."""
+
     desk: Desk
-    record: AskRecord
-    waiting: Sequence[Call] = ()
+    thread: Thread  # as it was before this question
+    save_thread: Callable[[Thread], None]
 
 
 class Conversation(MessagesState):
-    answer: Annotated[Answer, UntrackedValue]
+    """No unchecked model text is ever among the messages."""
+
+    answer: Answer
 
 
 class State(Conversation):
-    """A thread keeps its messages and symbols. No unchecked model text is ever among them."""
-
-    symbols: list[str]
-    asked: str
-    turn: Annotated[Turn, UntrackedValue]
+    record: AskRecord
+    waiting: Sequence[Call]
 
 
-def agent_graph(workspace: Workspace) -> "StateGraph[State, None, MessagesState, Conversation]":
-    def start(state: State) -> dict[str, Any]:
-        question = read_question(state["messages"][-1].text)
-        if not question:
-            raise InputError("The question is empty.", 'Ask one, such as: tickerbrief ask "Why did NVDA fall?"')
-        desk, earlier = Desk(workspace), state.get("symbols", [])
-        symbols = subjects_of(desk, question, earlier)
-        repeats = earlier and symbols and wording.only_changes_subject(question)
-        asked = state["asked"] if repeats else question
-        record = AskRecord(new_run_id(desk.now), question, asked)
-        return {"turn": Turn(desk, record, calls_for(asked, symbols)), "asked": asked}
-
-    graph = StateGraph(State, input_schema=MessagesState, output_schema=Conversation)
+def agent_graph() -> StateGraph[State, Context, MessagesState, Conversation]:
+    graph = StateGraph(State, Context, input_schema=MessagesState, output_schema=Conversation)
     for node in (start, tools, model, write, finish):
         graph.add_node(node)
     return graph.add_edge(START, "start").add_edge("start", "tools").add_edge("write", "finish")
 
 
-def tools(state: State) -> Command[Literal["model", "write", "finish"]]:
-    turn = state["turn"]
-    steps = turn.record.steps + tuple(run_call(turn.desk, call) for call in turn.waiting)
-    record = replace(turn.record, steps=steps)
-    update = {"turn": Turn(turn.desk, record)}
-    if not _needs_words(record) or turn.desk.model.problem():
+def start(state: State, runtime: Runtime[Context]) -> dict[str, Any]:
+    desk, thread = runtime.context.desk, runtime.context.thread
+    question = read_question(state["messages"][-1].text)
+    if not question:
+        raise InputError("The question is empty.", 'Ask one, such as: tickerbrief ask "Why did NVDA fall?"')
+    symbols = subjects_of(desk, question, thread.symbols)
+    repeats = thread.symbols and symbols and wording.only_changes_subject(question)
+    asked = thread.asked if repeats else question
+    return {"record": AskRecord(new_run_id(desk.now), question, asked), "waiting": calls_for(asked, symbols)}
+
+
+def tools(state: State, runtime: Runtime[Context]) -> Command[Literal["model", "write", "finish"]]:
+    desk, record = runtime.context.desk, state["record"]
+    record = replace(record, steps=record.steps + tuple(run_call(desk, call) for call in state["waiting"]))
+    update = {"record": record}
+    if not _needs_words(record) or desk.model.problem():
         return Command(update=update, goto="finish")
     return Command(update=update, goto="model" if len(record.choices) < MOST_ROUNDS else "write")
 
 
-def model(state: State) -> Command[Literal["tools", "write", "finish"]]:
-    desk, record = state["turn"].desk, state["turn"].record
+def model(state: State, runtime: Runtime[Context]) -> Command[Literal["tools", "write", "finish"]]:
+    desk, record = runtime.context.desk, state["record"]
     exchange, calls = offer_tools(desk, prompt_for(desk, record, _earlier(state)))
     if (exchange.reply and not calls) or desk.model.problem():
-        return Command(update={"turn": Turn(desk, replace(record, prose=exchange))}, goto="finish")
+        return Command(update={"record": replace(record, prose=exchange)}, goto="finish")
     made = {step.call.key for step in record.steps if step.result or step.call.chosen_by == "code"}
     if asks_for_advice(record.asked):
         calls = [call for call in calls if call.tool != "assess_trading_stance"]
     new = list({call.key: call for call in calls if call.key not in made}.values())[:MOST_CALLS_A_ROUND]
-    turn = Turn(desk, replace(record, choices=(*record.choices, exchange)), new)
-    return Command(update={"turn": turn}, goto="tools" if new else "write")
+    record = replace(record, choices=(*record.choices, exchange))
+    return Command(update={"record": record, "waiting": new}, goto="tools" if new else "write")
 
 
-def write(state: State) -> dict[str, Any]:
+def write(state: State, runtime: Runtime[Context]) -> dict[str, Any]:
     """For a model that would call tools for ever, or cannot call them at all."""
-    desk, record = state["turn"].desk, state["turn"].record
+    desk, record = runtime.context.desk, state["record"]
     prose = desk.model.ask(prompt_for(desk, record, _earlier(state))) if _symbols(record) else None
-    return {"turn": Turn(desk, replace(record, prose=prose))}
+    return {"record": replace(record, prose=prose)}
 
 
-def finish(state: State) -> dict[str, Any]:
-    desk, record = state["turn"].desk, state["turn"].record
+def finish(state: State, runtime: Runtime[Context]) -> dict[str, Any]:
+    desk, record = runtime.context.desk, state["record"]
     symbols = _symbols(record)
     failure = record.prose and record.prose.failure and f"The language model was not used: {record.prose.failure}."
     record = replace(
@@ -113,7 +114,10 @@ def finish(state: State) -> dict[str, Any]:
     save_run(
         desk.workspace.db, RunInfo(record.run, "ask", record.question, desk.now, __version__, session), record, answer
     )
-    return {"answer": answer, "messages": [AIMessage(as_text(answer))], "symbols": symbols or state.get("symbols", [])}
+    reply = AIMessage(as_text(answer), id=str(uuid4()))  # by its id, a message that a caller sends back is kept once
+    messages = messages_to_dict([*state["messages"], reply])
+    runtime.context.save_thread(Thread(messages, symbols or runtime.context.thread.symbols, record.asked))
+    return {"answer": answer, "messages": [reply]}
 
 
 def _needs_words(record: AskRecord) -> bool:

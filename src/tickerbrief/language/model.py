@@ -1,7 +1,8 @@
 """The chat model: one bounded, cached call that never raises."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from tickerbrief.domain.clock import Deadline
 from tickerbrief.domain.errors import SourceError
@@ -13,7 +14,9 @@ from tickerbrief.workspace.home import Workspace
 from tickerbrief.workspace.servers import CONNECT_SECONDS, within
 
 if TYPE_CHECKING:
-    from langchain_core.language_models import BaseChatModel
+    from langchain_core.messages import AIMessage
+
+T = TypeVar("T")
 
 
 class Model:
@@ -51,8 +54,11 @@ class Model:
             answers.put(self._workspace.db, "reply", {key: reply}, self._workspace.clock())
         return replace(asked, reply=reply)
 
-    def chat(self, max_tokens: int = 512, schema: str = "") -> "BaseChatModel":
-        return self._server.chat(self._deadline.cap(self._settings.timeout_seconds), max_tokens, schema)
+    def ask_with_tools(self, prompt: Prompt, tools: Sequence[dict[str, Any]]) -> "AIMessage":
+        """Return the model's tool calls or its prose, uncached. Raises the client's errors, for `note_failure`."""
+        timeout = self._deadline.cap(self._settings.timeout_seconds)
+        chat = self._server.chat(timeout, prompt.max_tokens, "").bind_tools(tools)
+        return _untraced_within(timeout, lambda: chat.invoke([("system", prompt.system), ("human", prompt.user)]))
 
     def note_failure(self, error: Exception) -> str:
         """Why a call failed, in our own words, since a library's can hold a URL's password or a key."""
@@ -90,8 +96,8 @@ class Model:
         return f"{self._server.title} answered with an error" + (f" (HTTP {status})" if status >= 300 else "")
 
     def _reply(self, prompt: Prompt) -> str:
-        chat = self.chat(prompt.max_tokens, prompt.schema)
         timeout = self._deadline.cap(self._settings.timeout_seconds)
+        chat = self._server.chat(timeout, prompt.max_tokens, prompt.schema)
         limit = Deadline.after(timeout)
 
         def read() -> str:
@@ -105,7 +111,13 @@ class Model:
                 pieces.append(chunk.text)
             return "".join(pieces).encode(errors="replace").decode()  # half a surrogate pair cannot be stored
 
-        return within(timeout, read)
+        return _untraced_within(timeout, read)
+
+
+def _untraced_within(seconds: float, call: Callable[[], T]) -> T:
+    from tickerbrief.language.tracing import untraced_context  # LangChain is slow to import
+
+    return within(seconds, lambda: untraced_context().run(call))
 
 
 def open_model(workspace: Workspace, deadline: Deadline | None = None, *, use_cache: bool = True) -> Model:

@@ -10,6 +10,7 @@ from langgraph.runtime import Runtime
 
 from tickerbrief.domain.digest import Digest
 from tickerbrief.domain.watchlist import Watchlist
+from tickerbrief.language.tracing import untraced_context
 from tickerbrief.scanner import again, gather, judge
 from tickerbrief.scanner.compose import finish
 from tickerbrief.scanner.issue import issue
@@ -104,4 +105,5 @@ def scan_graph() -> CompiledStateGraph[State, Services, State, State]:
 
 def run_scan_graph(services: Services, watchlist: Watchlist, *, preview: bool) -> State:
     """Return the last state, which has no digest if no price could be had."""
-    return cast(State, scan_graph().invoke({"watchlist": watchlist, "preview": preview}, context=services))
+    state: State = {"watchlist": watchlist, "preview": preview}
+    return cast(State, untraced_context().run(lambda: scan_graph().invoke(state, context=services)))
