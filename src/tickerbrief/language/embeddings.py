@@ -76,7 +76,11 @@ def _by_chroma(workspace: Workspace, model: str, vectors: Mapping[str, Vector], 
     except ImportError:
         raise MissingExtraError("[rag] backend = chroma", "chroma") from None
 
-    client = chromadb.PersistentClient(workspace.data / "chroma", Settings(anonymized_telemetry=False))
+    # Any setting left out is read from CHROMA_* variables, which could name a server or a collector.
+    local = Settings(
+        chroma_api_impl="chromadb.api.rust.RustBindingsAPI", anonymized_telemetry=False, chroma_otel_granularity="none"
+    )
+    client = chromadb.PersistentClient(workspace.data / "chroma", local)
     # With no embedding function of its own, Chroma downloads no model.
     collection = client.get_or_create_collection(
         fingerprint(model), embedding_function=None, configuration={"hnsw": {"space": "ip", "max_neighbors": 64}}
