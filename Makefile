@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: scan demo test lint docs sample
+.PHONY: scan demo test lint pins docs sample
 
 # Status 3 means that the digest was written, with a gap that it names.
 scan: .venv/product
@@ -19,6 +19,14 @@ lint: .venv/tools
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# The oldest Python that is supported, and the newest for which every pin has a wheel.
+# peewee's pinned release has no wheel, but installs without a compiler.
+pins: .venv/tools
+	for version in 3.11.0 3.14; do \
+		$(BIN)/uv pip compile --quiet --system-certs pyproject.toml --extra dev --constraint constraints.txt \
+			--python-version $$version --only-binary :all: --no-binary peewee >/dev/null || exit; \
+	done
 
 docs: .venv/tools
 	$(BIN)/python docs/generate.py

@@ -1,4 +1,8 @@
-"""yfinance's client, which keeps the cookie and crumb, on a session of ours, which keeps the manners."""
+"""Requests to Yahoo: yfinance handles the cookie and crumb, and our session paces and retries.
+
+yfinance has no public way to request a URL, or to keep one client apart from another. Each private name used here has
+a test in tests/sources/test_yfinance_names.py, and pyproject.toml allows only the tested version.
+"""
 
 import logging
 import threading
@@ -117,7 +121,7 @@ class Client:
         return _body(self._data.get(url, params=parameters))
 
     def news(self, symbol: str, count: int) -> list[Any]:
-        ticker = yfinance.Ticker(symbol, session=self._session)
+        ticker = yfinance.Ticker(symbol)  # given our session, it would pass it to a host program's yfinance too
         ticker._data = self._data
         try:
             items: list[Any] = ticker.get_news(count)
