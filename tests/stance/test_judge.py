@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks import stances as benchmark
 from tests.fakes.jev import KEY
 from tickerbrief.domain.clock import Deadline
 from tickerbrief.domain.errors import InputError, SourceError
@@ -13,7 +14,7 @@ from tickerbrief.domain.judgement import STANCE_LABELS, Stance
 from tickerbrief.domain.market import Fact, Gap, Instrument
 from tickerbrief.stance.jev import ask_nouls
 from tickerbrief.stance.judge import Subject, ask_stances, stance_source
-from tickerbrief.stance.simulator import simulate
+from tickerbrief.stance.simulator import CALIBRATED, simulate
 from tickerbrief.workspace.home import open_workspace
 
 RISING = {"close": 110, "sma_50": 100, "sma_200": 100, "change_1m": 5, "rsi_14": 62.5}
@@ -40,13 +41,40 @@ def many(count):
 def test_the_simulator_follows_its_documented_formula():
     # Trend (0.5 + 1 + 0.5 + 0.5) / 4 = 0.625; valuation 3, so cheapness is -0.5; lean (1.25 - 0.5) / 3 = 0.25.
     # The five readings lie 2.25 in all from the lean, so confidence is (5 - 2.25 / 2) / 7.
-    assert simulate(facts(**RISING, pe=30)) == Stance("simulated", 0.69, 3.0, "Buy", 0.55)
+    assert simulate(facts(**RISING, pe=30)) == Stance("simulated", 0.55, 3.0, "Buy", 0.55)
 
 
 def test_a_simulated_stance_is_never_strong_on_its_trend_alone():
     soaring = {"close": 150, "sma_50": 100, "sma_200": 100, "change_1m": 30, "rsi_14": 90}
     assert simulate(facts(**soaring)).label == "Buy"
     assert simulate(facts(**soaring, pe=14)).label == "Strong Buy"
+
+
+@pytest.mark.parametrize(
+    ("lean", "previous", "label"),
+    [
+        (0.24, None, "Hold"),
+        (0.26, None, "Buy"),
+        (0.39, "Hold", "Hold"),
+        (0.41, "Hold", "Buy"),
+        (0.11, "Buy", "Buy"),
+        (0.09, "Buy", "Hold"),
+        (-0.11, "Sell", "Sell"),
+        (-0.26, "Buy", "Sell"),
+        (0.46, "Strong Buy", "Strong Buy"),
+        (0.44, "Strong Buy", "Buy"),
+    ],
+)
+def test_a_label_changes_only_when_it_has_clearly_left_its_band(lean, previous, label):
+    trend = lean * 3 / 2  # a P/E of 20 is fair, so it adds nothing
+    assert simulate(facts(change_1m=10 * trend, rsi_14=50 + 25 * trend, pe=20), previous).label == label
+
+
+@pytest.mark.recorded
+def test_the_probability_is_fitted_on_early_years_and_holds_on_later_ones(recordings):
+    early, later = map(benchmark.pooled, benchmark.split(recordings / "data/prices/daily"))
+    assert benchmark.fit(early) == CALIBRATED
+    assert benchmark.brier(later, CALIBRATED) - benchmark.base_brier(later) < 0.005
 
 
 @pytest.mark.parametrize("ratios", [{}, {"forward_pe": -12}])

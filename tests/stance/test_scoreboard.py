@@ -1,24 +1,28 @@
+import zipfile
+from pathlib import Path
+
 import numpy as np
 import pytest
 
 from tickerbrief.domain.bars import Bars
 from tickerbrief.domain.judgement import Stance
 from tickerbrief.domain.market import Snapshot
-from tickerbrief.stance.scoreboard import record_stances, scoreboard
+from tickerbrief.stance.scoreboard import record_before, record_stances, scoreboard
+from tickerbrief.workspace.home import open_workspace
 
 DAYS = np.busday_offset("2026-01-05", np.arange(120))
 BUY = Stance("simulated", 0.7, None, "Buy", 0.5)
 
 
-def snapshot(closes, skip=(), status="ok"):
+def snapshot(closes, skip=(), status="ok", symbol="ACME"):
     kept = [index for index in range(len(closes)) if index not in skip]
     close, zeros = np.array(closes, float)[kept], np.zeros(len(kept))
     bars = Bars(DAYS[kept], close, close, close, close, close, zeros, zeros, zeros, zeros.astype(bool))
-    return Snapshot("", status, bars=bars, missing_sessions=tuple(DAYS[index].item() for index in skip))
+    return Snapshot(symbol, status, bars=bars, missing_sessions=tuple(DAYS[index].item() for index in skip))
 
 
-def scan(db, closes, stance=None, benchmark=None, **options):
-    market = benchmark and snapshot(benchmark)
+def scan(db, closes, stance=None, benchmark=None, against="SPY", **options):
+    market = benchmark and snapshot(benchmark, symbol=against)
     record_stances(db, {"ACME": stance} if stance else {}, {"ACME": snapshot(closes, **options)}, market)
     return scoreboard(db)
 
@@ -89,3 +93,43 @@ def test_many_stances_from_one_day_are_too_few(workspace):
     record_stances(workspace.db, {}, dict.fromkeys(symbols, snapshot([100] * 21)), None)
     record = scoreboard(workspace.db).sources[0]
     assert (record.settled, record.sessions, record.too_few) == (50, 1, True)
+
+
+def test_each_benchmark_has_its_own_named_figures(workspace):
+    rising = list(100 * 1.01 ** np.arange(60))
+    for day in range(1, 61):
+        for symbol, against, market in (("ACME", "SPY", [50] * 60), ("BOLT", "QQQ", rising)):
+            # Both lists have prices for both tickers, as they do for a holding.
+            prices = dict.fromkeys(("ACME", "BOLT"), snapshot(rising[:day]))
+            record_stances(workspace.db, {symbol: BUY}, prices, snapshot(market[:day], symbol=against))
+    board = scoreboard(workspace.db)
+    excess = {record.benchmark: record.mean_excess for record in board.sources[0].labels}
+    assert excess == pytest.approx({"QQQ": 0, "SPY": (1.01**20 - 1) * 100})
+    assert {(it.symbol, it.benchmark) for it in board.latest} == {("ACME", "SPY"), ("BOLT", "QQQ")}
+
+
+def test_a_stance_whose_list_is_gone_is_settled_against_the_benchmark_that_is_named(workspace):
+    scan(workspace.db, [100], BUY, [50], against="QQQ")
+    (outcome,) = scan(workspace.db, [100] * 30, benchmark=[50] * 20 + [55] * 10).latest
+    assert (outcome.benchmark, outcome.benchmark_change) == ("SPY", pytest.approx(10))
+
+
+def test_the_record_before_a_session_is_not_changed_by_that_session_or_later_ones(workspace):
+    for day in range(1, 56):
+        scan(workspace.db, [100] * day, BUY)
+    before = record_before(workspace.db, "simulated", DAYS[55].item())
+    assert (before.settled, before.pending, before.brier) == (35, 20, pytest.approx(0.49))
+    for day in (56, 57):
+        scan(workspace.db, [100] * day, BUY)
+        assert record_before(workspace.db, "simulated", DAYS[55].item()) == before
+    assert record_before(workspace.db, "live", DAYS[55].item()).settled == 0
+
+
+def test_stances_of_the_uncalibrated_formula_are_kept_and_scored_apart(home):
+    with zipfile.ZipFile(Path(__file__).parents[1] / "store/released/0.1.0.zip") as kept:
+        kept.extractall(home)
+    with open_workspace(home) as workspace:
+        (earlier,) = scoreboard(workspace.db).sources
+        assert (earlier.source, earlier.pending > 0) == ("uncalibrated", True)
+        now = record_before(workspace.db, "simulated", DAYS[-1].item())
+        assert (now.settled, now.pending) == (0, 0)

@@ -10,7 +10,7 @@ MIN_STANCES, MIN_SESSIONS = 30, 20
 
 @dataclass(frozen=True, slots=True)
 class LabelRecord:
-    """With `too_few`, the figures are None."""
+    """One label's stances from the lists of one benchmark. With `too_few`, the figures are None."""
 
     label: str
     settled: int
@@ -18,13 +18,14 @@ class LabelRecord:
     mean_return: float | None = None
     compared: int = 0  # how many of them have the benchmark's return too
     mean_excess: float | None = None  # percentage points over the benchmark
+    benchmark: str = ""  # empty when it was not recorded
 
 
 @dataclass(frozen=True, slots=True)
 class SourceRecord:
     """With `too_few`, the figures are None."""
 
-    source: str  # live, local or simulated
+    source: str  # live, local, simulated or uncalibrated
     settled: int
     pending: int
     sessions: int  # how many different sessions the settled stances are from
@@ -45,6 +46,7 @@ class Outcome:
     momentum: float
     change: float
     benchmark_change: float | None
+    benchmark: str = ""  # empty when it was not recorded
 
 
 @dataclass(frozen=True, slots=True)

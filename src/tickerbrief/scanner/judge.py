@@ -17,6 +17,8 @@ from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.select import Selection
 from tickerbrief.scanner.services import Services
 from tickerbrief.stance.judge import Subject, ask_stances
+from tickerbrief.stance.scoreboard import record_before
+from tickerbrief.stance.simulator import CALIBRATED
 
 
 def tripwires_and_tone(services: Services, record: ScanRecord, readings: Mapping[str, Reading]) -> ScanRecord:
@@ -34,8 +36,11 @@ def tripwires_and_tone(services: Services, record: ScanRecord, readings: Mapping
 
 
 def stances(services: Services, record: ScanRecord, selection: Selection) -> ScanRecord:
-    if record.stance_source not in ("live", "local"):
+    if record.stance_source == "off":
         return record
+    record = replace(record, stance_record=record_before(services.workspace.db, record.stance_source, record.session))
+    if record.stance_source == "simulated":
+        return replace(record, simulator=CALIBRATED)
     subjects = [
         Subject(listing, selection.reports[symbol].facts, selection.reports[symbol].stories)
         for symbol in budgets.for_stances(record, selection.attention)

@@ -8,7 +8,14 @@ import numpy as np
 from tickerbrief.domain.bars import Bars
 from tickerbrief.domain.judgement import STANCE_LABELS, Stance
 from tickerbrief.domain.market import Snapshot
-from tickerbrief.domain.scoreboard import HORIZON, MIN_SESSIONS, MIN_STANCES, LabelRecord, Scoreboard, SourceRecord
+from tickerbrief.domain.scoreboard import (
+    HORIZON,
+    MIN_SESSIONS,
+    MIN_STANCES,
+    LabelRecord,
+    Scoreboard,
+    SourceRecord,
+)
 from tickerbrief.store import stances as stored
 from tickerbrief.store.database import Database
 
@@ -21,32 +28,38 @@ def record_stances(
 ) -> None:
     """Stores this session's stances, and settles the earlier ones whose outcome these snapshots show."""
     bars = {symbol: it.bars for symbol, it in snapshots.items() if it.status == "ok" and it.bars}
-    stored.add(db, ((symbol, bars[symbol].day(-1), stance) for symbol, stance in stances.items() if symbol in bars))
+    benchmark_symbol = benchmark.symbol if benchmark else ""
+    issued = ((symbol, bars[symbol].day(-1), stance) for symbol, stance in stances.items() if symbol in bars)
+    stored.add(db, issued, benchmark_symbol)
     due = {
         symbol: series.day(min(-1, len(snapshots[symbol].missing_sessions) - HORIZON - 1))
         for symbol, series in bars.items()
         if len(series) + len(snapshots[symbol].missing_sessions) > HORIZON
     }
     outcomes = []
-    for symbol, start in stored.unsettled(db, due):
+    for symbol, start, issued_against in stored.unsettled(db, due):
         end = _horizon(bars[symbol], snapshots[symbol].missing_sessions, start)
         if end is None or (change := _change(bars[symbol], start, end)) is None:
             continue
         market = _change(benchmark.bars, start, end) if benchmark and benchmark.bars else None
         # Tokyo closes before New York opens, so the benchmark's bar for that day may be yet to come.
-        if benchmark and market is None and (bars[symbol].day(-1) - end).days < _DAYS_TO_WAIT_FOR_BENCHMARK:
+        bar_to_come = benchmark is not None and market is None
+        of_another_list = issued_against not in ("", benchmark_symbol)
+        today = bars[symbol].day(-1)
+        if (bar_to_come or of_another_list) and (today - end).days < _DAYS_TO_WAIT_FOR_BENCHMARK:
             continue
-        outcomes.append((symbol, start, change, market))
+        outcomes.append(stored.Settlement(symbol, start, today, change, benchmark_symbol, market))
     stored.settle(db, outcomes)
 
 
 def scoreboard(db: Database) -> Scoreboard:
-    labels = sorted(stored.tallies(db, by_label=True), key=lambda tally: STANCE_LABELS.index(tally.label))
-    sources = (
-        _source_record(tally, tuple(_label_record(it) for it in labels if it.source == tally.source and it.settled))
-        for tally in stored.tallies(db, by_label=False)
-    )
+    sources = (_source_record(name, tally, _label_records(db, name)) for name, tally in stored.by_source(db).items())
     return Scoreboard(tuple(sources), tuple(stored.latest_outcomes(db, _LATEST)))
+
+
+def record_before(db: Database, source: str, session: date) -> SourceRecord:
+    """Return how a source had fared before a session, which scanning that session again does not change."""
+    return _source_record(source, stored.tally_before(db, source, session))
 
 
 def _horizon(bars: Bars, missing: tuple[date, ...], start: date) -> date | None:
@@ -68,15 +81,21 @@ def _too_few(tally: stored.Tally) -> bool:
     return tally.settled < MIN_STANCES or tally.sessions < MIN_SESSIONS
 
 
-def _source_record(tally: stored.Tally, labels: tuple[LabelRecord, ...]) -> SourceRecord:
-    counts = (tally.source, tally.settled, tally.issued - tally.settled, tally.sessions)
+def _source_record(source: str, tally: stored.Tally, labels: tuple[LabelRecord, ...] = ()) -> SourceRecord:
+    counts = (source, tally.settled, tally.issued - tally.settled, tally.sessions)
     if _too_few(tally) or (rate := tally.share_risen) is None:
         return SourceRecord(*counts, labels=labels)
     return SourceRecord(*counts, False, tally.brier, rate, rate * (1 - rate), labels)
 
 
-def _label_record(tally: stored.Tally) -> LabelRecord:
+def _label_records(db: Database, source: str) -> tuple[LabelRecord, ...]:
+    records = (_label_record(*key, tally) for key, tally in stored.by_label(db, source).items())
+    return tuple(sorted(records, key=lambda record: (STANCE_LABELS.index(record.label), record.benchmark)))
+
+
+def _label_record(label: str, benchmark: str, tally: stored.Tally) -> LabelRecord:
     if _too_few(tally):
-        return LabelRecord(tally.label, tally.settled, compared=tally.compared)
-    excess = tally.mean_excess if tally.compared >= MIN_STANCES else None
-    return LabelRecord(tally.label, tally.settled, False, tally.mean_change, tally.compared, excess)
+        return LabelRecord(label, tally.settled, compared=tally.compared, benchmark=benchmark)
+    # Benchmarks that were not recorded may differ, so they have no mean.
+    excess = tally.mean_excess if benchmark and tally.compared >= MIN_STANCES else None
+    return LabelRecord(label, tally.settled, False, tally.mean_change, tally.compared, excess, benchmark)

@@ -5,7 +5,7 @@ from statistics import fmean
 
 import numpy as np
 
-from tickerbrief.domain.judgement import Stance
+from tickerbrief.domain.judgement import SimulatorParameters, Stance
 from tickerbrief.domain.market import Fact
 
 # Each ratio's value at the five levels, from deep value to severely overvalued.
@@ -17,8 +17,14 @@ VALUATION_BANDS = {
 _INPUTS = 4 + len(VALUATION_BANDS)
 _LEANING, _STRONG = 0.25, 0.6
 
+# From benchmarks/stances.py. The slope is 0 because prices rose no more often after a stronger trend.
+CALIBRATED = SimulatorParameters(intercept=0.55, slope=0, margin=0.15)
 
-def simulate(facts: Mapping[str, Fact]) -> Stance | None:
+
+def simulate(
+    facts: Mapping[str, Fact], previous: str | None = None, parameters: SimulatorParameters = CALIBRATED
+) -> Stance | None:
+    """Return the stance, or None with too little history. The `previous` label stays while it nearly fits."""
     trends, levels = trend_readings(facts), valuation_levels(facts)
     if not can_be_judged(facts):
         return None
@@ -26,11 +32,13 @@ def simulate(facts: Mapping[str, Fact]) -> Stance | None:
     valuation = fmean(levels) if levels else None
     lean = (2 * trend + (0 if valuation is None else _cheapness(valuation))) / 3
     agreement = sum(1 - abs(reading - lean) / 2 for reading in (*trends, *map(_cheapness, levels)))
+    # The margin is narrower than any band, so these are all the labels within it.
+    label, *nearby = (_label(lean + shift, valued=bool(levels)) for shift in (0, -parameters.margin, parameters.margin))
     return Stance(
         source="simulated",
-        momentum=round(0.5 + 0.3 * trend, 2),
+        momentum=round(parameters.intercept + parameters.slope * trend, 2),
         valuation=None if valuation is None else round(valuation, 1),
-        label=("Strong " if abs(lean) >= _STRONG and levels else "") + _side(lean),
+        label=previous if previous and previous in nearby else label,
         confidence=round(agreement / _INPUTS, 2),
     )
 
@@ -70,5 +78,6 @@ def _cheapness(level: float) -> float:
     return (2 - level) / 2
 
 
-def _side(lean: float) -> str:
-    return "Buy" if lean >= _LEANING else "Sell" if lean <= -_LEANING else "Hold"
+def _label(lean: float, *, valued: bool) -> str:
+    side = "Buy" if lean >= _LEANING else "Sell" if lean <= -_LEANING else "Hold"
+    return f"Strong {side}" if valued and abs(lean) >= _STRONG else side
