@@ -2,6 +2,7 @@
 const element = (tag, text) => Object.assign(document.createElement(tag), { textContent: text });
 
 // A cell sorts by its data-v, or else by its text. A cell with nothing in it comes last either way.
+// Amounts sort within each currency, the commonest first. A heading's data-currency-from names the row's data that has it.
 function sortBy(header) {
   const body = header.closest("table").tBodies[0];
   const before = header.getAttribute("aria-sort");
@@ -10,14 +11,22 @@ function sortBy(header) {
     if (!cell || cell.colSpan > 1 || cell.textContent === "–") return null;
     return cell.dataset.v ? Number(cell.dataset.v) : cell.textContent.trim();
   };
-  const rows = [...body.rows].map((row) => [valueOf(row), row]);
+  const rows = [...body.rows].map((row) => [valueOf(row), row, row.dataset[header.dataset.currencyFrom] ?? ""]);
+  const counts = new Map();
+  for (const [value, , currency] of rows) counts.set(currency, (counts.get(currency) ?? 0) + (value !== null));
+  const byCurrency = (a, b) => counts.get(b) - counts.get(a) || (b === "USD") - (a === "USD") || a.localeCompare(b);
   const descending = before ? before === "ascending" : rows.some(([value]) => typeof value === "number");
   const compare = (a, b) => (typeof a === "number" ? a - b : a.localeCompare(b)) * (descending ? -1 : 1);
-  rows.sort(([a], [b]) => (a === null || b === null ? (a === null) - (b === null) : compare(a, b)));
+  rows.sort(([a, , inA], [b, , inB]) =>
+    a === null || b === null ? (a === null) - (b === null) : byCurrency(inA, inB) || compare(a, b),
+  );
   for (const other of header.parentElement.cells) other.removeAttribute("aria-sort");
   header.setAttribute("aria-sort", descending ? "descending" : "ascending");
   body.replaceChildren();
-  for (const [, row] of rows) body.append(row);
+  rows.forEach(([value, row, currency], n) => {
+    row.classList.toggle("new-currency", n > 0 && value !== null && currency !== rows[n - 1][2]);
+    body.append(row);
+  });
 }
 
 let provenance;

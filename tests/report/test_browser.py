@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from tests.report.digests import busy, published
+from tests.report.digests import busy, digest, published, ticker
+from tickerbrief.domain.market import Fact
 from tickerbrief.report.messages import email
 
 pytestmark = pytest.mark.browser
@@ -58,6 +59,22 @@ def test_a_column_sorts_by_value_and_what_is_missing_stays_last(visit):
     page.get_by_role("button", name="Day", exact=True).click()
     assert symbols(page) == ["BOLT", "COG", "ACME", "LOST"]
     assert page.locator("[aria-sort]").count() == 1
+
+
+@pytest.mark.parametrize(("heading", "metric"), [("Market cap", "market_cap"), ("Close", "close")])
+def test_amounts_sort_within_their_own_currency(visit, workspace, heading, metric):
+    def listed(symbol, amount, currency):
+        made = ticker(symbol, currency=currency)
+        return replace(made, facts={**made.facts, metric: Fact(amount, currency, "yahoo", made.session)})
+
+    tickers = listed("YEN", 49e12, "JPY"), listed("SMALL", 3e11, "USD"), listed("BIG", 4.5e12, "USD")
+    published(workspace, digest(*tickers))
+    page = visit("core/table.html")
+    page.get_by_role("button", name=heading, exact=True).click()
+    assert symbols(page) == ["BIG", "SMALL", "YEN"]
+    assert page.locator(".new-currency").get_attribute("data-symbol") == "YEN"
+    page.keyboard.press("Enter")
+    assert symbols(page) == ["SMALL", "BIG", "YEN"]
 
 
 def test_the_filter_narrows_the_table_and_the_heat_map(visit):

@@ -10,10 +10,11 @@ from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
 from tests.report.digests import SESSION, busy, digest, mover, published, signal, story, ticker
-from tickerbrief.domain.digest import Line
+from tickerbrief.domain.digest import Line, Unchecked
 from tickerbrief.domain.errors import InputError
 from tickerbrief.domain.judgement import Stance
 from tickerbrief.domain.news import Filing
+from tickerbrief.domain.scoreboard import SourceRecord
 from tickerbrief.report.formats import as_csv, as_json, as_markdown
 from tickerbrief.report.messages import email
 
@@ -137,10 +138,40 @@ def test_a_weekly_edition_opens_with_the_week(page):
 
 def test_mixed_stances_each_name_their_source(page):
     live, local = (Stance(source, 0.5, 4.0, "Hold", 0.5, "jev-1") for source in ("live", "local"))
-    text = page(digest(ticker("A", stance=live), ticker("B", stance=local))).text
+    text = page(digest(mover("A", stance=live), mover("B", stance=local))).text
     assert "Hold (live)" in text
     assert "Hold (local)" in text
     assert "Severely overvalued" in text
+
+
+@pytest.mark.parametrize(
+    ("record", "said"),
+    [
+        (SourceRecord("live", 12, 3, 4), "Record: 12 settled stances, too few to judge."),
+        (
+            SourceRecord("live", 550, 0, 22, False, 0.32, 0.5, 0.25),
+            "Record: no better than the base rate over 550 settled stances (Brier score 0.320 against 0.250).",
+        ),
+        (SourceRecord("live", 550, 0, 22, False, 0.2, 0.5, 0.25), "Record: better than the base rate"),
+    ],
+)
+def test_the_stances_are_headed_by_their_sources_record(page, record, said):
+    text = page(replace(busy(), stance_record=record)).text
+    assert text.index("Jev stances") < text.index(said) < text.index("Strong Sell")
+
+
+def test_an_email_shows_only_the_stances_of_cards_and_those_that_changed(workspace):
+    hold = Stance("simulated", 0.55, None, "Hold", 0.5)
+    same, changed = ticker("SAME", stance=hold), ticker("TURN", stance=hold, previous_stance="Buy")
+    soup = BeautifulSoup(email_page(workspace, digest(same, mover("CARD", stance=hold), changed)), "lxml")
+    assert [row.th.text for row in soup.select("table")[-1].select("tr")[1:]] == ["TURN", "CARD"]
+    assert "Jev stances" not in email_page(workspace, digest(same))
+
+
+def test_what_was_not_checked_is_named(page):
+    text = page(replace(busy(), unchecked=Unchecked(("BOLT", "COG"), ("COG",), ("BOLT",)))).text
+    assert re.search(r"Not checked\s+Tripwires: BOLT\s+News: BOLT, COG\s+Filings: COG", text)
+    assert "Not checked" not in page(busy()).text
 
 
 def test_markdown_defines_exactly_the_terms_that_it_uses(workspace):

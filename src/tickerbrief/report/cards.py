@@ -46,8 +46,9 @@ class Card:
 
     @property
     def why_beside_price(self) -> str:
-        """Where the day's change has just been given, it is not said again."""
-        return re.sub(r"^(?:Rose|Fell) [\d.,]+%, (?=\d)", "", self.why)
+        """Where the day's change and its date have just been given, they are not said again."""
+        why = self.why.removeprefix(f"{figures.day(self.ticker.session)}: ") if self.ticker.session else self.why
+        return re.sub(r"^(?:Rose|Fell) [\d.,]+%, (?=\d)", "", why)
 
 
 def card_of(ticker: TickerReport, digest: Digest, *, whole: bool = False) -> Card:
@@ -62,10 +63,11 @@ def card_of(ticker: TickerReport, digest: Digest, *, whole: bool = False) -> Car
     linked = {story.url for story in stories} | {filing.url for filing in filings}
 
     points = [
-        Point(s.kind, _dated(s.text, s.day, digest), "" if s.url in linked else s.url, s.needs_a_look) for s in signals
+        Point(s.kind, _dated(s.text, s.day, ticker, digest), "" if s.url in linked else s.url, s.needs_a_look)
+        for s in signals
     ]
     if move := ticker.move:
-        points.insert(0, Point("move", _dated(move.text, move.day, digest) + _size(ticker)))
+        points.insert(0, Point("move", _dated(move.text, move.day, ticker, digest) + _size(ticker)))
     if fund := ticker.fund:
         # The holdings' moves are the latest session's, so they must not stand under an earlier day's move.
         movers = fund.movers if not move or move.day == ticker.session else ""
@@ -94,10 +96,10 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:] + ("" if not text or text.endswith((".", "?", "!", "…")) else ".")
 
 
-def _dated(text: str, day: date, digest: Digest) -> str:
-    """What happened before the digest's session says when."""
-    when = figures.day(day)
-    return sentence(text if day >= digest.session or when in text else f"{when}: {text}")
+def _dated(text: str, day: date, ticker: TickerReport, digest: Digest) -> str:
+    """Return the text with its day, if that is before the digest's session or is a later close of the ticker's."""
+    when, other_day = figures.day(day), day < digest.session or digest.session < day == ticker.session
+    return sentence(f"{when}: {text}" if other_day and when not in text else text)
 
 
 def _byline(story: Story, digest: Digest) -> str:

@@ -32,14 +32,20 @@ def as_markdown(workspace: Workspace, digest: Digest) -> str:
 
 
 def as_csv(digest: Digest) -> str:
-    """Every fact of every ticker. It opens with a byte order mark, without which Excel misreads UTF-8."""
+    """Return every fact of every ticker, then each one's unit: a price in pence has its market cap in pounds.
+
+    It opens with a byte order mark, without which Excel misreads UTF-8.
+    """
     text = io.StringIO()
     table = csv.writer(text)
-    table.writerow(["symbol", "name", "status", "session", "currency", *CATALOGUE])
+    table.writerow(
+        ["symbol", "name", "status", "session", "currency", *CATALOGUE, *(f"{id_}_unit" for id_ in CATALOGUE)]
+    )
     for ticker in digest.tickers:
         words = (ticker.symbol, ticker.name, ticker.status, str(ticker.session or ""), ticker.currency)
         facts = (ticker.facts[metric].value if metric in ticker.facts else "" for metric in CATALOGUE)
-        table.writerow([*map(csv_cell, words), *facts])
+        units = (ticker.facts[metric].unit if metric in ticker.facts else "" for metric in CATALOGUE)
+        table.writerow([*map(csv_cell, words), *facts, *map(csv_cell, units)])
     return "\ufeff" + text.getvalue()
 
 

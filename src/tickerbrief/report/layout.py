@@ -8,7 +8,7 @@ from functools import cached_property
 
 from tickerbrief.analysis.catalogue import CATALOGUE, show
 from tickerbrief.domain import figures
-from tickerbrief.domain.digest import MAX_CARDS, Digest, Line, TickerReport
+from tickerbrief.domain.digest import MAX_CARDS, Digest, Line, TickerReport, Unchecked
 from tickerbrief.domain.judgement import VALUATION_LEVELS, Stance
 from tickerbrief.domain.market import Gap
 from tickerbrief.report.cards import Card, card_of, sentence
@@ -24,6 +24,7 @@ STANCE_SOURCES = {
     "live": "Jev, live",
     "local": "a local model, through Jev's interface",
     "simulated": "simulated, by a fixed formula over the computed facts, with no call to Jev",
+    "uncalibrated": "simulated, by an earlier formula whose probabilities were not calibrated",
 }
 
 
@@ -32,6 +33,7 @@ class Column:
     metric: str
     heading: str
     term: str
+    unit: str  # the metric's: a "price" or "money" can be compared only within one currency
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,6 +80,33 @@ class Layout:
         return sorted((t for t in self.digest.tickers if t.stance), key=lambda ticker: not ticker.previous_stance)
 
     @cached_property
+    def notable_stances(self) -> list[TickerReport]:
+        """The changed stances, and those of the cards."""
+        cards = self.digest.attention[:MAX_CARDS]
+        return [ticker for ticker in self.stances if ticker.previous_stance or ticker.symbol in cards]
+
+    @property
+    def stance_record(self) -> str:
+        """How the source's momentum has scored so far, in one line."""
+        if not (record := self.digest.stance_record):
+            return ""
+        settled = figures.count(record.settled, "settled stance")
+        if record.brier is None or record.base_brier is None:
+            line = f"Record: {settled}, too few to judge."
+        else:
+            verdict = "better" if record.brier < record.base_brier else "no better"
+            scores = f"Brier score {figures.number(record.brier, 3)} against {figures.number(record.base_brier, 3)}"
+            line = f"Record: {verdict} than the base rate over {settled} ({scores})."
+        return line + (" Its momentum is the same for every ticker." if record.source == "simulated" else "")
+
+    @cached_property
+    def unchecked(self) -> list[tuple[str, tuple[str, ...]]]:
+        """Each check that was missed, with its symbols."""
+        missed = self.digest.unchecked or Unchecked()
+        checks = (("Tripwires", missed.tripwires), ("News", missed.news), ("Filings", missed.filings))
+        return [(name, symbols) for name, symbols in checks if symbols]
+
+    @cached_property
     def stance_sources(self) -> list[str]:
         stances = (ticker.stance for ticker in self.stances if ticker.stance)
         return list(dict.fromkeys(_stance_source(stance) for stance in stances))
@@ -93,18 +122,26 @@ class Layout:
 
     @property
     def by_change(self) -> list[tuple[TickerReport, float | None]]:
-        """The largest rise first, and those with no current figure last."""
+        """The largest rise first, then those of another day, and those with no current figure last."""
         changes = [(ticker, current(ticker, self.change)) for ticker in self.digest.tickers]
-        return sorted(changes, key=lambda pair: (pair[1] is None, -(pair[1] or 0)))
+        return sorted(changes, key=lambda pair: (pair[1] is None, self.other_day(pair[0]), -(pair[1] or 0)))
+
+    def other_day(self, ticker: TickerReport) -> str:
+        """Return the day of a current close that is not the digest's: its exchange is ahead, or was shut."""
+        differs = ticker.status == "ok" and ticker.session != self.digest.session
+        return figures.day(ticker.session) if differs and ticker.session else ""
 
     def period(self, ticker: TickerReport) -> str:
-        """What the change beside a price covers, unless it is the move that the card tells of."""
-        if self.change not in ticker.facts:
-            return ""
-        if self.weekly:
-            return "in 5 days"
-        earlier = ticker.move and ticker.session and ticker.move.day != ticker.session
-        return f"on {figures.day(ticker.facts[self.change].as_of)}" if earlier else ""
+        """What the change beside a price covers, unless it is the digest's session and the move that the card tells."""
+        day = self.other_day(ticker)
+        if self.change in ticker.facts and self.weekly:
+            return f"in 5 days to {day}" if day else "in 5 days"
+        if self.change in ticker.facts and _moved_earlier(ticker):
+            day = figures.day(ticker.facts[self.change].as_of)
+        return day and f"on {day}"
+
+    def why_beside_quote(self, card: Card) -> str:
+        return card.why if self.weekly or _moved_earlier(card.ticker) else card.why_beside_price
 
     def quote(self, ticker: TickerReport) -> str:
         """$184.66, −5.46%."""
@@ -130,6 +167,10 @@ class Layout:
         )[:most]
 
 
+def _moved_earlier(ticker: TickerReport) -> bool:
+    return bool(ticker.move and ticker.session and ticker.move.day != ticker.session)
+
+
 def group_gaps(gaps: Iterable[Gap]) -> list[GapGroup]:
     symbols: dict[tuple[str, str], dict[str, None]] = defaultdict(dict)
     for gap in gaps:
@@ -138,7 +179,10 @@ def group_gaps(gaps: Iterable[Gap]) -> list[GapGroup]:
 
 
 def columns(*metrics: str) -> list[Column]:
-    return [Column(id_, _HEADINGS.get(id_, CATALOGUE[id_].label), CATALOGUE[id_].term) for id_ in metrics]
+    return [
+        Column(id_, _HEADINGS.get(id_, CATALOGUE[id_].label), CATALOGUE[id_].term, CATALOGUE[id_].unit)
+        for id_ in metrics
+    ]
 
 
 def shown(ticker: TickerReport, metric: str) -> str:
@@ -181,5 +225,15 @@ def _stance_source(stance: Stance) -> str:
 # What every template of a digest may call.
 HELPERS = {
     helper.__name__: helper
-    for helper in (columns, current, link_and_byline, sentence, shown, source_name, status_of, valuation_of)
+    for helper in (
+        columns,
+        current,
+        figures.major_currency,
+        link_and_byline,
+        sentence,
+        shown,
+        source_name,
+        status_of,
+        valuation_of,
+    )
 }

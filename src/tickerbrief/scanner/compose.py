@@ -15,9 +15,11 @@ from tickerbrief.language.summaries import shown_titles
 from tickerbrief.portfolio.holdings import holdings_of
 from tickerbrief.scanner import opening, sections
 from tickerbrief.scanner.measure import measure
+from tickerbrief.scanner.other_days import dated_headline, dated_holdings
 from tickerbrief.scanner.reading import Reading, read
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.select import Selection, select
+from tickerbrief.scanner.unchecked import find_unchecked
 from tickerbrief.stance.simulator import simulate
 
 _MOST_MENDED = 10  # notices of prices that were corrected or came from a file; a ticker's page has its own
@@ -35,7 +37,9 @@ def finish(record: ScanRecord, selection: Selection, readings: Mapping[str, Read
         rejected=tuple(each for summary in guarded.values() for each in summary.rejected),
     )
     holdings, book_gaps = holdings_of(record.book, record.snapshots, record.benchmark)
-    review = sections.review(record)
+    review, unchecked = sections.review(record), find_unchecked(record, selection)
+    reports = {symbol: dated_headline(report, record.session) for symbol, report in selection.reports.items()}
+    selection = replace(selection, reports=reports)
     digest = Digest(
         run=record.run,
         watchlist=record.watchlist.id,
@@ -52,9 +56,11 @@ def finish(record: ScanRecord, selection: Selection, readings: Mapping[str, Read
         edition=record.watchlist.edition,
         review=review,
         upcoming=sections.upcoming(record, selection),
-        holdings=holdings,
+        holdings=holdings and dated_holdings(record, holdings),
         also_new=sections.also_new(record, selection),
         notices=tuple(dict.fromkeys((*_unchecked_rules(record, selection), *_notices(record, audit)))),
+        unchecked=unchecked,
+        stance_record=record.stance_record,
     )
     return digest, audit
 
@@ -72,9 +78,9 @@ def _guarded(record: ScanRecord, report: TickerReport) -> Guarded:
 
 def _judged(record: ScanRecord, report: TickerReport, summary: Guarded | None) -> TickerReport:
     simulated = record.stance_source == "simulated" and report.status == "ok"
-    answer = simulate(report.facts) if simulated else record.stances.get(report.symbol)
-    stance = answer if isinstance(answer, Stance) else None
     before = record.memory.of(report.symbol).stance
+    answer = simulate(report.facts, before, record.simulator) if simulated else record.stances.get(report.symbol)
+    stance = answer if isinstance(answer, Stance) else None
     return replace(
         report,
         summary=summary.text if summary else None,

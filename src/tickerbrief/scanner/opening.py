@@ -1,12 +1,16 @@
 """The digest's first lines: the answer, how far to trust it, and the market."""
 
 import math
+from collections.abc import Container, Sequence
 from zoneinfo import ZoneInfo
 
 from tickerbrief.analysis.catalogue import Inputs
 from tickerbrief.domain import figures
+from tickerbrief.domain.digest import Unchecked
+from tickerbrief.scanner.other_days import other_closes
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.select import Selection
+from tickerbrief.scanner.unchecked import find_unchecked
 
 _NAMED_IN_SUBJECT = 3
 # A broad day: the benchmark moved this many percent, and this share of the list went with it.
@@ -16,19 +20,35 @@ _BROAD_PERCENT, _BROAD_SHARE = 1.5, 0.7
 def subject(record: ScanRecord, selection: Selection) -> str:
     total, flagged = len(selection.reports), selection.attention
     covered = sum(report.status == "ok" for report in selection.reports.values())
+    unchecked = find_unchecked(record, selection)
     if flagged:
         reasons = [f"{symbol} {selection.reports[symbol].headline}" for symbol in flagged]
         verb = "needs" if len(flagged) == 1 else "need"
         answer = f"{len(flagged):,} of {total:,} {verb} a look: {figures.listed(reasons, _NAMED_IN_SUBJECT)}"
     elif covered == total:
-        answer = "Nothing needs a look"
+        only_prices = unchecked and len(unchecked.news) == total
+        answer = "Nothing needs a look in prices" if only_prices else "Nothing needs a look"
     elif covered:
         answer = f"Nothing needs a look in {covered:,} of {total:,}; {total - covered:,} not covered"
     else:
         answer = f"No current prices: 0 of {total:,} covered"
+    # A ticker that needs a look gets no all-clear, so its missing news is left to the line of trust.
+    if unchecked and (unchecked.tripwires or {*unchecked.news, *unchecked.filings} - set(flagged)):
+        answer += f"; {_not_checked(unchecked, covered)}"
     if reporting := _reporting_today(record):
         answer += f"; {figures.listed(reporting, 2)} {'reports' if len(reporting) == 1 else 'report'} today"
     return f"Week in review. {answer}" if record.watchlist.edition == "weekly" else answer
+
+
+def _not_checked(unchecked: Unchecked, covered: int) -> str:
+    """Return a phrase such as "news and tripwires not checked for 3". It may be published, so it names no ticker."""
+    checks = {"news": unchecked.news, "filings": unchecked.filings, "tripwires": unchecked.tripwires}
+    *others, last = (name for name, symbols in checks.items() if symbols)
+    names = f"{', '.join(others)} and {last}" if others else last
+    count, *differing = {len(symbols) for symbols in (unchecked.news, unchecked.filings) if symbols}
+    if differing:
+        return f"{names} not fully checked"
+    return f"{names} not checked" + ("" if count == covered else f" for {count:,}")
 
 
 def _reporting_today(record: ScanRecord) -> list[str]:
@@ -50,11 +70,21 @@ def trust(record: ScanRecord, selection: Selection) -> str:
     own = [each.symbol for each in reports if each.status == "ok" and each.history and each.history.source == "csv"]
     if own:
         line += f" From your own price files: {figures.listed(own, 4)}."
-    states = [report.news for report in reports if report.status == "ok"]
-    for state, words in (("unavailable", "News unavailable"), ("not_checked", "News not checked")):
-        if state in states:
-            line += f" {words} for {states.count(state):,}."
+    if unchecked := find_unchecked(record, selection):
+        line += _missed("News", unchecked.news, record.news) + _missed(
+            "Filings", unchecked.filings, record.filings or {}
+        )
+        line += " Tripwires on those were not checked." if unchecked.tripwires else ""
+    if closes := other_closes(record, record.watchlist.symbols):
+        line += f" Close of {'; '.join(closes)}."
     return line
+
+
+def _missed(what: str, symbols: Sequence[str], asked: Container[str]) -> str:
+    """Return a sentence for those whose source failed, and one for those past the budget."""
+    failed = sum(symbol in asked for symbol in symbols)
+    counts = {"unavailable": failed, "not checked": len(symbols) - failed}
+    return "".join(f" {what} {words} for {count:,}." for words, count in counts.items() if count)
 
 
 def market(record: ScanRecord, selection: Selection, *, dated: bool) -> str:

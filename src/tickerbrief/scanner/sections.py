@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from operator import itemgetter
 
 from tickerbrief.analysis.filings import base_form, form4_line
 from tickerbrief.analysis.news.kinds import OPINION, WEIGHTS
 from tickerbrief.domain import figures
-from tickerbrief.domain.digest import Line, TickerReport
+from tickerbrief.domain.digest import Line, Signal, TickerReport
 from tickerbrief.domain.market import Outlook, Snapshot
 from tickerbrief.domain.news import Story
 from tickerbrief.scanner.measure import WEEK
@@ -84,7 +85,7 @@ def also_new(record: ScanRecord, selection: Selection) -> tuple[Line, ...]:
     calm = (report for report in selection.reports.values() if not report.headline)
     reports = sorted(calm, key=lambda report: not record.ranks_as_held(report.symbol))
     chosen: list[_Placed] = []
-    for lines_of in (_happenings, _filings):
+    for lines_of in (partial(_happenings, session=record.session), _filings):
         best: dict[str, _Placed] = {}
         for place, line in filter(None, (min(lines_of(report), key=_place, default=None) for report in reports)):
             best.setdefault(line.url or line.symbol, (place, line))  # one story may be about two of the tickers
@@ -96,12 +97,19 @@ def is_worth_a_line(story: Story) -> bool:
     return story.new and WEIGHTS[story.kind] + (story.sources - 1) * 2 * (story.kind != OPINION) >= _LEAST_WEIGHT
 
 
-def _happenings(report: TickerReport) -> Iterator[_Placed]:
+def _happenings(report: TickerReport, session: date) -> Iterator[_Placed]:
     if signals := [signal for signal in report.signals if signal.new and signal.kind != "earnings_ahead"]:
-        yield 2, Line(report.symbol, " ".join(signal.text for signal in signals))
+        yield 2, Line(report.symbol, _in_one_line(signals, report, session))
     for story in filter(is_worth_a_line, report.stories):
         line = Line(report.symbol, f"“{story.title}” ({story.publisher})", story.url, story.published.date())
         yield (0 if story.sources > 1 else 3), line
+
+
+def _in_one_line(signals: list[Signal], report: TickerReport, session: date) -> str:
+    """Return their texts. Those of the ticker's latest close name no day, so they get one if it is not the digest's."""
+    latest = [signal for signal in signals if signal.day == report.session != session]
+    text = " ".join(signal.text for signal in dict.fromkeys((*latest, *signals)))
+    return f"{figures.day(latest[0].day)}: {text}" if latest else text
 
 
 def _filings(report: TickerReport) -> Iterator[_Placed]:
