@@ -160,27 +160,53 @@ def test_a_public_folder_holds_nothing_of_the_readers(workspace, home, was_priva
     issued = busy()
     tripwire = signal("You watch for “a secret recall”.", "watch_for")
     acme = replace(issued.tickers[0], signals=(tripwire, *issued.tickers[0].signals), fund=Fund((), "", "Your AWAY."))
-    issued = replace(
-        issued,
-        tickers=(acme, *issued.tickers[1:]),
-        gaps=(Gap("AWAY", "book", "left out of your holdings"), Gap("COG", "book", "left out of your holdings")),
-        review=(Line("ACME", tripwire.text),),
-    )
+    issued = replace(issued, tickers=(acme, *issued.tickers[1:]))
     events = [TimelineEvent("ACME", SESSION, "watch_for", tripwire.text, private=True)]
     secrets = ("anvils", "93.75", "secret recall", "43,517", "43517", "our holdings", "AWAY", ">held<", '"held":true')
     if was_private:
         published(workspace, replace(issued, watchlist="other", session=date(2026, 2, 25)), events)
-        write_page(workspace, "book/risk.html", own_template(home), title="Risk", private=True, a="43,517")
+        write_page(workspace, "book/risk.html", own_template(home), title="Risk", a="43,517")
         assert all(holding(workspace, secret) for secret in secrets)
 
     (home / "config.ini").write_text("[report]\npublic = true\n")
     with open_workspace(home) as public:
         page = published(public, issued, events)
-        assert write_page(public, "book/size.html", own_template(home), title="Size", private=True, a="43,517").exists()
+        assert write_page(public, "book/size.html", own_template(home), title="Size", a="43,517").exists()
         assert page.with_suffix(".json").read_text(encoding="utf-8") == as_json(for_folder(public, issued)) + "\n"
         assert "93.75" in push(public, [issued], 2000).body
     assert {secret: holding(workspace, secret) for secret in secrets} == {secret: [] for secret in secrets}
     assert "A tripwire was set off." in soup(page).text
+    assert_links_work(workspace)
+
+
+def test_a_preview_is_not_listed_until_its_session_is_issued(workspace):
+    def listed():
+        pages = (workspace.reports / "index.html", workspace.reports / "core/index.html")
+        return [[link["href"][-15:-5] for link in soup(page).select("main a[href*='2026-']")] for page in pages]
+
+    published(workspace, digest(ticker("COG")), preview=True)
+    assert listed() == [[], []]
+    published(workspace, digest(ticker("COG"), session=date(2026, 2, 25)))
+    assert listed() == [["2026-02-25"]] * 2
+    assert_links_work(workspace)
+    published(workspace, digest(ticker("COG")))
+    assert listed() == [["2026-02-26", "2026-02-25"]] * 2
+
+
+def test_a_preview_spares_an_issued_page_whose_run_is_gone(workspace):
+    issued = published(workspace, busy()).read_bytes()
+    assert published(workspace, digest(ticker("COG")), preview=True).name == "preview.html"
+    assert (workspace.reports / "core/2026-02-26.html").read_bytes() == issued
+
+
+def test_an_earlier_session_turns_no_page_back(workspace):
+    published(workspace, busy())
+    before = contents(workspace)
+    published(workspace, digest(ticker("ACME", 55.5), ticker("OLD"), session=date(2026, 2, 20)))
+    after = contents(workspace)
+    assert {name for name in before if after[name] != before[name]} == {"index.html", "core/index.html"}
+    assert "core/tickers/OLD.html" in after
+    assert soup(workspace.reports / "core/index.html").find("a", string="Digest")["href"] == "2026-02-26.html"
     assert_links_work(workspace)
 
 

@@ -35,8 +35,6 @@ def scan(
     with workspace_of(context) as workspace:
         lists = load_watchlists(workspace, watchlists or ())
         # After the lists are read, so that a fault in one is told at once.
-        from tickerbrief.report.formats import as_json as json_line
-        from tickerbrief.report.formats import for_folder
         from tickerbrief.scanner.run import exit_status, scan_lists
 
         with shown_progress() as progress:
@@ -44,8 +42,8 @@ def scan(
         for outcome in outcomes:
             if outcome.failure:
                 say(f"{outcome.watchlist}: {outcome.failure}", err=True)
-            if as_json and outcome.digest:
-                typer.echo(json_line(for_folder(workspace, outcome.digest)))
+            if as_json and outcome.page:  # the folder's own file, so it is as public as the folder
+                typer.echo(outcome.page.with_suffix(".json").read_text(encoding="utf-8"), nl=False)
             else:
                 say_outcome(outcome)
     raise typer.Exit(exit_status(outcomes))

@@ -1,32 +1,34 @@
 """One function for each command of the book, `backtest` and `optimize`: plain arguments in, a frozen result out."""
 
-from collections.abc import Sequence
+import logging
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import partial
+from functools import partial, wraps
+from typing import Concatenate, ParamSpec, TypeVar
 
 import numpy as np
 
 from tickerbrief.analysis.catalogue import Inputs, facts_of
 from tickerbrief.domain.bars import Floats
+from tickerbrief.domain.clock import Deadline
 from tickerbrief.domain.errors import InputError, TickerbriefError
 from tickerbrief.domain.figures import listed
 from tickerbrief.domain.ledger import LedgerEntry
 from tickerbrief.domain.market import Gap
 from tickerbrief.language.model import open_model
-from tickerbrief.portfolio import pages, typed
+from tickerbrief.portfolio import pages, recording, transfer, typed
 from tickerbrief.portfolio.backtest import Backtest, run_backtest
 from tickerbrief.portfolio.decisions import ACTIONS, Decision, Review, review_decisions
 from tickerbrief.portfolio.ledger import holdings_from
 from tickerbrief.portfolio.listings import current_listings, rate_for, with_currencies
 from tickerbrief.portfolio.past import Past, benchmark_of, look_back, since, usable
 from tickerbrief.portfolio.proposer import model_proposer
-from tickerbrief.portfolio.recording import correct, dividend, move_cash, trade, void
 from tickerbrief.portfolio.risk import Risk, Sizing, measure_risk, size_purchase
 from tickerbrief.portfolio.search import Search, run_search
 from tickerbrief.portfolio.statement import Statement, draw_up
 from tickerbrief.portfolio.strategies import GRID, choose_strategy
-from tickerbrief.portfolio.transfer import export_book, import_file
+from tickerbrief.portfolio.transfer import export_book
 from tickerbrief.portfolio.weights import Allocation, allocate, check_cap, choose_method
 from tickerbrief.research.scores import conviction
 from tickerbrief.sources.market import Market
@@ -40,15 +42,59 @@ from tickerbrief.workspace.watchlists import load_watchlists
 
 __all__ = [
     "backtest", "correct", "decide", "dividend", "export_book", "import_file", "log", "move_cash", "optimize",
-    "review", "risk", "search", "show", "size", "trade", "void",
+    "refresh_pages", "review", "risk", "search", "show", "size", "trade", "void",
 ]  # fmt: skip
 
+P = ParamSpec("P")
+T = TypeVar("T")
+
 MAX_TICKERS = 200
+_REFRESH_SECONDS = 120  # after this, the book's pages make do with stored prices and say so
 
 
 @dataclass(frozen=True, slots=True)
 class Log:
     entries: tuple[LedgerEntry, ...]
+
+
+def refresh_pages(workspace: Workspace) -> None:
+    """Bring the holdings page up to date, and the risk page if there is one. Remove both if nothing is held.
+
+    A failure is only logged, since the entry or the digest that came before it stands.
+    """
+    try:
+        if not load_entries(workspace.db):
+            pages.remove_book_pages(workspace)
+            return
+        market = open_market(workspace, Deadline.after(_REFRESH_SECONDS))
+        book = pages.with_book_page(workspace, _statement(workspace, market))
+        if options := pages.risk_page_options(workspace):
+            try:
+                _risk(workspace, replace(look_back(workspace, options.years), market=market), book, options)
+            except TickerbriefError as error:
+                pages.write_unmeasured_risk(workspace, str(error), options)
+    except Exception as error:  # an entry that seemed to fail would be typed twice
+        logging.getLogger(__name__).warning("The book's pages could not be updated: %s", error)
+
+
+def _refreshing(change: Callable[Concatenate[Workspace, P], T]) -> Callable[Concatenate[Workspace, P], T]:
+    """Return a change to the ledger that also updates the book's pages."""
+
+    @wraps(change)
+    def changed(workspace: Workspace, /, *args: P.args, **kwargs: P.kwargs) -> T:
+        result = change(workspace, *args, **kwargs)
+        refresh_pages(workspace)
+        return result
+
+    return changed
+
+
+trade = _refreshing(recording.trade)
+move_cash = _refreshing(recording.move_cash)
+dividend = _refreshing(recording.dividend)
+correct = _refreshing(recording.correct)
+void = _refreshing(recording.void)
+import_file = _refreshing(transfer.import_file)
 
 
 def log(workspace: Workspace) -> Log:
@@ -66,10 +112,9 @@ def risk(workspace: Workspace, *, years: float = 1, benchmark: str | None = None
     past = look_back(workspace, years)
     book = _statement(workspace, past.market)
     if not book.positions:
+        pages.remove_book_pages(workspace)
         raise TickerbriefError("The book holds nothing. Add to it with `book buy` or `book import`.")
-    panel = past.panel(book.values, _unpriced(book))
-    against = past.in_base(past.benchmark(benchmark_of(workspace, benchmark)))
-    return pages.with_risk_page(workspace, measure_risk(book.values, book.currency, panel, against), panel)
+    return _risk(workspace, past, book, pages.RiskOptions(years, benchmark))
 
 
 def size(workspace: Workspace, symbol: str, amount: str, *, years: float = 1) -> Sizing:
@@ -161,6 +206,12 @@ def _statement(workspace: Workspace, market: Market) -> Statement:
     snapshots = market.snapshots(held) if held else {}
     rate = rate_for(workspace, market, entries, (snapshot.currency for snapshot in snapshots.values()))
     return draw_up(entries, listings, snapshots, rate, workspace.settings.book.base_currency, workspace.clock().date())
+
+
+def _risk(workspace: Workspace, past: Past, book: Statement, options: pages.RiskOptions) -> Risk:
+    panel = past.panel(book.values, _unpriced(book))
+    against = past.in_base(past.benchmark(benchmark_of(workspace, options.benchmark)))
+    return pages.with_risk_page(workspace, measure_risk(book.values, book.currency, panel, against), panel, options)
 
 
 def _unpriced(book: Statement) -> list[Gap]:

@@ -1,7 +1,9 @@
 """The site's pages for the book, backtests and weights. Each function gives its result back, with the page's path."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -18,22 +20,50 @@ from tickerbrief.portfolio.views import View, risk_view, statement_view
 from tickerbrief.portfolio.weights import Allocation, Curves
 from tickerbrief.report.charts import Mark, line_chart
 from tickerbrief.report.files import file_name
-from tickerbrief.report.pages import write_page
+from tickerbrief.report.pages import find_pages, read_stamp, remove_page, write_page
+from tickerbrief.report.privacy import is_public
 from tickerbrief.workspace.home import Workspace
 
 _MOST_MARKS = 24  # more would hide the line
+_HOLDINGS, _RISK = "book/holdings.html", "book/risk.html"
+
+
+@dataclass(frozen=True, slots=True)
+class RiskOptions:
+    """What `book risk` was last asked for. The page's stamp keeps it, so that an update measures the same way."""
+
+    years: float = 1
+    benchmark: str | None = None
 
 
 def with_book_page(workspace: Workspace, book: Statement) -> Statement:
+    """A book that holds nothing has no pages."""
+    if not book.positions:
+        remove_book_pages(workspace)
+        return book
     weights = {position.symbol: position.weight for position in book.positions if position.weight}
-    page = _write(workspace, "book/holdings.html", statement_view(book), weights=weights, private=True)
-    return replace(book, page=page)
+    return replace(book, page=_write_book_page(workspace, _HOLDINGS, statement_view(book), weights=weights))
 
 
-def with_risk_page(workspace: Workspace, risk: Risk, panel: Panel) -> Risk:
+def with_risk_page(workspace: Workspace, risk: Risk, panel: Panel, options: RiskOptions) -> Risk:
     curve = growth(panel.returns @ np.array([holding.weight for holding in risk.holdings]))
     chart = _growth_chart(panel.days, {"Today's weights": curve})
-    return replace(risk, page=_write(workspace, "book/risk.html", risk_view(risk), chart=chart, private=True))
+    return replace(risk, page=_write_book_page(workspace, _RISK, risk_view(risk), chart=chart, stamp=_stamp(options)))
+
+
+def write_unmeasured_risk(workspace: Workspace, why: str, options: RiskOptions) -> None:
+    _write_book_page(workspace, _RISK, View("The book's risk: not measured", why), stamp=_stamp(options))
+
+
+def risk_page_options(workspace: Workspace) -> RiskOptions | None:
+    """Return the options that the risk page was made with, or None if there is no such page."""
+    stamps = [read_stamp(page) for page in find_pages(workspace, _RISK)]
+    return RiskOptions(float(stamps[0].get("years", 1)), stamps[0].get("benchmark")) if stamps else None
+
+
+def remove_book_pages(workspace: Workspace) -> None:
+    for path in (_HOLDINGS, _RISK):
+        remove_page(workspace, path)
 
 
 def with_backtest_page(workspace: Workspace, result: Backtest, tested: Simulation, holding: Simulation) -> Backtest:
@@ -45,19 +75,22 @@ def with_backtest_page(workspace: Workspace, result: Backtest, tested: Simulatio
     ]
     chart = _growth_chart(tested.days, {"Strategy": tested.equity, "Buy and hold": holding.equity}, marks)
     path = f"backtest/{file_name(result.symbol)}-{result.strategy.name}.html"
-    own_levels = result.strategy.name == "custom"
-    return replace(result, page=_write(workspace, path, backtest_view(result), chart=chart, private=own_levels))
+    public = is_public(result) and result.strategy.name != "custom"  # the reader's own rules hold their levels
+    return replace(result, page=_write(workspace, path, backtest_view(result), chart=chart, public=public))
 
 
 def with_search_page(workspace: Workspace, result: Search) -> Search:
     path = f"backtest/{file_name(result.symbol)}-search.html"
-    return replace(result, page=_write(workspace, path, search_view(result, with_earlier=True)))
+    return replace(
+        result, page=_write(workspace, path, search_view(result, with_earlier=True), public=is_public(result))
+    )
 
 
 def with_allocation_page(workspace: Workspace, result: Allocation, curves: Curves | None) -> Allocation:
     path = f"optimize/{file_name(result.watchlist)}-{result.method}.html"
     chart = _growth_chart(curves.days, curves.series, span=", out of sample") if curves else None
-    return replace(result, page=_write(workspace, path, allocation_view(result), chart=chart, weights=result.weights))
+    view, public = allocation_view(result), is_public(result)
+    return replace(result, page=_write(workspace, path, view, public=public, chart=chart, weights=result.weights))
 
 
 def _growth_chart(
@@ -67,16 +100,18 @@ def _growth_chart(
     return label, line_chart(days, series, label=label, unit="%", marks=marks)
 
 
-def _write(
-    workspace: Workspace,
-    path: str,
-    view: View,
-    *,
-    chart: tuple[str, str] | None = None,
-    weights: Mapping[str, float] | None = None,
-    private: bool = False,
-) -> str:
-    # The index outlives a switch to a public folder, so a private page's title there holds no figure.
-    title = view.title.partition(":")[0] if private else view.title
-    context = {"view": view, "chart": chart, "weights": weights or {}}
-    return str(write_page(workspace, path, "site/book.html", title=title, private=private, **context))
+def _stamp(options: RiskOptions) -> dict[str, str]:
+    return {"years": str(options.years), "benchmark": options.benchmark or ""}
+
+
+def _write_book_page(workspace: Workspace, path: str, view: View, **context: Any) -> str:
+    page = _write(workspace, path, view, public=False, **context)
+    remove_page(workspace, path, keep=Path(page))  # a copy from before `[report] public` changed would go stale
+    return page
+
+
+def _write(workspace: Workspace, path: str, view: View, *, public: bool, **context: Any) -> str:
+    """`context` may hold a `chart` as (label, drawing), `weights` to draw as bars, and a `stamp`."""
+    title = view.title if public else view.title.partition(":")[0]  # the index shows no figure of the reader's
+    context = {"view": view, "chart": None, "weights": {}} | context
+    return str(write_page(workspace, path, "site/book.html", title=title, public=public, **context))

@@ -4,14 +4,17 @@ import hashlib
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from itertools import groupby
+from datetime import date
+from itertools import groupby, islice
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
 
 from tickerbrief.domain.errors import InputError
 from tickerbrief.report.escaping import clip, one_line
 from tickerbrief.report.files import write_atomically
+from tickerbrief.report.permissions import follow_setting, is_owner_only, make_report_folder, set_modes
 from tickerbrief.report.templates import Templates, open_templates
+from tickerbrief.report.withdrawal import withdraw
 from tickerbrief.workspace.home import Workspace
 
 _ISSUED = "????-??-??.html"
@@ -24,11 +27,18 @@ _RECENT = 7
 class Site:
     folder: Path
     templates: Templates
+    public: bool
 
     def file(self, path: str) -> Path:
         file = self.folder / path
         if not Path(os.path.normpath(file)).is_relative_to(self.folder):
             raise InputError(f"{path!r} is outside the report folder.", "Use a plain name.")
+        return file
+
+    def save(self, path: str, text: str) -> Path:
+        file = self.file(path)
+        make_report_folder(self.folder, public=self.public)
+        write_atomically(file, text, owner_only=not self.public and is_owner_only(self.folder))
         return file
 
     def write(
@@ -42,20 +52,45 @@ class Site:
     ) -> Path:
         """Writes a page, unless the one that is there was made by these templates from an equal `shows`."""
         file = self.file(path)
+        if self.public:
+            stamp["public"] = "yes"
         if shows is not None:
             stamp["made_from"] = hashlib.blake2b(
-                repr((self.templates.state, shows)).encode(), digest_size=8
+                repr((self.templates.state, shows, stamp)).encode(), digest_size=8
             ).hexdigest()
             if read_stamp(file).get("made_from") == stamp["made_from"]:
                 return file
         fields = urlencode({name: clip(one_line(text), 200) for name, text in stamp.items()})
         page = self.templates.render(template, **{"root": "../" * path.count("/"), "here": path, **context()})
-        write_atomically(file, page + _STAMP_OPENS + fields + _STAMP_CLOSES)
-        return file
+        return self.save(path, page + _STAMP_OPENS + fields + _STAMP_CLOSES)
 
 
 def open_site(workspace: Workspace) -> Site:
-    return Site(workspace.reports, open_templates(workspace))
+    """Return the report folder. If it is public, every page that is not stamped public has been moved out first."""
+    site = Site(workspace.reports, open_templates(workspace), workspace.settings.report.public)
+    if site.public and site.folder.is_dir():
+        pages = (page for page in _pages(site) if not page.is_relative_to(private_folder(workspace)))
+        stamps = {page: stamp for page in pages if (stamp := read_stamp(page))}
+        if not all(stamp.get("public") for stamp in stamps.values()):
+            private = open_private_site(workspace)
+            withdraw(site.folder, stamps, private.folder)
+            write_index(private)
+            write_index(site)
+    follow_setting(site.folder, public=site.public)
+    return site
+
+
+def private_folder(workspace: Workspace) -> Path:
+    return workspace.data / "private"
+
+
+def open_private_site(workspace: Workspace) -> Site:
+    """Return the owner-only site that holds what a public report folder may not."""
+    site = Site(private_folder(workspace), open_templates(workspace), public=False)
+    make_report_folder(site.folder, public=False)
+    if not is_owner_only(site.folder):
+        set_modes(site.folder, public=False)
+    return site
 
 
 def read_stamp(page: Path) -> dict[str, str]:
@@ -69,19 +104,40 @@ def read_stamp(page: Path) -> dict[str, str]:
 
 
 def write_page(
-    workspace: Workspace, path: str, template: str, *, title: str, private: bool = False, **context: object
+    workspace: Workspace,
+    path: str,
+    template: str,
+    *,
+    public: bool = False,
+    stamp: Mapping[str, str] | None = None,
+    **context: object,
 ) -> Path:
-    """Writes another feature's page at `path` under reports/, and lists it in the index.
+    """Write another feature's page at `path` in the report folder, list it in the index, and return its file.
 
-    A `private` page shows holdings or notes: when the folder is public, it goes to data/private/ instead.
+    Only a `public` page, one that shows nothing but declared fields, goes in a public folder. The rest go to
+    data/private/. `context` needs a `title`, and `read_stamp` gives `stamp` back.
     """
-    site, values = open_site(workspace), {"title": title, **context}
-    if private and workspace.settings.report.public:
-        aside = Site(workspace.data / "private", site.templates)
-        return aside.write(path, template, lambda: values | {"root": site.folder.as_uri() + "/"})
-    page = site.write(path, template, lambda: values, kind="feature", title=title, private="yes" if private else "")
+    site = open_site(workspace)
+    if site.public and not public:
+        site = open_private_site(workspace)
+    about = {"kind": "feature", "title": str(context["title"]), "public": "yes" if public else "", **(stamp or {})}
+    page = site.write(path, template, lambda: context, **about)
     write_index(site)
     return page
+
+
+def find_pages(workspace: Workspace, path: str) -> list[Path]:
+    """Return the copies of one of our pages, in the report folder and in data/private/."""
+    return [folder / path for folder in (workspace.reports, private_folder(workspace)) if read_stamp(folder / path)]
+
+
+def remove_page(workspace: Workspace, path: str, *, keep: Path | None = None) -> None:
+    """Remove each copy of a page but `keep`, and its line in the index."""
+    for page in find_pages(workspace, path):
+        if page != keep:
+            page.unlink()
+            opened = open_private_site if page == private_folder(workspace) / path else open_site
+            write_index(opened(workspace))
 
 
 def write_index(site: Site) -> None:
@@ -101,12 +157,18 @@ def write_index(site: Site) -> None:
 
 
 def archive(site: Site, watchlist: str, most: int | None = None) -> list[dict[str, str]]:
-    """The stamps of a list's digests, newest first."""
-    pages = sorted((site.folder / watchlist).glob(_ISSUED), reverse=True)[:most]
-    return [listing for page in pages if (listing := _listing(site, page)).get("kind") == "digest"]
+    """Return the stamps of a list's issued digests, newest first. A preview is not one."""
+    listings = (_listing(site, page) for page in sorted((site.folder / watchlist).glob(_ISSUED), reverse=True))
+    return list(islice((listing for listing in listings if listing.get("kind") == "digest"), most))
 
 
-def own_pages(site: Site) -> list[Path]:
+def latest_session(site: Site, watchlist: str) -> date | None:
+    """Return the latest session that has a page, be it a digest or a preview."""
+    pages = sorted((site.folder / watchlist).glob(_ISSUED), reverse=True)
+    return next((date.fromisoformat(page.stem) for page in pages if read_stamp(page)), None)
+
+
+def _pages(site: Site) -> list[Path]:
     return [*site.folder.glob("*.html"), *(page for folder in _folders(site) for page in folder.rglob("*.html"))]
 
 

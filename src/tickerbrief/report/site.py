@@ -2,23 +2,21 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import date
 from functools import cached_property, partial
 from pathlib import Path
 
 from tickerbrief.domain.digest import Audit, Digest, TickerReport, TimelineEvent
-from tickerbrief.domain.errors import InputError
 from tickerbrief.domain.market import Snapshot
 from tickerbrief.domain.scoreboard import HORIZON, MIN_SESSIONS, MIN_STANCES, Scoreboard
 from tickerbrief.language.glossary import Glossary
-from tickerbrief.report.files import write_atomically
 from tickerbrief.report.formats import as_csv, as_json, digest_context, for_folder, glossary_of, page_context
 from tickerbrief.report.layout import STANCE_SOURCES, Layout
-from tickerbrief.report.pages import Site, archive, open_site, own_pages, read_stamp, write_index
-from tickerbrief.report.privacy import for_the_public
+from tickerbrief.report.pages import Site, archive, latest_session, open_site, read_stamp, write_index
+from tickerbrief.report.privacy import public_events, public_scoreboard
 from tickerbrief.report.provenance import Workings, moment
 from tickerbrief.report.ticker_pages import address, shown_on_page, ticker_context, with_pages
-from tickerbrief.store.codec import decode
 from tickerbrief.workspace.home import Workspace
 
 Timeline = Callable[[Sequence[str]], Mapping[str, Sequence[TimelineEvent]]]
@@ -35,25 +33,32 @@ def publish(
     preview: bool,
     beside_issued: bool = False,
 ) -> Path:
-    """Gives the digest's page. A preview that stands beside an issued digest changes no other page."""
-    site, glossary, public = open_site(workspace), glossary_of(workspace), workspace.settings.report.public
-    _write_references(site, glossary, scoreboard)
-    if public:
-        _make_public(site, glossary)
+    """Write a digest's pages, and return its own. For a public folder, pass the scan's public edition.
+
+    A preview that stands beside an issued digest changes no other page. Nor does an earlier session than the latest
+    change the table, or a ticker's page that exists.
+    """
+    site, glossary = open_site(workspace), glossary_of(workspace)
+    _write_references(site, glossary, public_scoreboard(scoreboard) if site.public else scoreboard)
     digest = for_folder(workspace, digest)
-    edition = _Edition(site, digest, glossary, Workings(snapshots, digest.benchmark), public, preview)
+    edition = _Edition(site, digest, glossary, Workings(snapshots, digest.benchmark), preview)
+    # An issued digest's page outlives its run.
+    beside_issued |= preview and read_stamp(edition.folder / f"{digest.session}.html").get("kind") == "digest"
     stem = "preview" if beside_issued else str(digest.session)
+    latest = max(digest.session, latest_session(site, digest.watchlist) or digest.session)
+
+    def is_due(path: str) -> bool:
+        return not beside_issued and (digest.session == latest or not (edition.folder / path).exists())
 
     # Pages are written before those that link to them, so a scan that is cut off leaves no dead link.
     tickers = with_pages(digest, edition.workings)
-    if not beside_issued:
-        edition.write_tickers(tickers, timeline)
+    edition.write_tickers([ticker for ticker in tickers if is_due(address(ticker.symbol))], timeline)
     pages = edition.pages([ticker.symbol for ticker in tickers])
-    if not beside_issued:
+    if is_due("table.html"):
         edition.write_table(pages)
     edition.write_run(stem, audit)
     page = edition.write_digest(stem, pages)
-    edition.write_archive()
+    edition.write_archive(latest)
     write_index(site)
     return page
 
@@ -66,8 +71,7 @@ class _Edition:
     digest: Digest
     glossary: Glossary
     workings: Workings
-    public: bool
-    preview: bool = False
+    preview: bool
 
     @property
     def folder(self) -> Path:
@@ -84,10 +88,11 @@ class _Edition:
         digest = self.digest
         markdown = self.site.templates.render("digest.md", **digest_context(digest, self.glossary))
         for suffix, text in {"json": as_json(digest) + "\n", "md": markdown, "csv": self.csv}.items():
-            write_atomically(self.site.file(f"{digest.watchlist}/{stem}.{suffix}"), text)
+            self.site.save(f"{digest.watchlist}/{stem}.{suffix}", text)
         about = {"title": digest.subject, "name": digest.name, "day": Layout(digest).dateline, "trust": digest.trust}
         extras = {"stem": stem, "preview": self.preview}
-        return self._write(f"{stem}.html", "digest", pages, lambda: extras, None, kind="digest", **about)
+        kind = "preview" if self.preview else "digest"
+        return self._write(f"{stem}.html", "digest", pages, lambda: extras, None, kind=kind, **about)
 
     def write_table(self, pages: dict[str, str]) -> None:
         digest = self.digest
@@ -98,7 +103,7 @@ class _Edition:
     def write_tickers(self, tickers: Sequence[TickerReport], timeline: Timeline) -> None:
         history = timeline([ticker.symbol for ticker in tickers])
         for ticker in tickers:
-            events = [event for event in history.get(ticker.symbol, ()) if not (event.private and self.public)]
+            events = (public_events if self.site.public else list)(history.get(ticker.symbol, ()))
             snapshot = self.workings.snapshots.get(ticker.symbol)
             shows = self.digest.name, self.digest.session, shown_on_page(ticker, snapshot, events)
             context = partial(ticker_context, ticker, self.digest, self.workings, events)
@@ -117,9 +122,10 @@ class _Edition:
         }
         self._write(f"runs/{stem}.html", "run", {}, lambda: context, None, kind="run")
 
-    def write_archive(self) -> None:
+    def write_archive(self, latest: date) -> None:
         context = {"title": f"{self.digest.name}: archive", "digests": archive(self.site, self.digest.watchlist)}
-        self._write("index.html", "archive", {}, lambda: context, (context, self.digest.session))
+        linked = {"digest": replace(self.digest, session=latest)}  # where the page's "Digest" link leads
+        self._write("index.html", "archive", {}, lambda: context | linked, (context, latest))
 
     def _write(
         self,
@@ -135,7 +141,6 @@ class _Edition:
             f"site/{template}.html",
             lambda: {**page_context(self.digest, self.glossary, self.workings, pages), **extras()},
             shows=shows,
-            private="" if self.public else "yes",
             **stamp,
         )
 
@@ -146,25 +151,3 @@ def _write_references(site: Site, glossary: Glossary, scoreboard: Scoreboard) ->
     record = {"title": "Scoreboard", "scoreboard": scoreboard, "sources": STANCE_SOURCES}
     record |= {"horizon": HORIZON, "min_stances": MIN_STANCES, "min_sessions": MIN_SESSIONS}
     site.write("scoreboard.html", "site/scoreboard.html", lambda: record, shows=record)
-
-
-def _make_public(site: Site, glossary: Glossary) -> None:
-    """What was written while the folder was private is written again, or removed."""
-    stamps = {page: read_stamp(page) for page in sorted(own_pages(site))}
-    kinds = {page: stamp.get("kind") for page, stamp in stamps.items() if stamp.get("private")}
-    for page in (page for page, kind in kinds.items() if kind in ("ticker", "feature")):
-        page.unlink()
-    latest = {}
-    for page in (page for page, kind in kinds.items() if kind == "digest"):
-        try:
-            digest = decode(Digest, page.with_suffix(".json").read_bytes())
-        except (FileNotFoundError, ValueError):
-            mend = f"Move {page.stem}.* out of the report folder."
-            raise InputError("This digest cannot be made public without its JSON.", mend, file=page) from None
-        edition = _Edition(site, for_the_public(digest), glossary, Workings({}), public=True)
-        if edition.digest.gaps != digest.gaps:
-            edition.write_run(page.stem, Audit())
-        edition.write_digest(page.stem, {})
-        latest[digest.watchlist] = edition
-    for edition in latest.values():
-        edition.write_table({})

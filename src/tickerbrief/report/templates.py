@@ -13,7 +13,7 @@ from markupsafe import Markup
 from tickerbrief.domain import figures
 from tickerbrief.domain.errors import InputError
 from tickerbrief.report import escaping
-from tickerbrief.report.files import file_name
+from tickerbrief.report.files import file_name, make_folders
 from tickerbrief.version import __version__
 from tickerbrief.workspace.home import Workspace
 
@@ -71,7 +71,7 @@ def open_templates(workspace: Workspace) -> Templates:
     files = sorted(path for folder in folders for path in folder.rglob("*") if path.is_file())
     state = repr([__version__, *((str(path), path.stat().st_mtime_ns) for path in files)])
     cache = workspace.data / "templates"
-    cache.mkdir(parents=True, exist_ok=True)
+    make_folders(cache, owner_only=True)
     return Templates(folders, state, cache)
 
 

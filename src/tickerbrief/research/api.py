@@ -77,7 +77,10 @@ def research(
     personas = load_personas(workspace.folders("knowledge")) if committee else ()
     desk = Desk(workspace)
     subject = desk.subject(symbol)
-    planned = Planned(plan, "reader") if plan else plan_study(desk, *subject, question, chosen)
+    if plan:
+        planned = Planned(plan, "reader", notes=notes_for(desk, subject[1]))
+    else:
+        planned = plan_study(desk, *subject, question, chosen)
     record, result = study(desk, new_run_id(desk.now), desk.gather(*subject, planned.plan), planned, personas, progress)
     save_run(
         workspace.db,

@@ -9,47 +9,70 @@ from pydantic_core import to_json
 from tickerbrief.analysis.catalogue import CATALOGUE, Inputs
 from tickerbrief.domain.market import Snapshot
 from tickerbrief.report.charts import line_chart
-from tickerbrief.report.files import file_name, write_atomically
-from tickerbrief.report.pages import write_page
-from tickerbrief.report.templates import open_templates
+from tickerbrief.report.files import file_name
+from tickerbrief.report.pages import open_site, write_page
+from tickerbrief.report.privacy import is_public, public_copy
 from tickerbrief.research.decision import decision_document
 from tickerbrief.research.discovery import Discovery
 from tickerbrief.research.layout import research_document
-from tickerbrief.research.record import Research
+from tickerbrief.research.record import Research, ResearchRecord
+from tickerbrief.store.runs import list_runs, load_record, load_result
 from tickerbrief.workspace.home import Workspace
 
 _CHART_SESSIONS = 252
+_TEMPLATE = "site/research.html"
 
 
 def write_research(workspace: Workspace, research: Research, snapshot: Snapshot) -> Path:
-    document, path = research_document(research), f"research/{file_name(research.symbol)}.html"
-    private = bool(research.notes or research.question)
-    return write_page(
-        workspace,
-        path,
-        "site/research.html",
-        title=document.title,
-        private=private,
-        document=document,
-        chart=_chart(snapshot),
-    )
+    """Return the page. A question or a note shapes all of it, so with either it is private."""
+    document, path = research_document(research), _research_path(research.symbol)
+    public, chart = is_public(research), _chart(snapshot)
+    return write_page(workspace, path, _TEMPLATE, title=document.title, public=public, document=document, chart=chart)
 
 
 def write_discovery(workspace: Workspace, discovery: Discovery) -> tuple[Path, ...]:
-    """The latest discovery of each topic; earlier ones are in `runs`."""
-    document, folder = decision_document(discovery), workspace.reports / "discover" / discovery.key
-    studies = [replace(one, notes=()) if workspace.settings.report.public else one for one in discovery.research]
+    """Return the page and then the other files of a topic's latest discovery. Earlier ones are in `runs`."""
+    site = open_site(workspace)
+    if site.public:
+        discovery = public_copy(replace(discovery, research=tuple(map(_without_private_prose, discovery.research))))
+    document, path = decision_document(discovery), _discovery_path(discovery.key)
     head = {"run": discovery.run, "topic": discovery.topic, "session": discovery.session}
-    files = {
-        "decision.md": open_templates(workspace).render("discover.md", document=document),
+    report = head | {"pick": discovery.pick, "companies": discovery.research}
+    texts = {
+        "decision.md": site.templates.render("discover.md", document=document),
         "trending_companies.json": to_json(head | {"companies": discovery.trending}, indent=2).decode(),
-        "research_report.json": to_json(head | {"pick": discovery.pick, "companies": studies}, indent=2).decode(),
+        "research_report.json": to_json(report, indent=2).decode(),
     }
-    for name, text in files.items():
-        write_atomically(folder / name, text)
-    path = f"discover/{discovery.key}/decision.html"
-    page = write_page(workspace, path, "site/research.html", title=document.title, document=document, chart="")
-    return (page, *(folder / name for name in files))
+    files = [site.save(f"discover/{discovery.key}/{name}", text) for name, text in texts.items()]
+    page = write_page(workspace, path, _TEMPLATE, title=document.title, public=site.public, document=document, chart="")
+    return (page, *files)
+
+
+def rewrite_page(workspace: Workspace, path: str) -> bool:
+    """Write the research or discovery page at `path` again from its latest run. Return whether there is one."""
+    db = workspace.db
+    for run in list_runs(db, limit=-1):
+        if run.kind == "discover" and path == _discovery_path(run.subject):
+            write_discovery(workspace, load_result(db, run.id, Discovery))
+            return True
+        if run.kind == "research" and path == _research_path(run.subject):
+            snapshot = load_record(db, run.id, ResearchRecord).evidence.snapshot
+            write_research(workspace, load_result(db, run.id, Research), snapshot)
+            return True
+    return False
+
+
+def _research_path(symbol: str) -> str:
+    return f"research/{file_name(symbol)}.html"
+
+
+def _discovery_path(key: str) -> str:
+    return f"discover/{key}/decision.html"
+
+
+def _without_private_prose(study: Research) -> Research:
+    """Return it without the model's words if the model was given anything private, as it may have repeated that."""
+    return study if is_public(study) else replace(study, narrative=None, grounded=None, committee=None)
 
 
 def _chart(snapshot: Snapshot) -> Markup:

@@ -13,7 +13,7 @@ from tickerbrief.research.discovery import NEWS_DAYS, REST_DAYS, Discovery, Disc
 from tickerbrief.research.evidence import Desk
 from tickerbrief.research.planner import build_plan
 from tickerbrief.research.pools import Pool, pool_of
-from tickerbrief.research.study import Planned, study
+from tickerbrief.research.study import Planned, notes_for, study
 from tickerbrief.research.topics import topic_key
 from tickerbrief.sources.calendars import last_session
 from tickerbrief.store import findings
@@ -28,10 +28,10 @@ def scout(desk: Desk, run: str, topic: str, progress: Progress) -> tuple[Discove
     for done, symbol in enumerate(symbols):
         progress("Researching", done, len(symbols))
         instrument, snapshot = desk.subject(symbol)
-        plan = build_plan(instrument, "", (), {})
-        made, result = study(
-            desk, run, desk.gather(instrument, snapshot, plan, more_news=False), Planned(plan, "default")
-        )
+        # The model may repeat a note, and in a public folder its reply is published.
+        notes = () if desk.workspace.settings.report.public else notes_for(desk, snapshot)
+        planned = Planned(build_plan(instrument, "", (), {}), "default", notes=notes)
+        made, result = study(desk, run, desk.gather(instrument, snapshot, planned.plan, more_news=False), planned)
         records.append(made)
         studies.append(result)
     record = replace(record, studies=tuple(records))

@@ -25,6 +25,7 @@ class Planned:
     plan: Plan
     by: PlannedBy
     exchanges: Mapping[str, Exchange] = field(default_factory=dict)
+    notes: tuple[Note, ...] = ()  # those that the prompts are given
 
 
 def notes_for(desk: Desk, snapshot: Snapshot) -> tuple[Note, ...]:
@@ -37,11 +38,11 @@ def plan_study(
     default, notes = build_plan(instrument, question, (), choices), notes_for(desk, snapshot)
     # With neither a question nor a note, the planner would have nothing to go by.
     if not (question or notes) or desk.model.problem():
-        return Planned(default, "default")
+        return Planned(default, "default", notes=notes)
     exchange = desk.model.ask(planner_prompt(desk.workspace, instrument, question, notes))
     if picks := picks_in(exchange.reply, instrument):
-        return Planned(build_plan(instrument, question, picks, choices), "model", {"planner": exchange})
-    return Planned(default, "default", {"planner": exchange})
+        return Planned(build_plan(instrument, question, picks, choices), "model", {"planner": exchange}, notes)
+    return Planned(default, "default", {"planner": exchange}, notes)
 
 
 def study(
@@ -53,9 +54,7 @@ def study(
     progress: Progress = no_progress,
 ) -> tuple[ResearchRecord, Research]:
     db = desk.workspace.db
-    record = ResearchRecord(
-        run, desk.now, planned.plan, planned.by, evidence, notes_for(desk, evidence.snapshot), personas
-    )
+    record = ResearchRecord(run, desk.now, planned.plan, planned.by, evidence, planned.notes, personas)
 
     graph = graph_of(record)
     stored = answers.get(db, "node", graph.addresses.values(), Value)

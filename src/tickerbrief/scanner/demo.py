@@ -5,6 +5,7 @@ from datetime import timedelta
 from pathlib import Path
 
 from tickerbrief.domain.errors import InputError
+from tickerbrief.report.permissions import make_report_folder
 from tickerbrief.scanner.run import ScanOutcome, scan_lists
 from tickerbrief.sources.sample.companies import NOW, WATCHLIST
 from tickerbrief.workspace.home import open_workspace
@@ -30,6 +31,7 @@ def run_demo(home: Path) -> ScanOutcome:
         raise InputError(f"{folder} is not the demo's own folder.", "Move it, or run the demo elsewhere with --home.")
     for stale in (folder, home / "reports" / "_demo") if ours else ():
         shutil.rmtree(stale, ignore_errors=True)
+    make_report_folder(home / "reports", public=False)
     (folder / "watchlists").mkdir(parents=True)
     config.write_text(_CONFIG, encoding="utf-8")
     (folder / "watchlists" / "sample.yaml").write_text(WATCHLIST, encoding="utf-8")

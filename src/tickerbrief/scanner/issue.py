@@ -1,27 +1,30 @@
 """Issuing a digest: its run, what it makes seen, its outbox rows and its pages, all or nothing."""
 
+import logging
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date
-from functools import partial
 from pathlib import Path
 
 from tickerbrief.delivery.outbox import enqueue
 from tickerbrief.domain.digest import Audit, Digest, TickerReport
 from tickerbrief.domain.memory import Memory
 from tickerbrief.domain.runs import RunInfo
-from tickerbrief.report.site import publish
+from tickerbrief.portfolio.api import refresh_pages
 from tickerbrief.scanner.again import Issued, needing_an_update
 from tickerbrief.scanner.measure import Measurement
+from tickerbrief.scanner.publishing import publish_scan, rebuild_withdrawn
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.remember import memory_after, timeline_events
-from tickerbrief.stance.scoreboard import record_stances, scoreboard
+from tickerbrief.stance.scoreboard import record_stances
 from tickerbrief.store.database import transaction
 from tickerbrief.store.memory import save_memory
-from tickerbrief.store.runs import save_run
-from tickerbrief.store.timeline import add_events, events_of
+from tickerbrief.store.runs import list_runs, save_run
+from tickerbrief.store.timeline import add_events
 from tickerbrief.version import __version__
 from tickerbrief.workspace.home import Workspace
+
+log = logging.getLogger(__name__)
 
 
 def issue(
@@ -45,16 +48,21 @@ def issue(
             record_stances(db, stances, record.snapshots, record.benchmark)
             _queue(workspace, record, digest, issued)
         # Before the commit, so that nothing counts as seen unless its pages were written.
-        return publish(
-            workspace,
-            digest,
-            snapshots=record.snapshots,
-            audit=audit,
-            timeline=partial(events_of, db, watchlist.id),
-            scoreboard=scoreboard(db),
-            preview=preview,
-            beside_issued=preview and issued is not None,
-        )
+        beside_issued = preview and issued is not None
+        page = publish_scan(workspace, record, digest, audit, preview=preview, beside_issued=beside_issued)
+    _update_other_pages(workspace, record)
+    return page
+
+
+def _update_other_pages(workspace: Workspace, record: ScanRecord) -> None:
+    # A scan of an earlier session must not turn the book's pages back.
+    scans = list_runs(workspace.db, kind="scan", subject=record.watchlist.id, limit=-1)
+    if all(run.session <= record.session for run in scans if run.session):
+        refresh_pages(workspace)
+    try:
+        rebuild_withdrawn(workspace)
+    except Exception as error:  # whatever it is, the digest is issued and must still be sent
+        log.warning("Earlier pages could not be made public: %s", error)
 
 
 def _queue(workspace: Workspace, record: ScanRecord, digest: Digest, issued: Issued | None) -> None:
