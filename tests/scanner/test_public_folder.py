@@ -49,8 +49,8 @@ def use_everything(reader, stock, yahoo, ollama, cli):
     stock("HELD", 90, 90.2, 90.1, name="Heldcorp Inc.")
     for symbol in ("NEWS", "WIRE", "RULE", "ZQHELD"):
         stock(symbol, 96.9 if symbol == "RULE" else 100.5, 100.2, 100.1, name=f"{symbol.title()}corp Inc.")
-    for publisher in ("One", "Two"):
-        yahoo.headline("NEWS", f"Newscorp CEO steps down, says {publisher}", publisher=publisher)
+    yahoo.headline("NEWS", "Newscorp names Jo Doe as CEO", publisher="One")
+    yahoo.headline("NEWS", "Newscorp CEO steps down, Jo Doe named successor", publisher="Two")
     yahoo.headline("WIRE", "Wirecorp recalls its kettles")
     ollama.say(lambda body: "Mind the zqmethod." if "zqmethod" in str(body) else "It is a company.")
 
@@ -58,7 +58,7 @@ def use_everything(reader, stock, yahoo, ollama, cli):
         reader.follow(
             "BIG",
             {"symbol": "HELD", "note": "zqnote", "aliases": ["zqalias"]},
-            {"symbol": "NEWS", "watch_for": ["CEO steps down"]},
+            {"symbol": "NEWS", "watch_for": ["a change of CEO"]},
             {"symbol": "WIRE", "watch_for": ["zqwire or a recall"]},
             {"symbol": "RULE", "rules": ["close < 97.531", "debt_to_equity > 3"]},
             watch_for=["a recall"],
