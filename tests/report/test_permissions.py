@@ -1,6 +1,8 @@
 import os
+import shutil
 import stat
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -51,6 +53,13 @@ def test_a_folder_that_the_reader_made_is_left_as_it_is(home, mode):
         assert modes(folder) == {mode, 0o640, *READABLE}
         assert stat.S_IMODE(folder.stat().st_mode) == mode
     assert modes(home / "data/private") == OWNER_ONLY
+
+
+def test_the_folder_that_comes_with_a_clone_is_ours(home):
+    (home / "reports").mkdir()
+    shutil.copy(Path(__file__).parents[2] / "reports/.tickerbrief", home / "reports")
+    write(home, public=False)
+    assert modes(home / "reports") == OWNER_ONLY
 
 
 def test_a_private_folder_that_the_reader_opened_stays_open(home):

@@ -48,18 +48,17 @@ def write_discovery(workspace: Workspace, discovery: Discovery) -> tuple[Path, .
     return (page, *files)
 
 
-def rewrite_page(workspace: Workspace, path: str) -> bool:
-    """Write the research or discovery page at `path` again from its latest run. Return whether there is one."""
+def rewrite_page(workspace: Workspace, path: str) -> None:
+    """Write the research or discovery page at `path` again from its latest run, if one is kept."""
     db = workspace.db
     for run in list_runs(db, limit=-1):
         if run.kind == "discover" and path == _discovery_path(run.subject):
             write_discovery(workspace, load_result(db, run.id, Discovery))
-            return True
+            return
         if run.kind == "research" and path == _research_path(run.subject):
             snapshot = load_record(db, run.id, ResearchRecord).evidence.snapshot
             write_research(workspace, load_result(db, run.id, Research), snapshot)
-            return True
-    return False
+            return
 
 
 def _research_path(symbol: str) -> str:

@@ -55,22 +55,25 @@ def rebuild_withdrawn(workspace: Workspace) -> None:
     waiting = sorted(pending(private), key=lambda path: PurePosixPath(path).name)
     while waiting and not deadline.passed:
         path = waiting.pop()
-        if not (workspace.reports / path).exists() and not _rebuild(workspace, path):
-            log.warning("%s has no kept run to make a public page from. It is now in %s.", path, private)
+        if not (workspace.reports / path).exists():
+            _rebuild(workspace, path)
         set_pending(private, waiting)
     if waiting:
         log.warning("%d earlier pages are still to be made public. The next scan goes on with them.", len(waiting))
 
 
-def _rebuild(workspace: Workspace, path: str) -> bool:
-    """Return whether the page has a run, from which it was written again."""
+def _rebuild(workspace: Workspace, path: str) -> None:
+    """Write a page again from its run. One that has no run stays private."""
     from tickerbrief.research.pages import rewrite_page  # research is slow to import, and rarely needed here
 
     db, page = workspace.db, PurePosixPath(path)
+    if not page.match("????-??-??.html"):
+        rewrite_page(workspace, path)
+        return
     scans = list_runs(db, kind="scan", subject=str(page.parent), limit=-1)
     run = max((run for run in scans if str(run.session) == page.stem), key=lambda run: run.issued, default=None)
     if not run:
-        return rewrite_page(workspace, path)
+        log.warning("%s has no kept run to make a public page from. It is in %s.", path, private_folder(workspace))
+        return
     record, digest = load_record(db, run.id, ScanRecord), load_result(db, run.id, Digest)
     publish_scan(workspace, record, digest, Audit(), preview=not run.issued, beside_issued=False)
-    return True
