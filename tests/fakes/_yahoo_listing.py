@@ -68,7 +68,7 @@ class Listing:
         row = self.identity() | {"quoteType": self.kind, "exchange": self.exchange, "marketState": "CLOSED"}
         if rows := self.rows(now):
             day, close, _, volume, _ = rows[-1]
-            opened, high, low = _range(close)
+            opened, high, low = _range(close, volume)
             row |= {
                 "marketState": "REGULAR" if now < self.ends(day) else "CLOSED",
                 "regularMarketTime": int(min(now, self.ends(day)).timestamp()),
@@ -84,12 +84,20 @@ class Listing:
     def chart(self, now, since):
         result = {"meta": self.identity() | {"instrumentType": self.kind, "exchangeName": self.exchange}}
         stamps, table, events = [], [], {"dividends": {}, "splits": {}}
-        for day, close, adjusted, volume, paid in self.rows(now):
+        rows = self.rows(now)
+        for place, (day, close, adjusted, volume, paid) in enumerate(rows):
             stamp, served = int(self.opens(day).timestamp()), self.chart_closes.get(day, close)
             if stamp < since or served is None:
                 continue
             stamps.append(stamp)
-            prices = (*_range(served), served, adjusted * served / close)
+            prices = (*_range(served, volume), served, adjusted * served / close)
+            before = rows[max(0, place - 1)][1]
+            if day not in self.volumes and served == close and 1.15 < max(close / before, before / close) < 4:
+                # A leap overnight on the usual volume is what a split looks like, so this one builds up over the day.
+                prices = (before, max(before, prices[1]), min(before, prices[2]), *prices[3:])
+            if self.kind == "CURRENCY":  # it opens where the day before ended, and once finished "closes" there too
+                shown = served if place == len(rows) - 1 else before
+                prices = (before, max(before, served), min(before, served), shown, shown)
             table.append([*(None if math.isnan(price) else price for price in prices), volume])
             if paid:
                 events["dividends"][stamp] = {"date": stamp, "amount": paid}
@@ -103,7 +111,9 @@ class Listing:
         return result | {"timestamp": stamps, "events": events, "indicators": indicators}
 
 
-def _range(close):
+def _range(close, volume):
+    if not volume:
+        return close, close, close
     return round(close * 0.998, 4), round(close * 1.005, 4), round(close * 0.995, 4)
 
 

@@ -168,6 +168,13 @@ def test_rates_are_for_the_major_unit_and_absent_when_missing(home, yahoo):
     assert yahoo.asked("chart") == ["GBPUSD=X", "JPYUSD=X"]
 
 
+@pytest.mark.parametrize("now", ["2026-02-27T07:00:00-05:00", "2026-02-26T18:00:00-05:00"])
+def test_a_days_rate_is_where_that_day_ended(home, yahoo, now):
+    yahoo.rate("EUR", "USD", [1.10, 1.11, 1.12, 1.13, 1.14, 1.15], last="2026-02-27")
+    rates = open_market(home, now).rates(["EUR"], "USD")["EUR"]
+    assert (str(rates.day(-1)), rates.close.tolist()) == ("2026-02-26", [1.10, 1.11, 1.12, 1.13, 1.14])
+
+
 def test_companies_are_found_by_name_sector_and_industry(home, yahoo):
     yahoo.stock("ACME", name="Acme Robotics", sector="industrials", industry="railroads")
     market = open_market(home)

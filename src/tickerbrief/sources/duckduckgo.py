@@ -6,6 +6,7 @@ from math import ceil
 from tickerbrief.domain.clock import Deadline
 from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.news import Headline
+from tickerbrief.sources.entities import plain_text
 
 _TIMEOUT_SECONDS = 6
 
@@ -25,7 +26,12 @@ def search_news(query: str, count: int, deadline: Deadline) -> tuple[Headline, .
             raise SourceError("DuckDuckGo found nothing or refused the search") from None
         raise SourceError("DuckDuckGo could not be reached", permanent=True) from None
     return tuple(
-        Headline(item["title"], _link(item.get("url")), str(item.get("source") or ""), _time(item.get("date")))
+        Headline(
+            plain_text(item["title"]),
+            _link(item.get("url")),
+            plain_text(str(item.get("source") or "")),
+            _time(item.get("date")),
+        )
         for item in items
         if item.get("title")
     )

@@ -13,6 +13,7 @@ from tickerbrief.domain.clock import Clock, Deadline
 from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.market import Instrument, Profile, Provenance
 from tickerbrief.domain.news import Headline
+from tickerbrief.sources.entities import plain_text
 from tickerbrief.sources.provider import Chart, Listing
 from tickerbrief.sources.yahoo import replies
 from tickerbrief.sources.yahoo.manners import Manners, Patience
@@ -97,7 +98,9 @@ class Yahoo:
             url = f"{_QUERY1}/v1/finance/{'sectors' if key in _SECTORS.split() else 'industries'}/{key}"
             body = _unless_absent(client, url, formatted="true", withReturns="true", lang="en-US", region="US")
             rows = ((body or {}).get("data") or {}).get("topCompanies") or ()
-            return tuple(Instrument(row["symbol"], row.get("name") or row["symbol"], "stock", "") for row in rows)
+            return tuple(
+                Instrument(row["symbol"], plain_text(row.get("name") or row["symbol"]), "stock", "") for row in rows
+            )
 
     @contextmanager
     def _asking(self, endpoint: str, symbol: str = "") -> Iterator["Client"]:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, date, datetime
 from typing import Any, Literal
 from zoneinfo import ZoneInfo
@@ -13,6 +14,7 @@ from tickerbrief.domain.bars import Bars, Days, Floats
 from tickerbrief.domain.figures import MAJOR_UNITS, major_currency
 from tickerbrief.domain.market import ExtendedPrice, FundHolding, Instrument, Profile, Provenance, Quote
 from tickerbrief.domain.news import Headline
+from tickerbrief.sources.entities import plain_text
 from tickerbrief.sources.exchanges import BY_CODE
 from tickerbrief.sources.provider import Chart, Listing, on_bars
 
@@ -21,6 +23,7 @@ Json = Mapping[str, Any]
 _KINDS: Mapping[str, Literal["stock", "etf"]] = {"EQUITY": "stock", "ETF": "etf"}
 _PERIODS: Mapping[str, Literal["after-hours", "pre-market"]] = {"preMarket": "pre-market", "postMarket": "after-hours"}
 _YEAR_2200 = 7_258_118_400
+_LONG_WEEKEND = np.timedelta64(4, "D")
 
 
 def listing(row: Json, provenance: Provenance) -> Listing | None:
@@ -91,7 +94,14 @@ def chart(symbol: str, result: Json) -> Chart:
         version=None,
         **{name: np.array(values, dtype=float)[rows] for name, values in columns.items()},
     )
-    return Chart(instrument, bars)
+    return Chart(instrument, _closing_at_next_open(bars) if meta["instrumentType"] == "CURRENCY" else bars)
+
+
+def _closing_at_next_open(rates: Bars) -> Bars:
+    """A currency pair's finished bar has about its own open for a close. The day ended where the next one opened."""
+    follows = (np.diff(rates.days) <= _LONG_WEEKEND) & (rates.open[1:] > 0)
+    close = np.append(np.where(follows, rates.open[1:], rates.close[:-1]), rates.close[-1])
+    return replace(rates, close=close, adj_close=close)
 
 
 def profile(modules: Json, provenance: Provenance) -> Profile:
@@ -108,7 +118,7 @@ def profile(modules: Json, provenance: Provenance) -> Profile:
         debt_to_equity=_number(figures.get("debtToEquity"), 0.01),
         ex_dividend_date=ex_dividend.date() if ex_dividend else None,  # stamped midnight UTC, wherever it trades
         holdings=tuple(
-            FundHolding(row.get("symbol") or "", row.get("holdingName") or row.get("symbol") or "", weight)
+            FundHolding(row.get("symbol") or "", plain_text(row.get("holdingName") or row.get("symbol")), weight)
             for row in (modules.get("topHoldings") or {}).get("holdings") or ()
             if (weight := _number(row.get("holdingPercent"), 100))
         ),
@@ -144,19 +154,19 @@ def _titled(headlines: list[Headline]) -> tuple[Headline, ...]:
 
 def _headline(title: str | None, url: str | None, publisher: str | None, published: datetime | None) -> Headline:
     link = url if url and url.lower().startswith(("https://", "http://")) else ""
-    return Headline(_one_line(title), link, _one_line(publisher), published)
+    return Headline(plain_text(title), link, plain_text(publisher), published)
 
 
 def _instrument(symbol: str, kind: str, exchange: str | None, row: Json) -> Instrument:
     usual = BY_CODE[exchange].timezone if exchange in BY_CODE else "UTC"
     return Instrument(
         symbol=symbol,
-        name=_one_line(row.get("longName") or row.get("shortName") or symbol),
+        name=plain_text(row.get("longName") or row.get("shortName") or symbol),
         kind=_KINDS.get(kind, "other"),
         currency=row.get("currency") or "",
         exchange=exchange or "",
         timezone=ZoneInfo(row.get("exchangeTimezoneName") or usual).key,
-        short_name=_one_line(row.get("displayName") or row.get("shortName")),
+        short_name=plain_text(row.get("displayName") or row.get("shortName")),
     )
 
 
@@ -220,7 +230,3 @@ def _iso(text: object) -> datetime | None:
         moment = datetime.fromisoformat(str(text))
         return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
     return None
-
-
-def _one_line(text: str | None) -> str:
-    return " ".join((text or "").split())
