@@ -18,7 +18,7 @@ import pytest
 from tests.fakes._server import serve
 
 USER_AGENT = "Test Reader reader@example.com"
-_COLUMNS = ("accessionNumber", "filingDate", "acceptanceDateTime", "form", "items", "primaryDocument")
+_COLUMNS = ("accessionNumber", "filingDate", "acceptanceDateTime", "form", "items", "primaryDocument", "fileNumber")
 
 
 @dataclass
@@ -40,11 +40,13 @@ class FakeEdgar:
     def company(self, symbol, sic="3571"):
         return self.companies.setdefault(symbol, Company(9001 + len(self.companies), sic))
 
-    def file(self, symbol, form, filed, items="", accepted="16:21:59"):
-        """Gives the accession number."""
+    def file(self, symbol, form, filed, items="", accepted="16:21:59", **row):
+        """Gives the accession number. `row` can set the `file_number`, and the number of the `sender`."""
         company = self.company(symbol)
-        accession = f"{company.cik:010}-26-{len(company.filings) + 1:06}"
-        company.filings.insert(0, (accession, filed, f"{filed}T{accepted}.000Z", form, items, "report.htm"))
+        usual = "" if form in ("4", "4/A") else f"{'005' if '13D' in form or '13G' in form else '001'}-{company.cik}"
+        number = row.get("file_number", usual)
+        accession = f"{row.get('sender', company.cik):010}-26-{len(company.filings) + 1:06}"
+        company.filings.insert(0, (accession, filed, f"{filed}T{accepted}.000Z", form, items, "report.htm", number))
         return accession
 
     def report(self, symbol, concept, start, end, value, *, filed, unit="USD", taxonomy="us-gaap"):

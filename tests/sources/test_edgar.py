@@ -36,6 +36,19 @@ def test_filings_since_a_day_are_linked_and_dated_by_their_filing_day(sec, edgar
     assert filing.url == "https://www.sec.gov/Archives/edgar/data/9001/000000900126000003/report.htm"
 
 
+def test_what_a_company_files_as_an_investor_in_others_is_left_out(sec, edgar):
+    about_it = [
+        edgar.file("ACME", "SCHEDULE 13G", "2026-02-23", sender=77),
+        edgar.file("ACME", "SC 13D/A", "2026-02-23"),  # sent in for a founder
+        edgar.file("ACME", "4", "2026-02-23"),
+    ]
+    edgar.file("ACME", "SCHEDULE 13G/A", "2026-02-24", file_number="")
+    edgar.file("ACME", "SCHEDULE 13D", "2026-02-24", file_number="", sender=78)
+    edgar.file("ACME", "SCHEDULE 13D", "2026-02-24", file_number="005-12345")
+    edgar.file("ACME", "4", "2026-02-24", file_number="001-12345", sender=78)
+    assert sorted(each.accession for each in sec().filings([ACME], SINCE)["ACME"].filings) == sorted(about_it)
+
+
 def test_every_request_names_the_reader(sec, edgar):
     sec().financials("ACME")
     sec().sic_peers("ACME")

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import TypeVar
@@ -137,6 +137,7 @@ def _read_filer(body: bytes, cik: str, provenance: Provenance) -> _Filer:
     company = json.loads(body)
     recent, oldest = company["filings"]["recent"], (provenance.fetched_at - _LOOK_BACK).date().isoformat()
     columns = (recent[name] for name in ("form", "items", "accessionNumber", "filingDate", "primaryDocument"))
+    elsewhere = _about_other_issuers(recent, cik)
     filings = tuple(
         Filing(
             form=form,
@@ -146,6 +147,24 @@ def _read_filer(body: bytes, cik: str, provenance: Provenance) -> _Filer:
             filed=date.fromisoformat(filed),
         )
         for form, items, accession, filed, document in zip(*columns, strict=True)
-        if filed >= oldest and base_form(form)
+        if filed >= oldest and base_form(form) and accession not in elsewhere
     )
     return _Filer(str(company.get("sic") or ""), filings, provenance)
+
+
+def _about_other_issuers(recent: Mapping[str, Sequence[str]], cik: str) -> set[str]:
+    """Return the accession numbers of the 13Ds, 13Gs and Form 4s that the company filed as an investor in others.
+
+    A 13D or 13G has a file number only in its subject's list. A Form 4 has the issuer's, only in the investor's list.
+    """
+    rows = list(
+        zip(recent["accessionNumber"], map(base_form, recent["form"]), recent.get("fileNumber", ()), strict=False)
+    )
+    stakes = [(accession, number) for accession, form, number in rows if form in ("13D", "13G")]
+    # An accession number starts with its sender's, and a company may also send in its own shareholders' forms.
+    own = {number for accession, number in stakes if number and not accession.startswith(cik)}
+    own |= {number for _, form, number in rows if number and form in ("8-K", "10-K", "10-Q", "20-F", "6-K")}
+    knows_its_stakes = any(number in own for _, number in stakes)
+    return {accession for accession, number in stakes if not number or (knows_its_stakes and number not in own)} | {
+        accession for accession, form, number in rows if form == "4" and number and number not in own
+    }
