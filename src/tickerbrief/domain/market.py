@@ -1,5 +1,6 @@
 """What the sources say about a listing. Percentages are in percent, and a value that is not known is None."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Literal
@@ -34,6 +35,15 @@ class Instrument:
     exchange: str = ""  # Yahoo's code
     timezone: str = "America/New_York"
     short_name: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Issuer:
+    """The company or fund that a symbol has stood for, with some closes by which to know it under another name."""
+
+    name: str
+    closes: Mapping[date, float]
+    successor: str = ""  # the name of the one that the symbol has passed to, until the reader accepts that
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,10 +9,11 @@ from pathlib import Path
 
 from tickerbrief.domain.bars import Bars
 from tickerbrief.domain.errors import InputError, SourceError
-from tickerbrief.domain.market import Instrument, Provenance, Snapshot
+from tickerbrief.domain.market import Instrument, Issuer, Provenance, Snapshot
 from tickerbrief.sources.calendars import sessions_between
 from tickerbrief.sources.csv_folder import read_prices
 from tickerbrief.sources.exchanges import likely_exchange
+from tickerbrief.sources.issuers import issuer_of, unless_reused, updated
 from tickerbrief.sources.pacing import in_parallel
 from tickerbrief.sources.provider import Chart, Listing
 from tickerbrief.sources.quoted import extended, quoted
@@ -21,6 +22,7 @@ from tickerbrief.sources.standing import Finding, Standing
 from tickerbrief.store import answers
 from tickerbrief.store.bars import find_span, save_bars
 from tickerbrief.store.database import Database, transaction
+from tickerbrief.store.issuers import load_issuers, save_issuers
 
 Listings = Mapping[str, Listing | None]
 
@@ -43,6 +45,38 @@ class History:
 
     def update(self, symbols: list[str], listings: Listings) -> Iterator[Snapshot]:
         """A snapshot for each symbol, as it becomes ready."""
+        issuers = self._issuers(symbols)
+        return self._of_known_issuers(self._snapshots(symbols, listings), issuers)
+
+    def confirm(self, snapshots: Mapping[str, Snapshot], listings: Listings) -> Iterator[Snapshot]:
+        """Those that had no chart this session, with one. A failure leaves a snapshot as it was."""
+        standings, issuers = self._standings(list(snapshots), listings), self._issuers(list(snapshots))
+        charted = self._charted([one for one in standings if one.finding and not one.finding.charted], snapshots)
+        return self._of_known_issuers(charted, issuers)
+
+    def _issuers(self, symbols: list[str]) -> dict[str, Issuer]:
+        """Return who each symbol stood for. One with no such record is known by its cached history, if it has one."""
+        issuers, cached = load_issuers(self.db, self.source, symbols), {}
+        for symbol, finding in answers.get(self.db, self._kind, set(symbols) - issuers.keys(), Finding).items():
+            if finding.instrument and finding.version and (bars := find_span(self.db, finding.version, None, None)):
+                cached[symbol] = issuer_of(finding.instrument.name, bars)
+        save_issuers(self.db, self.source, cached)
+        return issuers | cached
+
+    def _of_known_issuers(self, snapshots: Iterator[Snapshot], known: Mapping[str, Issuer]) -> Iterator[Snapshot]:
+        changed = {}
+        for snapshot in snapshots:
+            if snapshot.provenance and snapshot.provenance.source != self.source:  # the reader's own file
+                yield snapshot
+                continue
+            before = known.get(snapshot.symbol)
+            issuer = updated(before, snapshot, self._first(snapshot.expected_session or self.now.date()))
+            if issuer and issuer != before:
+                changed[snapshot.symbol] = issuer
+            yield unless_reused(snapshot, issuer)
+        save_issuers(self.db, self.source, changed)
+
+    def _snapshots(self, symbols: list[str], listings: Listings) -> Iterator[Snapshot]:
         ready, needed, in_rotation = [], [], []
         findings, fallbacks = {}, {}
         with transaction(self.db):
@@ -66,11 +100,6 @@ class History:
         yield from map(self._or_file, ready)
         # Those in rotation go last: they have a price already, should the source stop answering.
         yield from self._charted(needed + in_rotation, fallbacks)
-
-    def confirm(self, snapshots: Mapping[str, Snapshot], listings: Listings) -> Iterator[Snapshot]:
-        """Those that had no chart this session, with one. A failure leaves a snapshot as it was."""
-        standings = self._standings(list(snapshots), listings)
-        return self._charted([one for one in standings if one.finding and not one.finding.charted], snapshots)
 
     def _standings(self, symbols: list[str], listings: Listings) -> Iterator[Standing]:
         findings = answers.get(self.db, self._kind, symbols, Finding)
@@ -116,7 +145,9 @@ class History:
     def _inspected(self, standing: Standing, served: Bars | None) -> Snapshot | None:
         """None when the chart has nothing, or ends before what is stored."""
         verdict = self._verdict(standing, served)
-        if not verdict or (verdict.status == "stale" and _last_day(verdict.bars) < _last_day(standing.stored)):
+        if not verdict:
+            return None
+        if verdict.status == "stale" and not verdict.halted and _last_day(verdict.bars) < _last_day(standing.stored):
             return None
         return self._saved(standing, verdict, self.source)
 

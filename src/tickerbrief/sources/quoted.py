@@ -62,6 +62,8 @@ def extended(stored: Bars, said: Quoted) -> Bars | None:
     bar, last_close = said.last_bar(), float(stored.close[-1])
     if not bar or stored.day(-1) != said.day_before or not same_price(said.previous, last_close):
         return None
+    if same_price(said.close, last_close) and not bar.volume[0] > 0:  # only a chart can tell whether it traded
+        return None
     return joined(stored, bar) if abs(bar.close[0] / last_close - 1) < LARGEST_MOVE else None
 
 

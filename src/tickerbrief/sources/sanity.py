@@ -9,6 +9,7 @@ from tickerbrief.domain import figures
 from tickerbrief.domain.bars import COLUMNS, Bars, Flags, Floats
 from tickerbrief.domain.market import Instrument, Status
 from tickerbrief.sources.calendars import known_sessions
+from tickerbrief.sources.halts import halted_sessions, idle_sessions
 from tickerbrief.sources.provider import on_bars
 from tickerbrief.sources.quoted import LARGEST_MOVE, Quoted, joined, same_price
 from tickerbrief.sources.scales import anchored, is_unit_slip, significant, split_scales, unit_scales, unlisted_split
@@ -27,6 +28,7 @@ class Verdict:
     reason: str
     bars: Bars | None
     unfinished_split: tuple[date, float] | None = None
+    halted: bool = False
 
 
 def inspect(served: Bars, instrument: Instrument, said: Quoted) -> Verdict:
@@ -41,6 +43,9 @@ def inspect(served: Bars, instrument: Instrument, said: Quoted) -> Verdict:
         return Verdict("suspect", reason, _before(_tidied(bars), slipped_on))
     bars, filled = _filled(_tidied(bars), served, said)
     bars = _with_dividends_in_its_unit(bars)
+    if last_trade := _halted_after(bars, instrument, said):
+        reason = f"it has not traded since {figures.day(last_trade, year=last_trade.year != said.session.year)}"
+        return Verdict("stale", f"{reason}, and may be halted", bars.between(None, last_trade), halted=True)
     if bars.day(-1) < said.session:
         return Verdict("stale", last_priced(bars.day(-1), said.session), bars)
     if fault := _gap(bars, instrument.exchange, said) or _contradiction(bars, said) or _jump(bars):
@@ -164,6 +169,14 @@ def _with_dividends_in_its_unit(bars: Bars) -> Bars:
     return replace(bars, dividend=dividend)
 
 
+def _halted_after(bars: Bars, instrument: Instrument, said: Quoted) -> date | None:
+    # An index or a rate has no trades of its own, and a quote that looks back at a session gives no volume for it.
+    if instrument.kind == "other" or (bars.provisional[-1] and not said.closing_quote and idle_sessions(bars) == 1):
+        return None
+    idle = halted_sessions(bars)
+    return bars.day(-1 - idle) if idle else None
+
+
 def _gap(bars: Bars, exchange: str, said: Quoted) -> str:
     if len(bars) < 2 or bars.day(-2) >= said.day_before:
         return ""
@@ -195,7 +208,8 @@ def _jump(bars: Bars) -> str:
     if not (factor := unlisted_split(bars)):
         return ""
     way = "falls" if bars.close[-1] < bars.close[-2] else "rises"
-    return f"its price {way} {factor:,.0f}-fold on {figures.day(bars.day(-1))}, which looks like a split not yet listed"
+    size = f"{round(float(factor), 2):,g}" if factor < 10 else f"{float(factor):,.0f}"
+    return f"its price {way} {size}-fold on {figures.day(bars.day(-1))}, which looks like a split not yet listed"
 
 
 def _near(price: float | None, other: float, limit: float) -> bool:

@@ -12,6 +12,9 @@ _SMALLEST_SPLIT = math.log(1.2)  # a smaller one cannot be told from an ordinary
 _LEEWAY = 0.15  # of a jump's logarithm, for the day's own move: 10% on a 2-for-1 split, and a factor of 2 on a unit
 _A_DAYS_MOVE = 0.04
 _SLOW, _BUSY = 0.6, 3  # times the usual money traded
+_FRACTIONAL_TERMS = (5 / 4, 4 / 3, 3 / 2, 5 / 3, 5 / 2, 7 / 2)  # either way round
+_ORDINARY_DAYS = 8  # how many of the listing's mean daily moves such a jump must exceed
+_KNOWN_DAYS = 10  # the fewest that give that mean
 
 
 def unit_scales(prices: Floats) -> Floats:
@@ -31,18 +34,29 @@ def split_scales(bars: Bars) -> Floats:
 
 
 def unlisted_split(bars: Bars) -> float:
-    """The factor of a last-day jump that has a split's marks, else 0. Yahoo can list a split a day or two late.
+    """Return the factor of a last-day jump that has a split's marks, else 0. Yahoo can list a split a day or two late.
 
-    A split is by a whole number, and as much money changes hands as usual. A crash brings many times that.
+    A split is on round terms, and about as much money changes hands as usual. A crash brings many times that.
     """
     if len(bars) < 2:
         return 0
-    ratio = float(bars.close[-1] / bars.close[-2])
+    ratio = float((bars.close[-1] + bars.dividend[-1]) / bars.close[-2])
     factor, turnover = max(ratio, 1 / ratio), (bars.close * bars.volume)[-21:]
+    if factor > _UNIT:
+        return factor
     usual = turnover[:-1][turnover[:-1] > 0]
-    is_whole = round(factor) >= 2 and abs(factor / round(factor) - 1) < _A_DAYS_MOVE
-    is_calm = len(usual) > 0 and _SLOW < turnover[-1] / np.median(usual) < _BUSY
-    return factor if factor > _UNIT or (is_whole and is_calm) else 0
+    activity = turnover[-1] / np.median(usual) if len(usual) else math.nan
+    terms = min((max(2, round(factor)), *_FRACTIONAL_TERMS), key=lambda terms: abs(factor / terms - 1))
+    if abs(factor / terms - 1) >= _A_DAYS_MOVE:
+        return 0
+    if terms not in _FRACTIONAL_TERMS:
+        return terms if _SLOW < activity < _BUSY else 0
+    # Real moves of this size are far more common, so the jump must also be overnight and unlike the listing's days.
+    opened = bars.open[-1] / bars.close[-2] * (terms if ratio < 1 else 1 / terms)
+    days = abs(np.diff(np.log(bars.close[-61:-1])))
+    stands_out = len(days) >= _KNOWN_DAYS and math.log(terms) > _ORDINARY_DAYS * days.mean()
+    is_calm = _SLOW / 2 < activity < min(_BUSY, terms**2 + 0.5)
+    return terms if is_calm and stands_out and abs(opened - 1) < _A_DAYS_MOVE else 0
 
 
 def anchored(scales: Floats, last_close: float, true_close: float) -> Floats:
