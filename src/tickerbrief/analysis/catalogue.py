@@ -27,6 +27,7 @@ _AGAINST = (
     "(from|than|versus|vs|against|on|compared (with|to)|relative to|"
     "(than|from where|where) (it|they) (was|were|did|stood|traded)|bought)"
 )
+_PAID = "Large dividends are added back."
 
 
 def _span(count: str, unit: str, *more: str) -> tuple[str, ...]:
@@ -132,7 +133,8 @@ _METRICS = (
     Metric("drawdown", "Drawdown", "percent", "The close against the highest close of the last year.", "Drawdown",
            f.drawdown, ("drawdown",), signed=True, uses=("close",), wobble=2),
 
-    Metric("rsi_14", "RSI", "points", "Wilder's relative strength index over 14 sessions, from 0 to 100.", "RSI",
+    Metric("rsi_14", "RSI", "points",
+           "Wilder's relative strength index over 14 sessions, from 0 to 100. " + _PAID, "RSI",
            f.rsi, ("(14 (day|period|session)|fourteen day|daily|) (rsi|relative strength (index|indicator) ([rsi]|))",
                    "rsi ([14 (|d|day)]|14 day)", "rsi 14 (is|:|at|of|reads|sits|stands)"), wobble=5),
     Metric("macd", "MACD", "price", "The 12-session exponential average of the close minus the 26-session one.",
@@ -153,12 +155,13 @@ _METRICS = (
     Metric("atr_14", "Average true range", "price", "Wilder's average of the day's true range over 14 sessions.",
            "ATR", f.true_range, ("(14 day|) (atr|average true range)", "atr [14]"), wobble=0.1),
     Metric("volatility", "Volatility", "percent",
-           "The standard deviation of the last 60 daily changes, times the square root of 252.", "Volatility",
+           "The standard deviation of the last 60 daily changes, times the square root of 252. " + _PAID, "Volatility",
            f.volatility, ("(annualized|annualised|realized|realised|) volatility",)),
     Metric("normal_move", "Normal day", "percent",
-           "The standard deviation of the 60 daily changes before this session.", "Unusual move", f.normal_move,
-           ("normal day",)),
-    Metric("beta", "Beta", "ratio", "The slope of the last 252 daily changes on the benchmark's; at least 60.",
+           "The standard deviation of the 60 daily changes before this session. " + _PAID, "Unusual move",
+           f.normal_move, ("normal day",)),
+    Metric("beta", "Beta", "ratio",
+           "The slope of the last 252 daily changes on the benchmark's; at least 60. " + _PAID,
            "Beta", f.beta, ("beta",), wobble=0.1),
 
     _reported("quote", "pe", "P/E", "ratio", "Price over the last year's earnings per share", "P/E ratio",
@@ -210,7 +213,7 @@ def unit_of(metric: Metric, currency: str) -> str:
     return units.get(metric.unit, metric.unit)
 
 
-def facts_of(inputs: Inputs) -> dict[str, Fact]:
+def facts_of(inputs: Measured) -> dict[str, Fact]:
     """Every metric that can be computed for the latest bar."""
     snapshot = inputs.snapshot
     if not (snapshot.bars and snapshot.instrument and snapshot.provenance):

@@ -68,7 +68,7 @@ def drawdown(m: Measured) -> Floats:
 def rsi(m: Measured) -> Floats:
     # TA-Lib gives 0 for a price that has never moved, which would read as oversold.
     has_moved = np.maximum.accumulate(m.bars.close != m.bars.close[0])
-    return np.where(has_moved, _talib().RSI(m.bars.close, 14), np.nan)
+    return np.where(has_moved, _talib().RSI(m.with_large_dividends.bars.close, 14), np.nan)
 
 
 def macd(line: int) -> Formula:
@@ -92,7 +92,7 @@ def true_range(m: Measured) -> Floats:
 
 
 def daily_deviation(m: Measured) -> Floats:
-    return series.rolling_deviation(m.series("change_1d"), 60, least=55)
+    return series.rolling_deviation(m.with_large_dividends.series("change_1d"), 60, least=55)
 
 
 def normal_move(m: Measured) -> Floats:
@@ -105,7 +105,8 @@ def volatility(m: Measured) -> Floats:
 
 def beta(m: Measured) -> Floats:
     market = m.change_of(m.benchmark, m.sessions_back(1))
-    return series.rolling_slope(m.series("change_1d"), market, series.SESSIONS_A_YEAR, BETA_LEAST_SESSIONS)
+    changes = m.with_large_dividends.series("change_1d")
+    return series.rolling_slope(changes, market, series.SESSIONS_A_YEAR, BETA_LEAST_SESSIONS)
 
 
 def reported(origin: str, field: str) -> Formula:

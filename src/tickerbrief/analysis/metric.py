@@ -1,13 +1,14 @@
 """What a metric is, and what it is computed from. The metrics themselves are in the catalogue."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
 import numpy as np
 
 from tickerbrief.analysis import series
+from tickerbrief.analysis.dividends import LARGE_DIVIDEND, with_dividends
 from tickerbrief.analysis.series import Indexes
 from tickerbrief.domain.bars import Bars, Days, Floats
 from tickerbrief.domain.market import Snapshot
@@ -39,6 +40,7 @@ class Measured:
     def __init__(self, snapshot: Snapshot, benchmark: Bars | None, metrics: Mapping[str, Metric]) -> None:
         self.snapshot, self.benchmark, self._metrics = snapshot, benchmark, metrics
         self._computed: dict[str, Floats] = {}
+        self._restated: dict[float, Measured | None] = {}
 
     @property
     def bars(self) -> Bars:
@@ -51,6 +53,24 @@ class Measured:
         if metric_id not in self._computed:
             self._computed[metric_id] = self._metrics[metric_id].series(self)
         return self._computed[metric_id]
+
+    @property
+    def with_dividends(self) -> "Measured":
+        """The same listing with every dividend added back, so that its changes are a holder's."""
+        return self._with_dividends_over(0)
+
+    @property
+    def with_large_dividends(self) -> "Measured":
+        return self._with_dividends_over(LARGE_DIVIDEND)
+
+    def _with_dividends_over(self, least: float) -> "Measured":
+        if least not in self._restated:
+            bars = self.snapshot.bars and with_dividends(self.snapshot.bars, least)
+            self._restated[least] = None  # and not itself: a cycle would keep its series in memory
+            if bars is not self.snapshot.bars:
+                benchmark = self.benchmark and with_dividends(self.benchmark, least)
+                self._restated[least] = Measured(replace(self.snapshot, bars=bars), benchmark, self._metrics)
+        return self._restated[least] or self
 
     @cached_property
     def year_ago(self) -> Days:

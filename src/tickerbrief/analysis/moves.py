@@ -7,6 +7,7 @@ import numpy as np
 from tickerbrief.analysis.catalogue import Inputs
 from tickerbrief.analysis.formulas import BETA_LEAST_SESSIONS
 from tickerbrief.analysis.series import SESSIONS_A_YEAR
+from tickerbrief.analysis.signals import when
 from tickerbrief.domain import figures
 from tickerbrief.domain.bars import Floats
 from tickerbrief.domain.digest import Move
@@ -38,7 +39,8 @@ def split_move(inputs: Inputs, index: int, benchmark: Snapshot, sector: Snapshot
     if benchmark.symbol == inputs.snapshot.symbol or _region(benchmark) != _region(inputs.snapshot):
         return None  # a Tokyo session has closed before New York's of the same date opens
     window, before = slice(max(0, index - SESSIONS_A_YEAR), index + 1), inputs.sessions_back(1)
-    changes = inputs.series("change_1d")[window]
+    changes = inputs.with_large_dividends.series("change_1d")[window].copy()
+    changes[-1] = inputs.with_dividends.series("change_1d")[index]
     market = inputs.change_of(benchmark.bars, before)[window]
     from_market = _explained(changes, market)
     if from_market is None:
@@ -60,7 +62,7 @@ def split_move(inputs: Inputs, index: int, benchmark: Snapshot, sector: Snapshot
     extent = "Mostly" if abs(parts[dominant]) > abs(change) / 2 else "Partly"
     verdict = f"{extent} " + {"market": "the market", "sector": "its sector", "own": "its own move"}[dominant]
     day = inputs.bars.day(index)
-    on = "" if index == len(inputs.bars) - 1 else f" on {figures.day(day)}"
+    on = when(inputs, index) + (", dividend included" if inputs.bars.dividend[index] else "")
     kept = {name: round(part, 4) for name, part in parts.items()}
     return Move(
         day, round(change, 4), kept["market"], kept.get("sector"), kept["own"], dominant, f"{verdict}{on}: {detail}."

@@ -9,6 +9,7 @@ import numpy as np
 from rapidfuzz import process
 
 from tickerbrief.analysis.catalogue import CATALOGUE, Inputs
+from tickerbrief.analysis.metric import Measured
 from tickerbrief.analysis.series import shifted
 from tickerbrief.domain.bars import Flags, Floats
 from tickerbrief.domain.errors import InputError
@@ -162,12 +163,22 @@ def clearly_fails(rule: Rule, inputs: Inputs) -> Flags:
 
 
 def _lead(comparison: Comparison, inputs: Inputs) -> Floats:
-    """How far the metric is on the true side of its level."""
+    """How far the metric is on the true side of its level, without what a dividend alone put there."""
+    quoted = _lead_in(comparison, inputs)
+    if CATALOGUE[comparison.left].unit == "price" and isinstance(comparison.right, float) and comparison.right:
+        # A level is about the price as quoted.
+        return quoted
+    # Ordinary dividends add up over a long average, and would move its crossings off the days that any chart shows.
+    in_prices = CATALOGUE[comparison.left].unit == "price"
+    return np.minimum(quoted, _lead_in(comparison, inputs.with_large_dividends if in_prices else inputs.with_dividends))
+
+
+def _lead_in(comparison: Comparison, inputs: Measured) -> Floats:
     difference = inputs.series(comparison.left) - _values(comparison.right, inputs)
     return difference if comparison.operator in (">", ">=", "crosses above") else -difference
 
 
-def _values(operand: Operand, inputs: Inputs) -> Floats | float:
+def _values(operand: Operand, inputs: Measured) -> Floats | float:
     return inputs.series(operand) if isinstance(operand, str) else operand
 
 

@@ -18,6 +18,7 @@ UNUSUAL_PERCENT = 7.0
 UNUSUAL_VOLUME_RATIO = 2.0
 # A cash-like fund barely moves at all, so one cent can be many times its normal day.
 _LEAST_MOVE = 0.25
+_TELLING_DIVIDEND = 0.25  # of a normal day; a smaller one explains nothing about the price
 _MOST_MOVES = 3  # told of after a long absence, beside the latest session's
 
 Test = Callable[[Inputs], Flags]
@@ -27,10 +28,19 @@ def _rule(text: str) -> Test:
     return lambda inputs: holds(parse_rule(text), inputs)
 
 
+def _new_low(inputs: Inputs) -> Flags:
+    """Not one that a dividend alone made."""
+    lows = [
+        each.bars.low + each.bars.dividend < shifted(each.series("low_52w"))
+        for each in (inputs, inputs.with_large_dividends)
+    ]
+    return lows[0] & lows[1]
+
+
 # Each has a test, its words, and the metric whose value fills them.
 _MILESTONES: dict[SignalKind, tuple[Test, str, str]] = {
     "high_52w": (lambda i: i.bars.high > shifted(i.series("high_52w")), "New 52-week high of {}", "high_52w"),
-    "low_52w": (lambda i: i.bars.low < shifted(i.series("low_52w")), "New 52-week low of {}", "low_52w"),
+    "low_52w": (_new_low, "New 52-week low of {}", "low_52w"),
     "golden_cross": (_rule("sma_50 crosses above sma_200"), "The 50-day average rose above the 200-day", "sma_50"),
     "death_cross": (_rule("sma_50 crosses below sma_200"), "The 50-day average fell below the 200-day", "sma_50"),
     "rsi_overbought": (_rule("rsi_14 crosses above 70"), "RSI rose into the overbought zone, to {}", "rsi_14"),
@@ -40,12 +50,28 @@ _MILESTONES: dict[SignalKind, tuple[Test, str, str]] = {
 
 
 def price_signals(inputs: Inputs, span: range) -> list[Signal]:
-    return [*_unusual_moves(inputs, span), *_extended_move(inputs), *_splits(inputs, span), *_milestones(inputs, span)]
+    return [
+        *_unusual_moves(inputs, span),
+        *_extended_move(inputs),
+        *_splits(inputs, span),
+        *_dividends(inputs, span),
+        *_milestones(inputs, span),
+    ]
+
+
+def has_signal_of_a_fall(inputs: Inputs) -> bool:
+    """Return whether the latest session raised a listed signal that a dividend could have caused."""
+    return any(_MILESTONES[kind][0](inputs)[-1] for kind in ("rsi_oversold", "low_52w"))
 
 
 def when(inputs: Inputs, index: int) -> str:
     """Names the day of something that did not happen in the latest session."""
     return "" if index == len(inputs.bars) - 1 else f" on {figures.day(inputs.bars.day(index))}"
+
+
+def dividend_counted(inputs: Inputs, index: int) -> str:
+    """Return the words that mark a change as including that day's dividend; empty on any other day."""
+    return " with its dividend" if inputs.bars.dividend[index] else ""
 
 
 def split_in_words(ratio: float) -> str:
@@ -57,16 +83,15 @@ def _threshold(normal: Floats | float) -> Floats:
 
 
 def _unusual_moves(inputs: Inputs, span: range) -> Iterator[Signal]:
-    bars, change, normal = inputs.bars, inputs.series("change_1d"), inputs.series("normal_move")
-    # A price falls by its dividend on the ex-date, and the holder has lost nothing.
-    with_dividend = change + bars.dividend / shifted(bars.close) * 100
-    unusual = np.minimum(np.abs(change), np.abs(with_dividend)) >= _threshold(normal)
+    bars, change, normal = inputs.bars, inputs.with_dividends.series("change_1d"), inputs.series("normal_move")
+    # The price itself must have moved too, or a dividend listed on the wrong day would be told as a rise.
+    unusual = np.minimum(np.abs(change), np.abs(inputs.series("change_1d"))) >= _threshold(normal)
     largest_first = sorted((index for index in span if unusual[index]), key=lambda index: -abs(change[index]))
     for place, index in enumerate(largest_first):
         if place >= _MOST_MOVES and index != len(bars) - 1:
             continue
         size = figures.percent(abs(change[index]), signed=False)
-        text = f"{'Rose' if change[index] > 0 else 'Fell'} {size}{when(inputs, index)}"
+        text = f"{'Rose' if change[index] > 0 else 'Fell'} {size}{dividend_counted(inputs, index)}{when(inputs, index)}"
         text = ", ".join(filter(None, (text, against_normal(change[index], normal[index]))))
         yield Signal("unusual_move", text + ".", bars.day(index), f"unusual_move:{bars.day(index)}")
 
@@ -94,6 +119,8 @@ def _extended_move(inputs: Inputs) -> Iterator[Signal]:
             f"{traded.period.capitalize()}: {figures.percent(change)} from the close,"
             f" to {figures.price(traded.price, snapshot.currency)} at {time:%H:%M %Z} on {figures.day(time.date())}."
         )
+        if snapshot.profile and snapshot.profile.ex_dividend_date == time.date() != snapshot.session:
+            text += " That price is ex-dividend, and the dividend is not added back."
         yield Signal("extended_move", text, time.date(), f"extended_move:{snapshot.session}:{change > 0}")
 
 
@@ -102,6 +129,18 @@ def _splits(inputs: Inputs, span: range) -> Iterator[Signal]:
         if ratio := float(inputs.bars.split[index]):
             text = f"A {split_in_words(ratio)} took effect{when(inputs, index)}; earlier prices are restated."
             yield Signal("split", text, inputs.bars.day(index), f"split:{inputs.bars.day(index)}")
+
+
+def _dividends(inputs: Inputs, span: range) -> Iterator[Signal]:
+    for index in (index for index in span if inputs.bars.dividend[index]):
+        quoted, whole = (each.series("change_1d")[index] for each in (inputs, inputs.with_dividends))
+        if whole - quoted < _TELLING_DIVIDEND * inputs.series("normal_move")[index]:
+            continue
+        day, paid = inputs.bars.day(index), figures.price(inputs.bars.dividend[index], inputs.snapshot.currency)
+        text = f"Went ex-dividend{when(inputs, index)}, paying {paid} a share"
+        if math.isfinite(whole):
+            text += f": {figures.percent(whole, 2)} with it, and {figures.percent(quoted, 2)} on price alone"
+        yield Signal("ex_dividend", text + ".", day, f"ex_dividend:{day}")
 
 
 def _milestones(inputs: Inputs, span: range) -> Iterator[Signal]:

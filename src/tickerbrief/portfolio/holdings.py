@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from decimal import Decimal
 
 from tickerbrief.domain.digest import Holdings, Position
-from tickerbrief.domain.figures import count, major_currency, number, percent
+from tickerbrief.domain.figures import count, listed, major_currency, number, percent, price
 from tickerbrief.domain.market import Gap, Snapshot
 from tickerbrief.portfolio.ledger import holdings_from, in_major_unit
 from tickerbrief.portfolio.listings import (
@@ -77,9 +77,14 @@ def holdings_of(
 
     days = [snapshot.session for snapshot in priced.values() if snapshot.session]
     # The day is the benchmark's, so that like is compared with like. A holding whose exchange was shut did not move.
-    session = benchmark.session if benchmark and benchmark.session in days else max(days)
+    session = benchmark.session if benchmark and benchmark.session and benchmark.session in days else max(days)
     changes = {symbol: _change(state, snapshot, session) for symbol, snapshot in priced.items()}
-    before = {symbol: values[symbol] / (1 + change / 100) for symbol, change in changes.items() if change is not None}
+    paid = {symbol: cash for symbol, snapshot in priced.items() if (cash := _dividend(snapshot, session))}
+    before = {
+        symbol: values[symbol] * _with_dividend(priced[symbol], session) / (1 + change / 100)
+        for symbol, change in changes.items()
+        if change is not None
+    }
     total, total_before = sum(values.values()), sum(before.values())
     positions = []
     for symbol in sorted(values, key=lambda symbol: -values[symbol]):
@@ -89,6 +94,10 @@ def holdings_of(
         positions.append(Position(symbol, state.quantities[symbol], values[symbol], weight, change, points))
     against = _change(state, benchmark, session) if benchmark and benchmark.session == session else None
     text = _the_day(positions, len(state.quantities), benchmark.symbol if benchmark else "", against)
+    if named := [
+        f"{each}'s dividend of {price(paid[each], priced[each].currency)} a share" for each in before if each in paid
+    ]:
+        text += f" That includes {listed(named)}."
     return Holdings(state.currency, total, text, tuple(positions)), tuple(gaps)
 
 
@@ -96,17 +105,17 @@ def _worth(state: BookState, snapshot: Snapshot, index: int) -> float | None:
     """One share's close at a bar, in the base currency."""
     if snapshot.bars is None:
         return None
-    price = float(in_major_unit(Decimal(snapshot.bars.close[index]), snapshot.currency))
+    close = float(in_major_unit(Decimal(snapshot.bars.close[index]), snapshot.currency))
     currency, when = major_currency(snapshot.currency), snapshot.bars.day(index)
     if currency == state.currency:
-        return price
+        return close
     rates = state.rates.get(currency, {})
     latest = max((day for day in rates if when - RATE_KEEPS <= day <= when), default=None)
-    return price * rates[latest] if latest else None
+    return close * rates[latest] if latest else None
 
 
-def _change(state: BookState, snapshot: Snapshot, session: date | None) -> float | None:
-    """The price change on a session, in percent and in the base currency."""
+def _change(state: BookState, snapshot: Snapshot, session: date) -> float | None:
+    """The change on a session, with any dividend, in percent and in the base currency."""
     bars = snapshot.bars.between(None, session) if snapshot.bars and snapshot.status == "ok" else None
     if bars is None or snapshot.bars is None or len(bars) < 2:
         return None
@@ -116,7 +125,19 @@ def _change(state: BookState, snapshot: Snapshot, session: date | None) -> float
         return 0.0
     index = len(bars) - 1
     now, before = _worth(state, snapshot, index), _worth(state, snapshot, index - 1)
-    return 100 * (now / before - 1) if now and before else None
+    return 100 * (now * _with_dividend(snapshot, session) / before - 1) if now and before else None
+
+
+def _dividend(snapshot: Snapshot, session: date) -> float:
+    """Return the cash a share that went ex on the session, in the quoted unit."""
+    bar = snapshot.bars.between(session, session) if snapshot.bars else None
+    return float(bar.dividend[0]) if bar else 0
+
+
+def _with_dividend(snapshot: Snapshot, session: date) -> float:
+    """Return the session's close plus its dividend, as a multiple of that close."""
+    bar = snapshot.bars.between(session, session) if snapshot.bars else None
+    return 1 + float(bar.dividend[0] / bar.close[0]) if bar else 1
 
 
 def _the_day(positions: list[Position], held: int, benchmark: str, against: float | None) -> str:

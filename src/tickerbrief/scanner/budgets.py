@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime, timedelta
+from itertools import islice
 
-from tickerbrief.analysis.catalogue import CATALOGUE
+from tickerbrief.analysis.catalogue import CATALOGUE, Inputs
+from tickerbrief.analysis.dividends import LARGE_DIVIDEND
 from tickerbrief.analysis.rules import metrics_in, parse_rule
+from tickerbrief.analysis.signals import has_signal_of_a_fall
 from tickerbrief.domain.digest import MAX_CARDS
 from tickerbrief.domain.market import Instrument, Snapshot
 from tickerbrief.scanner.record import ScanRecord
@@ -12,6 +15,7 @@ from tickerbrief.scanner.select import SHORTLIST
 from tickerbrief.sources.market import needs_profile
 
 _FIRST_PROFILES, _DAILY_PROFILES = 40, 5
+_HOLDINGS_CHARTED, _FALLS_CHARTED = 50, 10
 _OTHER_STANCES = 30
 _NEVER = datetime.min.replace(tzinfo=UTC)
 
@@ -31,6 +35,36 @@ def for_news(
 
     listings = [each.instrument for each in record.listed if each.instrument and each.bars]
     return sorted(listings, key=place)[:budget]
+
+
+def for_dividends(record: ScanRecord, flagged: Sequence[str]) -> list[Snapshot]:
+    """Return those whose last session could be misread for want of a dividend, which a bar from a quote never has.
+
+    They are holdings, and beyond the shortlist, tickers whose fall raised a signal. The largest falls come first.
+    """
+    changes = {
+        symbol: round(float(each.bars.close[-1] / each.bars.close[-2]) - 1, 4)
+        for symbol, each in record.snapshots.items()
+        if each.status == "ok" and each.bars and len(each.bars) > 1
+    }
+    ordered = [record.snapshots[symbol] for symbol in sorted(changes, key=changes.__getitem__)]
+    held = [
+        each for each in ordered if each.symbol in record.book.quantities and (changes[each.symbol] < 0 or _pays(each))
+    ]
+    others, beyond_shortlist = set(record.watchlist.symbols) - set(flagged[:SHORTLIST]), set(flagged[SHORTLIST:])
+
+    def may_be_misread(snapshot: Snapshot) -> bool:
+        change = changes[snapshot.symbol]
+        if snapshot.symbol in beyond_shortlist:
+            return change < 0 and _pays(snapshot)
+        return change < (0 if _pays(snapshot) else -LARGE_DIVIDEND) and has_signal_of_a_fall(Inputs(snapshot))
+
+    misread = (each for each in ordered if each.symbol in others and may_be_misread(each))
+    return [*held[:_HOLDINGS_CHARTED], *islice(misread, _FALLS_CHARTED)]
+
+
+def _pays(snapshot: Snapshot) -> bool:
+    return bool((snapshot.quote and snapshot.quote.dividend_yield) or (snapshot.bars and snapshot.bars.dividend.any()))
 
 
 def for_profiles(record: ScanRecord) -> list[Snapshot]:

@@ -63,10 +63,11 @@ def already_issued(services: Services, record: ScanRecord) -> Issued | None:
 
 
 def closer_look(services: Services, record: ScanRecord, flagged: Sequence[str]) -> ScanRecord:
-    """A full chart and a profile for the shortlist, a few other profiles, and the sector funds that these name."""
+    """A full chart and a profile for the shortlist, a few more of each, and the sector funds that these name."""
     market, snapshots = services.market, dict(record.snapshots)
     shortlist = [symbol for symbol in flagged[:SHORTLIST] if snapshots[symbol].status == "ok"]
     snapshots |= market.confirmed(snapshots[symbol] for symbol in shortlist)
+    snapshots |= market.confirmed(budgets.for_dividends(record, flagged))
     snapshots |= market.profiled(snapshots[symbol] for symbol in shortlist)
     snapshots |= market.profiled(budgets.for_profiles(replace(record, snapshots=snapshots)))
     funds = {sector_fund(snapshots[symbol]) for symbol in record.watchlist.symbols}

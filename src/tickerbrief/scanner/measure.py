@@ -9,7 +9,7 @@ import numpy as np
 from tickerbrief.analysis.catalogue import Inputs, facts_of
 from tickerbrief.analysis.firing import rule_signals
 from tickerbrief.analysis.moves import sector_fund, split_move
-from tickerbrief.analysis.signals import extended_change, price_signals
+from tickerbrief.analysis.signals import dividend_counted, extended_change, price_signals, when
 from tickerbrief.domain import figures
 from tickerbrief.domain.bars import Bars
 from tickerbrief.domain.digest import Move, Signal
@@ -70,8 +70,8 @@ def _measure(record: ScanRecord, entry: Entry, snapshot: Snapshot, sector: Snaps
     unusual = next((signal for signal in signals if signal.kind == "unusual_move" and signal.new), None)
     index = _after(bars, unusual.day) - 1 if unusual else latest
     move = split_move(inputs, index, benchmark, sector) if benchmark else None
-    change = float(np.nan_to_num(inputs.series("change_1d")[index]))
-    words = figures.percent(change) + ("" if index == latest else f" on {figures.day(bars.day(index))}")
+    change = float(np.nan_to_num(inputs.with_dividends.series("change_1d")[index]))
+    words = figures.percent(change) + dividend_counted(inputs, index) + when(inputs, index)
     extended = any(signal.kind == "extended_move" and signal.new for signal in signals)
     if extended and not unusual and snapshot.quote and snapshot.quote.extended:
         change = extended_change(inputs)

@@ -67,7 +67,7 @@ def _read(record: ScanRecord, entry: Entry, listing: Instrument) -> Reading:
 
 
 def _sizeable_change(snapshot: Snapshot) -> float:
-    change = float(Inputs(snapshot).series("change_1d")[-1]) if snapshot.status == "ok" else 0
+    change = float(Inputs(snapshot).with_dividends.series("change_1d")[-1]) if snapshot.status == "ok" else 0
     return change if abs(change) >= _HEADLINE_MOVE else 0
 
 
