@@ -8,6 +8,7 @@ from subprocess import PIPE
 import pytest
 
 from benchmarks.soak import FAULTS, soak
+from tests.store.damage import damage_table
 from tickerbrief.daemon import due
 from tickerbrief.daemon.loop import Daemon
 from tickerbrief.domain.watchlist import Entry, Watchlist
@@ -81,8 +82,34 @@ def test_edits_count_without_a_restart_and_a_broken_list_is_told_once(desk, home
     desk.write("other", 'schedule: "0 8 * * *"\ntickers: [BOLT]')
     (home / "config.ini").write_text("[nonsense]")
     assert [desk.tick(when) for when in ("02-27 08:00", "02-27 08:01")] == [1, 0]
-    assert (desk.scans[-1].subject, len(desk.titles)) == ("other", 3)
+    assert (desk.scans[-1].subject, len(desk.titles)) == ("other", 4)
+    assert desk.titles.count("tickerbrief failed to read config.ini") == 1
     assert caplog.text.count("goes on with the settings that it had") == 1
+
+
+def test_a_running_daemon_tells_each_spell_of_damage_once(desk, home, cli):
+    database = home / "data/tickerbrief.db"
+    desk.set_clock("02-27 07:30")
+    assert cli("daemon", "--once").status == 0
+    for spell, day in enumerate(("03-02", "03-03"), start=1):
+        damage_table(database, "bar_versions")  # which only a scan reads
+        for when in ("07:00", "07:30", "07:31", "09:00"):
+            desk.set_clock(f"{day} {when}")
+            desk.daemon.tick()
+        assert desk.titles.count("tickerbrief failed: its database is damaged or missing") == spell
+        assert cli("restore").status == 0
+        desk.daemon.tick()
+        assert len(desk.titles) == 1 + 2 * spell
+        assert "failed" not in desk.titles[-1]
+
+
+def test_a_notice_that_a_target_refused_is_tried_again_but_not_every_round(desk, home, push):
+    (home / "data").mkdir()
+    (home / "data/tickerbrief.db").touch()
+    for when, push.status in (("07:30", 500), ("07:31", 200), ("07:35", 200), ("07:45", 200)):
+        desk.set_clock(f"02-27 {when}")
+        desk.daemon.tick()
+    assert (len(push.requests), len(push.messages)) == (2, 1)
 
 
 def test_a_failed_scan_is_told_once_and_tried_again(desk, yahoo, cli):

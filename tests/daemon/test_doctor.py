@@ -60,6 +60,17 @@ def test_it_names_a_broken_config_and_a_broken_database(doctor, home):
     assert (status, found["Database"][0]) == (1, "FAILED")
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX permissions")
+def test_it_names_a_readable_env_file(doctor, home):
+    (home / ".env").touch()
+    (home / ".env").chmod(0o644)
+    status, found = doctor()
+    assert (status, found["Secrets"][0]) == (0, "warning")
+    assert f"chmod 600 {home / '.env'}" in found["Secrets"][1]
+    (home / ".env").chmod(0o600)
+    assert "Secrets" not in doctor()[1]
+
+
 def test_a_unit_runs_this_workspace_with_this_python(cli, home):
     command = [sys.executable, "-m", "tickerbrief", "--home", str(home), "daemon"]
     assert plistlib.loads(cli("service", "launchd").out.encode())["ProgramArguments"] == command

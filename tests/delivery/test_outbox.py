@@ -156,7 +156,40 @@ def test_a_bad_target_fails_alone_and_no_secret_is_kept_or_told(home, push, capl
     logged = [record.getMessage() for record in caplog.records if record.name.startswith("tickerbrief")]
     assert len(logged) == 4
     assert "secret" not in str(logged)
-    assert not [path for path in (home / "data").iterdir() if b"secret-" in path.read_bytes()]
+    assert not [path for path in (home / "data").rglob("*") if path.is_file() and b"secret-" in path.read_bytes()]
+
+
+@pytest.mark.parametrize("renamed", ["mobile = {url}", "mobile = ${{PUSH}}", "a = {url}/other\nmobile = {url}"])
+def test_a_renamed_target_gets_its_waiting_digest_and_nothing_twice(home, push, cli, renamed):
+    (home / ".env").write_text(f"PUSH={push.url}")
+    (home / "config.ini").write_text(f"[notify]\nphone = {push.url}")
+    with open_workspace(home) as workspace:
+        enqueue_notice(workspace, "key", "Told before", "Body")
+        flush(workspace)
+        issue(workspace, 26, "ACME")
+    (home / "config.ini").write_text("[notify]\n" + renamed.format(url=push.url))
+    with open_workspace(home) as workspace:
+        enqueue_notice(workspace, "key", "Told before", "Body", ["mobile"])
+        assert flush(workspace) == [Delivery("mobile", True)]
+    assert [message["title"] for message in push.messages] == ["Told before", "Look: ACME"]
+
+
+def test_what_waits_for_a_target_that_is_gone_shows_in_status_and_goes_to_no_other(home, push, mail, cli):
+    (home / "watchlists/core.yaml").write_text("[ACME]")
+    (home / "config.ini").write_text(f"[notify]\nphone = {push.url}")
+    with open_workspace(home) as workspace:
+        issue(workspace, 26, "ACME")
+    (home / "config.ini").write_text(f"[notify]\nmail = {mail.url}")
+    assert (cli("daemon", "--once").status, mail.messages) == (0, [])
+    (row,) = cli("status", "--json").json["waiting"]
+    assert (row["target"], row["what"], "no longer under [notify]" in row["reason"]) == (
+        "phone",
+        "1 digest of core",
+        True,
+    )
+    (home / "config.ini").write_text(f"[notify]\nback = {push.url}")
+    cli("daemon", "--once")
+    assert (len(push.messages), cli("status", "--json").json["waiting"]) == (1, [])
 
 
 def test_targets_are_sent_to_at_the_same_time(workspace):

@@ -18,6 +18,12 @@ _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def workspace_of(context: typer.Context) -> "AbstractContextManager[Workspace]":
+    """Return the workspace, to be entered. Commands that send digests also tell the reader when they cannot."""
+    if context.command.name in ("scan", "daemon") and not context.params.get("no_send"):
+        from tickerbrief.delivery.outages import watched_workspace
+
+        return watched_workspace(context.obj)
+
     from tickerbrief.workspace.home import open_workspace
 
     return open_workspace(context.obj)

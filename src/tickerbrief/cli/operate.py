@@ -1,4 +1,4 @@
-"""`daemon`, `status`, `service`, `doctor` and `notify test`."""
+"""`daemon`, `status`, `service`, `doctor`, `restore` and `notify test`."""
 
 import logging
 import sys
@@ -35,12 +35,15 @@ def daemon(
         if not any(one.schedule or one.problem for one in lists):
             say('No list has a schedule yet. Add a line such as: schedule: "30 7 * * mon-fri"', err=True)
         if once:
-            raise typer.Exit(run_once(workspace))
-        for handler in logging.getLogger("tickerbrief").handlers:
-            handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
-        times = [f"{one.id} {_next(one.next_run, workspace.clock())}" for one in lists if one.next_run]
-        workspace.close()  # each round opens the database for itself
-        run_forever(workspace, greeting="Started." + (f" Next scans: {'; '.join(times)}." if times else ""))
+            exit_status = run_once(workspace)
+        else:
+            for handler in logging.getLogger("tickerbrief").handlers:
+                handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+            times = [f"{one.id} {_next(one.next_run, workspace.clock())}" for one in lists if one.next_run]
+            workspace.close()  # each round opens the database for itself
+            run_forever(workspace, greeting="Started." + (f" Next scans: {'; '.join(times)}." if times else ""))
+            exit_status = 0
+    raise typer.Exit(exit_status)
 
 
 @app.command()
@@ -88,7 +91,9 @@ def service(
 
     is_launchd = manager == "launchd" or (manager is None and sys.platform == "darwin")
     with workspace_of(context) as workspace:
-        workspace.data.mkdir(parents=True, exist_ok=True)  # launchd opens its log there before the daemon starts
+        log = workspace.data / "daemon.log"
+        if is_launchd:
+            log.touch(0o600)  # launchd opens it before the daemon starts, and would make it readable by all
         unit = (launchd_unit if is_launchd else systemd_unit)(workspace.home)
     say(unit.text.rstrip())
     say(f"\n{unit.how_to_install}", err=True)
@@ -108,6 +113,32 @@ def doctor(context: typer.Context) -> None:
         say(f"{finding.state:<7} {finding.subject:<15} {finding.text}")
         worst = max(worst, finding.exit_status)
     raise typer.Exit(worst)
+
+
+@app.command()
+def restore(
+    context: typer.Context,
+    backup: Annotated[
+        str | None,
+        typer.Argument(metavar="BACKUP", help="A day in data/backups/, or a database file. Default: the latest."),
+    ] = None,
+) -> None:
+    """Replace a damaged database with a backup of your book, decisions, notes and research.
+
+    Nothing is deleted: the old file is set aside in data/. Past runs and prices are not in a daily backup.
+    """
+    from tickerbrief.delivery.outages import end_outage
+    from tickerbrief.scanner.lock import scan_lock
+    from tickerbrief.store.restore import restore as restore_database
+
+    with workspace_of(context) as workspace, scan_lock(workspace):
+        done = restore_database(workspace.database_file, workspace.clock().date(), backup)
+        end_outage(workspace, "run")
+    say(f"Restored from {done.backup}")
+    say("Rows: " + ", ".join(f"{table} {rows:,}" for table, rows in done.entries.items()) + ".")
+    if done.set_aside:
+        say(f"What it replaced is kept in {done.set_aside}")
+    say("The next digest may repeat what you have already been told.")
 
 
 @notify.command()

@@ -1,6 +1,7 @@
 """Testing everything that a scan depends on. What is optional and absent is "off", which is no failure."""
 
 import secrets
+import shlex
 import sqlite3
 import tempfile
 from collections.abc import Callable, Iterator
@@ -11,7 +12,7 @@ from pathlib import Path
 from typing import Literal
 
 from tickerbrief.daemon.heartbeat import heartbeat_url
-from tickerbrief.delivery.targets import open_target
+from tickerbrief.delivery.outbox import target_of
 from tickerbrief.domain.clock import Deadline
 from tickerbrief.domain.errors import InputError, MissingExtraError, SourceError, TickerbriefError
 from tickerbrief.domain.figures import count
@@ -19,7 +20,8 @@ from tickerbrief.domain.market import Instrument
 from tickerbrief.language.model import open_model
 from tickerbrief.sources.edgar import Edgar
 from tickerbrief.stance.jev import ask_nouls, stance_source
-from tickerbrief.store.health import damage_in
+from tickerbrief.store.backups import latest_backup
+from tickerbrief.store.permissions import is_shared
 from tickerbrief.workspace.home import Workspace, open_workspace
 from tickerbrief.workspace.settings import Agent, Settings
 from tickerbrief.workspace.sources import market_fund, open_market
@@ -33,7 +35,7 @@ _EXTRAS |= {"sentiment": "transformers"}
 @dataclass(frozen=True, slots=True)
 class Finding:
     subject: str
-    state: Literal["ok", "off", "FAILED"]
+    state: Literal["ok", "off", "warning", "FAILED"]
     text: str
     exit_status: int = 0
 
@@ -68,8 +70,7 @@ def _lists(workspace: Workspace) -> Iterator[Finding]:
 
 
 def _database(workspace: Workspace) -> Iterator[Finding]:
-    if damage := damage_in(workspace.db):
-        raise TickerbriefError(f"It is damaged ({damage}). Restore data/ from a backup, or move it away to start anew.")
+    workspace.check_database(thorough=True)
     for folder in (workspace.data, workspace.reports if workspace.reports.exists() else workspace.home):
         try:
             with tempfile.TemporaryFile(dir=folder, buffering=0) as file:
@@ -77,7 +78,17 @@ def _database(workspace: Workspace) -> Iterator[Finding]:
         except OSError as error:
             cause = f"{folder} cannot be written to: {error.strerror}."
             raise TickerbriefError(f"{cause} Check its permissions, and the disk's free space.") from None
-    yield Finding("Database", "ok", "sound and writable")
+    backup = latest_backup(workspace.database_file)
+    yield Finding("Database", "ok", "sound and writable" + (f"; last backed up on {backup.stem}" if backup else ""))
+
+
+def _secrets(workspace: Workspace) -> Iterator[Finding]:
+    """These files are the reader's own, so they are named and not changed."""
+    has_urls = any("${" not in url for url in workspace.settings.notify.values())
+    for name in (".env", "config.ini") if has_urls else (".env",):
+        if (file := workspace.home / name).is_file() and is_shared(file):
+            text = f"{name} is readable by other users of this machine. Run: chmod 600 {shlex.quote(str(file))}"
+            yield Finding("Secrets", "warning", text)
 
 
 def _yahoo(workspace: Workspace) -> Iterator[Finding]:
@@ -147,9 +158,9 @@ def _edgar(workspace: Workspace) -> Iterator[Finding]:
 def _targets(workspace: Workspace) -> Iterator[Finding]:
     if not workspace.settings.notify:
         yield Finding("Targets", "off", "Digests are only written to reports/. Add a target under [notify].")
-    for label, url in workspace.settings.notify.items():
+    for label in workspace.settings.notify:
         try:
-            target = open_target(url, workspace.env)
+            target = target_of(workspace, label)
             form = "the whole digest" if target.takes_html else f"up to {target.limit:,} characters"
             yield Finding(f"Target {label}", "ok", f"{target.service}, {form}; try it with 'tickerbrief notify test'")
         except InputError as error:
@@ -185,6 +196,7 @@ def _sentence(reason: object) -> str:
 
 
 _CHECKS: dict[str, Callable[[Workspace], Iterator[Finding]]] = {
+    "Secrets": _secrets,
     "Lists": _lists,
     "Database": _database,
     "Yahoo": _yahoo,

@@ -6,22 +6,25 @@ import signal
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import dataclass, replace
-from datetime import UTC, datetime
+from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime, timedelta
 
 from filelock import FileLock, Timeout
 
 from tickerbrief.daemon.heartbeat import ping
 from tickerbrief.daemon.rounds import explain, run_round
+from tickerbrief.delivery.outages import Outage, end_outage, run_outage, settings_outage, tell_outage
 from tickerbrief.delivery.outbox import sending_lock
 from tickerbrief.domain.errors import InputError, TickerbriefError
+from tickerbrief.store.failures import DamagedError, store_error, store_errors
 from tickerbrief.workspace.home import Workspace, open_workspace
 
 log = logging.getLogger(__name__)
 
 _SIGNALS = (signal.SIGTERM, signal.SIGINT)
 _GRACE_SECONDS = 5  # Docker kills after 10
+_TELL_AGAIN = timedelta(minutes=5)  # for a target that did not take the notice of an outage
 
 
 class _Stopped(BaseException):
@@ -33,27 +36,46 @@ class Daemon:
     workspace: Workspace  # with the last settings that could be read
     stopping: bool = False
     _complaint: str = ""
+    _was_damaged: bool = False
+    _untold: dict[Outage, datetime | None] = field(default_factory=dict)  # when to try again; None once all are told
 
     def tick(self) -> None:
         """Opens the workspace anew, so that edits to config.ini and .env count, and nothing builds up in memory."""
-        complaint = ""
+        faults: dict[Outage, str] = {}
         try:
             with open_workspace(self.workspace.home, self.workspace.clock) as current:
                 self.workspace = current
+                end_outage(current, "settings")
         except InputError as error:
-            complaint = f"{error} The daemon goes on with the settings that it had."
-        workspace = replace(self.workspace)
+            faults[settings_outage(error, goes_on=True)] = f"{error} The daemon goes on with the settings that it had."
         try:
-            with suppress(_Stopped):
+            with (
+                closing(replace(self.workspace)) as workspace,
+                store_errors(workspace.database_file),
+                suppress(_Stopped),
+            ):
+                if self._was_damaged:  # or a scan that cannot end would ask for its prices every round
+                    workspace.check_database(thorough=True)
+                    self._was_damaged = False
                 run_round(workspace, progress=self._progress)
+                end_outage(workspace, "run")
         except Exception as error:  # such as a full disk, which may be mended by the next round
-            complaint = explain(error)
-        finally:
-            workspace.close()
+            self._was_damaged = isinstance(error, DamagedError)
+            faults[run_outage(error)] = explain(error)
+        complaint = " ".join(faults.values())
         if complaint and complaint != self._complaint:
             log.error("%s", complaint)
             ping(self.workspace, failed=True)
         self._complaint = complaint
+        self._untold = {outage: self._tell(outage) for outage in faults}
+
+    def _tell(self, outage: Outage) -> datetime | None:
+        """Tell the outage if that is due, and return when to try again."""
+        now = self.workspace.clock()
+        due = self._untold.get(outage, now)
+        if due is None or due > now:
+            return due
+        return None if tell_outage(self.workspace, outage) else now + _TELL_AGAIN
 
     def _progress(self, stage: str, done: int, total: int) -> None:
         if self.stopping:
@@ -67,7 +89,8 @@ def run_once(workspace: Workspace) -> int:
             return 0
         try:
             return run_round(workspace, once=True)
-        except Exception:
+        except Exception as error:
+            tell_outage(workspace, run_outage(store_error(error, workspace.database_file) or error))
             ping(workspace, failed=True)
             raise
 
@@ -112,8 +135,7 @@ def is_running(workspace: Workspace) -> bool:
 @contextmanager
 def _alone(workspace: Workspace, patience: float = 0.5) -> Iterator[bool]:
     """The patience is for `status`, which holds the lock for an instant to see if it is free."""
-    workspace.data.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(workspace.data / "daemon.lock")
+    lock = FileLock(workspace.data / "daemon.lock", mode=0o600)
     with suppress(Timeout):
         lock.acquire(timeout=patience)
     try:

@@ -9,11 +9,12 @@ from tickerbrief.daemon import due
 from tickerbrief.daemon.heartbeat import ping
 from tickerbrief.delivery.outbox import enqueue_notice, flush, waiting
 from tickerbrief.domain.clock import Progress, no_progress
-from tickerbrief.domain.errors import InputError, TickerbriefError
+from tickerbrief.domain.errors import InputError, StoreError, TickerbriefError
 from tickerbrief.domain.figures import listed
 from tickerbrief.domain.watchlist import Watchlist
 from tickerbrief.scanner.run import INCOMPLETE, scan_lists
 from tickerbrief.store.database import transaction
+from tickerbrief.store.failures import store_error
 from tickerbrief.store.schedules import Job, Standing, load_standing, save_standing
 from tickerbrief.workspace.home import Workspace
 from tickerbrief.workspace.watchlists import each_watchlist
@@ -91,6 +92,8 @@ def _scan(workspace: Workspace, watchlists: Sequence[Watchlist], result: _Round,
         return
     try:
         outcomes = {outcome.watchlist: outcome for outcome in scan_lists(workspace, watchlists, progress=progress)}
+    except StoreError:  # no list can be scanned, and the outbox cannot say so
+        raise
     except Exception as error:  # whatever went wrong, tomorrow's scan must still run
         if len(watchlists) == 1:
             _crashed(workspace, watchlists[0], "scan", error, result)
@@ -122,6 +125,8 @@ def _discover(workspace: Workspace, watchlist: Watchlist, result: _Round, progre
 
 
 def _crashed(workspace: Workspace, watchlist: Watchlist, job: Job, error: Exception, result: _Round) -> None:
+    if trouble := store_error(error, workspace.database_file):  # told once, and not for each list
+        raise trouble from error
     reason = explain(error)
     result.fail(watchlist, job, reason, error.exit_status if isinstance(error, TickerbriefError) else 1)
     if job not in load_standing(workspace.db, watchlist.id).owed:  # once, until it has worked again

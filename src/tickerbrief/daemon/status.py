@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from tickerbrief.daemon.due import last_scan, next_slot, standing_of
 from tickerbrief.daemon.loop import is_running
 from tickerbrief.delivery.letters import bundles
-from tickerbrief.delivery.outbox import waiting
+from tickerbrief.delivery.outbox import owed
 from tickerbrief.domain.figures import count
 from tickerbrief.domain.watchlist import Watchlist
 from tickerbrief.store.outbox import Waiting
@@ -42,7 +42,7 @@ class Status:
 
 
 def status_of(workspace: Workspace) -> Status:
-    messages = tuple(_message(rows) for rows in bundles(waiting(workspace)))
+    messages = tuple(_message(workspace, rows) for rows in bundles(owed(workspace)))
     return Status(is_running(workspace), list_statuses(workspace), messages)
 
 
@@ -70,7 +70,9 @@ def _broken(workspace: Workspace, name: str, problem: str) -> ListStatus:
     return ListStatus(name, problem=problem)
 
 
-def _message(rows: list[Waiting]) -> MessageStatus:
+def _message(workspace: Workspace, rows: list[Waiting]) -> MessageStatus:
     first = rows[0]
     what = f"{count(len(rows), 'digest')} of {first.item.watchlist}" if first.item.run else first.item.title
-    return MessageStatus(first.target, what, first.queued_at.astimezone(), first.attempts, first.reason)
+    gone = "This target is no longer under [notify]. To send it, put back its label or its URL."
+    reason = first.reason if first.target in workspace.settings.notify else gone
+    return MessageStatus(first.target, what, first.queued_at.astimezone(), first.attempts, reason)

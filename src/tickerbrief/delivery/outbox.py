@@ -10,6 +10,7 @@ from datetime import timedelta
 from filelock import FileLock
 
 from tickerbrief.delivery.letters import Letter, bundles, write_letter
+from tickerbrief.delivery.renames import follow_renames
 from tickerbrief.delivery.targets import Target, open_target
 from tickerbrief.domain.clock import Deadline
 from tickerbrief.domain.errors import InputError, TickerbriefError
@@ -35,6 +36,7 @@ class Delivery:
 
 def enqueue(workspace: Workspace, watchlist: Watchlist, run: str, *, update: Sequence[str] = ()) -> None:
     """Queues a run's digest, or a short update on some of its symbols. Call it in the transaction that saves it."""
+    follow_renames(workspace)
     outbox.withdraw_notices(workspace.db, watchlist.id)
     item = outbox.Item(run, watchlist.id, run, tuple(update))
     outbox.add(workspace.db, item, _chosen(workspace, watchlist.notify), workspace.clock())
@@ -44,18 +46,25 @@ def enqueue_notice(
     workspace: Workspace, key: str, title: str, body: str, targets: Sequence[str] | None = None, *, watchlist: str = ""
 ) -> None:
     """Queues plain text, once for each key. Word of trouble with a `watchlist` is dropped if a digest overtakes it."""
+    follow_renames(workspace)
     item = outbox.Item(key, watchlist, title=title, body=body)
     outbox.add(workspace.db, item, _chosen(workspace, targets), workspace.clock())
 
 
 def waiting(workspace: Workspace) -> list[outbox.Waiting]:
-    """What is owed to a target that has left config.ini is kept, in case it comes back."""
-    return [row for row in outbox.waiting(workspace.db) if row.target in workspace.settings.notify]
+    """Return what is owed to the targets in config.ini."""
+    return [row for row in owed(workspace) if row.target in workspace.settings.notify]
+
+
+def owed(workspace: Workspace) -> list[outbox.Waiting]:
+    """Return all that is unsent. What is owed to a target that has left config.ini is kept, in case it comes back."""
+    follow_renames(workspace)
+    return outbox.waiting(workspace.db)
 
 
 def sending_lock(workspace: Workspace) -> FileLock:
     """Held from a send until its record, or a second process would send the same rows."""
-    return FileLock(workspace.data / "outbox.lock")
+    return FileLock(workspace.data / "outbox.lock", mode=0o600)
 
 
 def flush(workspace: Workspace, *, respect_backoff: bool = False, deadline: Deadline | None = None) -> list[Delivery]:
@@ -68,7 +77,7 @@ def flush(workspace: Workspace, *, respect_backoff: bool = False, deadline: Dead
         deliveries, posts = [], {}
         for index, rows in enumerate(due):
             try:
-                target = open_target(workspace.settings.notify[rows[0].target], workspace.env)
+                target = target_of(workspace, rows[0].target)
                 posts[index] = rows[0].target, target, write_letter(workspace, target, [row.item for row in rows])
             except TickerbriefError as error:
                 deliveries.append(_record(workspace, rows, str(error)))
@@ -79,16 +88,26 @@ def flush(workspace: Workspace, *, respect_backoff: bool = False, deadline: Dead
 
 
 def try_targets(workspace: Workspace, labels: Sequence[str]) -> list[Delivery]:
-    """Sends each a test message. It bypasses the outbox, so it is never sent again."""
+    """Send each a test message, and return how it went."""
+    body = "Digests for the target '{}' will arrive here."
+    return send_now(workspace, {label: Letter("tickerbrief: a test", body.format(label)) for label in labels})
+
+
+def send_now(workspace: Workspace, letters: Mapping[str, Letter]) -> list[Delivery]:
+    """Send each label its letter, and return how it went. It bypasses the outbox, so nothing is sent again."""
     reasons, posts = {}, {}
-    for index, label in enumerate(labels):
-        letter = Letter("tickerbrief: a test", f"Digests for the target '{label}' will arrive here.")
+    for index, (label, letter) in enumerate(letters.items()):
         try:
-            posts[index] = label, open_target(workspace.settings.notify[label], workspace.env), letter
+            posts[index] = label, target_of(workspace, label), letter
         except InputError as error:
             reasons[index] = str(error)
     reasons.update(_send(posts, None))
-    return [Delivery(label, not reasons[index], reasons[index]) for index, label in enumerate(labels)]
+    return [Delivery(label, not reasons[index], reasons[index]) for index, label in enumerate(letters)]
+
+
+def target_of(workspace: Workspace, label: str) -> Target:
+    """Return the target with this label. Raises InputError if its URL cannot be used."""
+    return open_target(workspace.settings.notify[label], workspace.env, workspace.env_as_typed)
 
 
 def _send(posts: Mapping[int, Post], deadline: Deadline | None) -> Iterator[tuple[int, str]]:

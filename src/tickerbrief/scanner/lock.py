@@ -15,8 +15,7 @@ log = logging.getLogger(__name__)
 @contextmanager
 def scan_lock(workspace: Workspace) -> Iterator[None]:
     """Re-entrant. The system frees it if its holder dies."""
-    workspace.data.mkdir(parents=True, exist_ok=True)
-    lock = FileLock(workspace.data / "scan.lock", is_singleton=True)
+    lock = FileLock(workspace.data / "scan.lock", mode=0o600, is_singleton=True)
     try:
         lock.acquire(timeout=0)
     except Timeout:

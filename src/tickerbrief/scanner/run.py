@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from tickerbrief.delivery.outages import watched_workspace
 from tickerbrief.delivery.outbox import enqueue_notice, flush
 from tickerbrief.domain.clock import Progress, no_progress
 from tickerbrief.domain.digest import Digest
@@ -14,6 +15,7 @@ from tickerbrief.domain.watchlist import Watchlist
 from tickerbrief.scanner.history import prune
 from tickerbrief.scanner.lock import scan_lock
 from tickerbrief.scanner.services import Services, open_services
+from tickerbrief.store.failures import DamagedError, store_error
 from tickerbrief.store.runs import list_runs
 from tickerbrief.workspace.home import Workspace, open_workspace
 from tickerbrief.workspace.watchlists import load_watchlists
@@ -37,7 +39,7 @@ def scan(*watchlists: str, home: Path | str | None = None, send: bool = True) ->
 
     With `send=False` it is a preview. Raises TickerbriefError if a list could not be reported at all.
     """
-    with open_workspace(home) as workspace:
+    with watched_workspace(home) if send else open_workspace(home) as workspace:
         outcomes = scan_lists(workspace, load_watchlists(workspace, watchlists), send=send)
     for outcome in outcomes:
         if not outcome.digest:
@@ -49,6 +51,7 @@ def scan_lists(
     workspace: Workspace, watchlists: Sequence[Watchlist], *, send: bool = True, progress: Progress = no_progress
 ) -> list[ScanOutcome]:
     with scan_lock(workspace):
+        workspace.check_database()  # before any request, and before more is written into a damaged file
         services = open_services(workspace, progress)
         outcomes = [_scan_list(services, watchlist, send) for watchlist in watchlists if watchlist.tickers]
         if not send:
@@ -65,11 +68,10 @@ def _scan_list(services: Services, watchlist: Watchlist, send: bool) -> ScanOutc
         state = run_scan_graph(services, watchlist, preview=not send)
     except TickerbriefError as error:
         return _failed(services.workspace, watchlist, str(error), error.exit_status, send)
-    except (OSError, sqlite3.OperationalError) as error:
-        return _failed(services.workspace, watchlist, f"The digest could not be saved: {error}.", 1, send)
-    except Exception as error:  # a fault of ours: the reader must still hear that there is no digest
-        log.exception("The scan of %s failed.", watchlist.id)
-        return _failed(services.workspace, watchlist, f"An internal error stopped it: {type(error).__name__}.", 1, send)
+    except Exception as error:
+        if isinstance(trouble := store_error(error, services.workspace.database_file), DamagedError):
+            raise trouble from error  # it stops every list, and the outbox is in that file
+        return _failed(services.workspace, watchlist, _explained(error, watchlist), 1, send)
     offline = "Yahoo Finance cannot be reached. Check the network, or see a sample offline with: tickerbrief demo"
     if "digest" not in state:
         reason = state["record"].listed[0].reason
@@ -78,6 +80,13 @@ def _scan_list(services: Services, watchlist: Watchlist, send: bool) -> ScanOutc
     whole = all(report.status == "ok" for report in state["digest"].tickers)
     failure = offline if services.market.unreachable else ""
     return ScanOutcome(watchlist.id, 0 if whole else INCOMPLETE, state["digest"], state["page"], failure)
+
+
+def _explained(error: Exception, watchlist: Watchlist) -> str:
+    if isinstance(error, OSError | sqlite3.OperationalError):
+        return f"The digest could not be saved: {error}."
+    log.error("The scan of %s failed.", watchlist.id, exc_info=error)  # a fault of ours, of which the reader must hear
+    return f"An internal error stopped it: {type(error).__name__}."
 
 
 def _failed(workspace: Workspace, watchlist: Watchlist, failure: str, status: int, send: bool) -> ScanOutcome:

@@ -6,6 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 from tickerbrief.domain.news import NewsFeed
+from tickerbrief.store.permissions import make_private_folder, private_opener
 
 log = logging.getLogger(__name__)
 
@@ -20,8 +21,8 @@ def append_search(path: Path, query: str, source: str, feed: NewsFeed, now: date
     if not feed.headlines:
         lines.append(f"Unavailable: {_literal(feed.failure)}" if feed.failure else "No headlines.")
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with path.open("a", encoding="utf-8", errors="replace") as file:
+        make_private_folder(path.parent)
+        with open(path, "a", encoding="utf-8", errors="replace", opener=private_opener) as file:
             file.write("\n".join(lines) + "\n\n")
     except OSError as error:
         log.warning("Cannot write the news log %s: %s", path, error.strerror)

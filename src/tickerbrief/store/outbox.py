@@ -83,5 +83,27 @@ def mark_failed(db: Database, numbers: Sequence[int], reason: str, retry_at: dat
     )
 
 
+def known_targets(db: Database) -> dict[str, set[str]]:
+    """Return the fingerprints that each label had when it was last in config.ini."""
+    known: dict[str, set[str]] = {}
+    for label, fingerprint in db.execute("select label, fingerprint from targets"):
+        known.setdefault(label, set()).add(fingerprint)
+    return known
+
+
+def save_target(db: Database, label: str, fingerprints: Iterable[str]) -> None:
+    with transaction(db):
+        db.conn.execute("delete from targets where label = ?", [label])
+        db.conn.executemany("insert into targets values (?, ?)", [(label, each) for each in fingerprints])
+
+
+def rename_target(db: Database, old: str, new: str) -> None:
+    """Move sent rows too, so that nothing is queued again. A key that both labels have keeps the new one's row."""
+    with transaction(db):
+        db.conn.execute("update or ignore outbox set target = ? where target = ?", [new, old])
+        db.conn.execute("delete from outbox where target = ?", [old])
+        db.conn.execute("delete from targets where label = ?", [old])
+
+
 def prune(db: Database, before: datetime) -> None:
     db.execute("delete from outbox where queued_at < ?", [int(before.timestamp())])

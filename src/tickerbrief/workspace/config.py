@@ -14,8 +14,9 @@ from tickerbrief.workspace.settings import Settings
 
 _KEYS = {section: list(values) for section, values in Settings().model_dump().items()}
 _HEADER = re.compile(r"\[(.*?)\]")
-_VARIABLE = re.compile(r"\$\{(\w+)\}")
+VARIABLE = re.compile(r"\$\{(\w+)\}")
 _LABEL = re.compile(r"\w[\w .-]{0,39}")
+_LOOSE_TARGET = re.compile(r"""(?:(\w[\w .-]{0,39}?)[\s=:]+)??(["']?(?:\w+://|\$\{).*)""")
 
 
 def read_settings(path: Path) -> Settings:
@@ -32,11 +33,28 @@ def read_settings(path: Path) -> Settings:
             raise _wrong_value(error.errors()[0], lines) from None
 
 
+def salvage_targets(text: str) -> dict[str, str]:
+    """Return the targets in a config.ini that has a fault: those under [notify] or, with none there, any stray ones."""
+    listed: dict[str, str] = {}
+    stray: dict[str, str] = {}
+    section = ""
+    for line in (_tidy(re.split(r"\s[#;]", line)[0]) for line in text.split("\n")):
+        if line.startswith("["):
+            section = line.strip("[]")
+        elif found := _LOOSE_TARGET.fullmatch(line):
+            label, url = (found[1] or "unnamed").strip().lower(), _value("notify", "", found[2])
+            if section == "notify":
+                listed.setdefault(label, url)
+            elif not any(_key(section, label) in keys for keys in _KEYS.values()):
+                stray.setdefault(label, url)
+    return listed or stray
+
+
 def fill_variables(text: str, env: Mapping[str, str]) -> str:
     """Replaces each ${VAR}. It is done when a URL is used, so that an unset one fails that URL alone."""
-    if unset := [name for name in _VARIABLE.findall(text) if not env.get(name, "").strip()]:
+    if unset := [name for name in VARIABLE.findall(text) if not env.get(name, "").strip()]:
         raise InputError(f"${{{unset[0]}}} is not set.", "Set it in the environment, or in .env beside config.ini.")
-    return _VARIABLE.sub(lambda found: env[found[1]].strip(), text)
+    return VARIABLE.sub(lambda found: env[found[1]].strip(), text)
 
 
 def check_label(targets: Collection[str] | None, text: str) -> str:
@@ -112,7 +130,7 @@ def _check_setting(section: str, key: str, value: str) -> None:
         home = next((name for name, keys in _KEYS.items() if key in keys), None)
         mend = f"It belongs under [{home}]." if home else suggest(key, _KEYS[section])
         raise InputError(f"{quoted(key)} is not a setting of [{section}].", mend)
-    elif key != "heartbeat_url" and _VARIABLE.search(value):
+    elif key != "heartbeat_url" and VARIABLE.search(value):
         raise InputError("A ${VAR} is filled in only under [notify] and in heartbeat_url.", f"Write {key} out here.")
     elif (section, key) == ("report", "base_url") and not re.fullmatch(r"(?i)https?://\S+", value):
         raise InputError("base_url under [report] is not a web address.", "Begin it with https://")

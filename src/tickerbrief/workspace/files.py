@@ -1,5 +1,6 @@
 """What the readers of the workspace's files share."""
 
+import codecs
 import difflib
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -22,6 +23,17 @@ def read_text(path: Path) -> str:
         raise InputError("This is not UTF-8 text.", mend, file=path, line=line) from None
     except OSError as error:
         raise InputError(f"{error.strerror}.", "Check the file's name and permissions.", file=path) from None
+
+
+def salvage_text(path: Path) -> str:
+    """Return as much as can be read of a file that `read_text` may refuse."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(MAX_MEGABYTES * 1024 * 1024)
+    except OSError:
+        return ""
+    encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
+    return "\n".join(data.decode(encoding, errors="replace").splitlines())
 
 
 @contextmanager

@@ -1,27 +1,31 @@
 """The workspace: one folder, its settings, its clock and its database."""
 
-import io
+import logging
 import os
+import sqlite3
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from dotenv import dotenv_values
-
 from tickerbrief.bundled import BUNDLED
 from tickerbrief.domain.clock import Clock, Deadline
-from tickerbrief.domain.errors import InputError
+from tickerbrief.domain.errors import InputError, StoreError
 from tickerbrief.sources.sample.companies import NOW as SAMPLE_NOW
-from tickerbrief.workspace.config import read_settings
-from tickerbrief.workspace.files import read_text
+from tickerbrief.store.failures import store_errors
+from tickerbrief.store.permissions import make_private_folder, tighten, tighten_contents
+from tickerbrief.workspace.config import read_settings, salvage_targets
+from tickerbrief.workspace.environment import read_environment
+from tickerbrief.workspace.files import read_text, salvage_text
 from tickerbrief.workspace.settings import Settings
 
 if TYPE_CHECKING:
     from tickerbrief.store.database import Database
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,7 @@ class Workspace:
     settings: Settings
     clock: Clock
     env: Mapping[str, str] = field(default_factory=dict, repr=False)  # the process's, over .env
+    env_as_typed: Mapping[str, tuple[str, ...]] = field(default_factory=dict, repr=False)  # see `read_environment`
 
     @property
     def watchlists(self) -> Path:
@@ -41,13 +46,30 @@ class Workspace:
 
     @property
     def data(self) -> Path:
-        return self.home / "data"
+        """Return data/, having made sure that it exists and that only its owner can enter it."""
+        folder = self.database_file.parent
+        make_private_folder(folder)
+        tighten(folder)
+        return folder
+
+    @property
+    def database_file(self) -> Path:
+        return self.home / "data" / "tickerbrief.db"
 
     @cached_property
     def db(self) -> "Database":
         from tickerbrief.store.database import open_database  # it brings in pandas
 
-        return open_database(self.data / "tickerbrief.db")
+        with store_errors(self.database_file):
+            return open_database(self.data / self.database_file.name)
+
+    def check_database(self, *, thorough: bool = False) -> None:
+        """Raise StoreError if the database cannot be written to or has a damaged page or, if `thorough`, value."""
+        from tickerbrief.store.health import check_database, check_values
+
+        check_database(self.db, self.database_file)
+        if thorough:
+            check_values(self.db, self.database_file)
 
     def path(self, setting: str) -> Path | None:
         """A path from config.ini, which counts from the workspace; None when it is not set."""
@@ -61,23 +83,42 @@ class Workspace:
         return Deadline.after(self.settings.scan.deadline_minutes * 60)
 
     def close(self) -> None:
+        """Back up what may have changed, close the database, and tighten what libraries have left in data/."""
         if db := self.__dict__.pop("db", None):
-            db.close()
+            with closing(db):
+                self._back_up(db)
+        tighten(self.database_file.parent)
+        tighten_contents(self.database_file.parent)
+
+    def _back_up(self, db: "Database") -> None:
+        from tickerbrief.store.backups import back_up
+        from tickerbrief.store.database import daily_backups
+
+        try:
+            with store_errors(self.database_file):
+                if db.conn.total_changes or not daily_backups(self.database_file):
+                    back_up(db.conn, self.database_file, self.clock().date())
+        except (StoreError, OSError, sqlite3.Error) as error:  # the command's own work is done
+            log.warning("No backup was made: %s", error)
 
 
 @contextmanager
 def open_workspace(home: Path | str | None = None, clock: Clock | None = None) -> Iterator[Workspace]:
+    """Yield the workspace. Raises InputError for bad settings, and StoreError for trouble with the database."""
     folder = find_home(home)
-    saved = dotenv_values(stream=io.StringIO(read_text(folder / ".env"))) if (folder / ".env").is_file() else {}
-    env = {name: value for name, value in saved.items() if value is not None} | dict(os.environ)
+    env, as_typed = read_environment(read_text(folder / ".env") if (folder / ".env").is_file() else "")
     settings = read_settings(folder / "config.ini")
     if settings.scan.source == "sample":
         env["TICKERBRIEF_NOW"] = SAMPLE_NOW.isoformat()
-    workspace = Workspace(folder, settings, clock or _clock(env), env)
-    try:
+    workspace = Workspace(folder, settings, clock or _clock(env), env, as_typed)
+    with closing(workspace), store_errors(workspace.database_file):
         yield workspace
-    finally:
-        workspace.close()
+
+
+def salvage_workspace(folder: Path) -> Workspace:
+    """Return a workspace with default settings and whatever targets can be made out in files that have a fault."""
+    settings = Settings(notify=salvage_targets(salvage_text(folder / "config.ini")))
+    return Workspace(folder, settings, _clock({}), *read_environment(salvage_text(folder / ".env")))
 
 
 def find_home(home: Path | str | None) -> Path:

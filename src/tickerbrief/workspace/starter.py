@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from tickerbrief.bundled import BUNDLED
+from tickerbrief.store.permissions import write_private
 
 _IGNORED = ".env\ndata/\ndemo/\nreports/\n"
 
@@ -15,6 +16,5 @@ def make_workspace(home: Path) -> dict[Path, bool]:
     for path, text in (texts | {home / ".gitignore": _IGNORED}).items():
         written[path] = not path.exists()
         if written[path]:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            path.write_text(text, encoding="utf-8")
+            write_private(path, text)
     return written
