@@ -147,7 +147,7 @@ def test_mixed_stances_each_name_their_source(page):
 @pytest.mark.parametrize(
     ("record", "said"),
     [
-        (SourceRecord("live", 12, 3, 4), "Record: 12 settled stances, too few to judge."),
+        (SourceRecord("live", 12, 3, 4), "Record: 12 settled stances from 4 sessions, too few to judge."),
         (
             SourceRecord("live", 550, 0, 22, False, 0.32, 0.5, 0.25),
             "Record: no better than the base rate over 550 settled stances (Brier score 0.320 against 0.250).",

@@ -17,7 +17,7 @@ def test_a_label_at_the_edge_of_its_band_stays_and_the_record_heads_the_table(re
     assert (first["ACME"]["stance"]["label"], second["ACME"]["stance"]["label"]) == ("Buy", "Buy")
     assert second["ACME"]["stance"]["momentum"] == 0.55
     assert (second["stance_record"]["source"], second["stance_record"]["pending"]) == ("simulated", 1)
-    assert "Record: 0 settled stances, too few to judge." in reader.report("2026-02-27.md")
+    assert "Record: 0 settled stances from 0 sessions, too few to judge." in reader.report("2026-02-27.md")
     reader.follow("ACME", list_id="fresh")
     assert reader.scan("fresh")["ACME"]["stance"]["label"] == "Hold"
 

@@ -92,7 +92,7 @@ class Layout:
             return ""
         settled = figures.count(record.settled, "settled stance")
         if record.brier is None or record.base_brier is None:
-            line = f"Record: {settled}, too few to judge."
+            line = f"Record: {settled} from {figures.count(record.sessions, 'session')}, too few to judge."
         else:
             verdict = "better" if record.brier < record.base_brier else "no better"
             scores = f"Brier score {figures.number(record.brier, 3)} against {figures.number(record.base_brier, 3)}"
