@@ -10,14 +10,27 @@ from typing import Annotated, Any
 
 import typer
 
-from tickerbrief.cli import agent, backtest, book, check, explain, operate, research, runs, scan, setup, watchlist
+from tickerbrief.cli import (
+    accept,
+    agent,
+    backtest,
+    book,
+    check,
+    explain,
+    operate,
+    research,
+    runs,
+    scan,
+    setup,
+    watchlist,
+)
 from tickerbrief.cli.common import say
 from tickerbrief.domain.errors import TickerbriefError
 from tickerbrief.version import __version__
 
 # Plain help, since Rich alone would take most of the time that --help is allowed.
 app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-for commands in (setup, scan, watchlist, operate, runs, explain, check, research, agent, book, backtest):
+for commands in (setup, scan, watchlist, accept, operate, runs, explain, check, research, agent, book, backtest):
     app.add_typer(commands.app)
 
 

@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from tickerbrief.analysis.catalogue import Inputs, facts_of
 from tickerbrief.analysis.rules import metrics_in, parse_rule
 from tickerbrief.domain import figures
 from tickerbrief.domain.digest import Audit, Digest, TickerReport
 from tickerbrief.domain.judgement import Stance
-from tickerbrief.domain.market import Gap
+from tickerbrief.domain.market import Fact, Gap
 from tickerbrief.domain.news import Story
 from tickerbrief.language.guard import Guarded, guard_summary
 from tickerbrief.language.summaries import shown_titles
@@ -76,10 +77,20 @@ def _guarded(record: ScanRecord, report: TickerReport) -> Guarded:
     return guard_summary(exchange.reply, listing, shown_titles(listing, to_summarise(report)))
 
 
+def _stance_facts(record: ScanRecord, report: TickerReport) -> Mapping[str, Fact]:
+    """Return its facts with any large dividend added back, so that a payout does not read as a downtrend."""
+    inputs = Inputs(record.snapshots[report.symbol], record.benchmark.bars if record.benchmark else None)
+    return report.facts if inputs.with_large_dividends is inputs else facts_of(inputs.with_large_dividends)
+
+
 def _judged(record: ScanRecord, report: TickerReport, summary: Guarded | None) -> TickerReport:
     simulated = record.stance_source == "simulated" and report.status == "ok"
     before = record.memory.of(report.symbol).stance
-    answer = simulate(report.facts, before, record.simulator) if simulated else record.stances.get(report.symbol)
+    answer = (
+        simulate(_stance_facts(record, report), before, record.simulator)
+        if simulated
+        else record.stances.get(report.symbol)
+    )
     stance = answer if isinstance(answer, Stance) else None
     return replace(
         report,

@@ -90,7 +90,7 @@ def _missed(what: str, symbols: Sequence[str], asked: Container[str]) -> str:
 def market(record: ScanRecord, selection: Selection, *, dated: bool) -> str:
     """It is `dated` when it stands beside the review of a longer span."""
     changes = [
-        report.facts["change_1d"].value
+        float(Inputs(record.snapshots[report.symbol]).with_dividends.series("change_1d")[-1])
         for report in selection.reports.values()
         if "change_1d" in report.facts and report.session == record.session
     ]

@@ -6,6 +6,7 @@ from datetime import date
 from functools import partial
 from operator import itemgetter
 
+from tickerbrief.analysis.dividends import LARGE_DIVIDEND, with_dividends
 from tickerbrief.analysis.filings import base_form, form4_line
 from tickerbrief.analysis.news.kinds import OPINION, WEIGHTS
 from tickerbrief.domain import figures
@@ -49,7 +50,8 @@ def review(record: ScanRecord) -> tuple[Line, ...]:
 
 def _since(snapshot: Snapshot, start: date) -> tuple[date, int, float] | None:
     """The session that stood on `start`, how many have followed, and the change over them."""
-    bars, before = snapshot.bars, snapshot.bars.between(None, start) if snapshot.bars else None
+    bars = snapshot.bars and with_dividends(snapshot.bars, LARGE_DIVIDEND)
+    before = bars.between(None, start) if bars else None
     if not (bars and before) or any(before.day(-1) < day <= start for day in snapshot.missing_sessions):
         return None
     return before.day(-1), len(bars) - len(before), float(bars.close[-1] / before.close[-1] - 1) * 100
