@@ -25,6 +25,15 @@ def test_a_new_workspace_is_owner_only(cli, tmp_path):
     assert shared(tmp_path / "new") == []
 
 
+def test_a_new_watchlist_a_saved_plan_and_the_demo_are_owner_only(cli, home):
+    assert cli("demo").status == 0
+    demo = ("--home", home / "demo")
+    assert cli(*demo, "watchlist", "add", "ideas", "ACME").status == 0
+    assert cli(*demo, "research", "ACME", "--save-plan", home / "demo/plans/acme.yaml").status == 0
+    assert (home / "demo/watchlists/ideas.yaml").exists()
+    assert shared(home / "demo") == []
+
+
 def test_the_database_and_its_wal_are_owner_only_while_open(workspace):
     workspace.db.execute("insert into trials values (null, 'ACME', '{}')")
     assert (workspace.data / "tickerbrief.db-wal").exists()

@@ -65,7 +65,7 @@ def research(
         say(api.RESEARCH.as_text(done.result))
     say(f"Page: {done.page}", err=True)
     if save_plan:
-        write_atomically(save_plan, api.plan_text(done.result.plan))
+        write_atomically(save_plan, api.plan_text(done.result.plan), owner_only=True)
         say(f"Plan: {save_plan}", err=True)
     if done.result.status != "ok":
         raise typer.Exit(3)

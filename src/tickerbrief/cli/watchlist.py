@@ -118,10 +118,12 @@ def _save(path: Path, text: str) -> None:
     from tickerbrief.report.files import write_atomically
 
     if not path.exists():
-        write_atomically(path, text)
+        write_atomically(path, text, owner_only=True)
         return
     mode = path.stat().st_mode
-    write_atomically(path.resolve(), text.replace("\n", "\r\n") if b"\r\n" in path.read_bytes() else text)
+    write_atomically(
+        path.resolve(), text.replace("\n", "\r\n") if b"\r\n" in path.read_bytes() else text, owner_only=True
+    )
     path.chmod(mode)
 
 

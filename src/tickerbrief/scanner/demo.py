@@ -8,6 +8,7 @@ from tickerbrief.domain.errors import InputError
 from tickerbrief.report.permissions import make_report_folder
 from tickerbrief.scanner.run import ScanOutcome, scan_lists
 from tickerbrief.sources.sample.companies import NOW, WATCHLIST
+from tickerbrief.store.permissions import write_private
 from tickerbrief.workspace.home import open_workspace
 from tickerbrief.workspace.watchlists import load_watchlists
 
@@ -32,9 +33,8 @@ def run_demo(home: Path) -> ScanOutcome:
     for stale in (folder, home / "reports" / "_demo") if ours else ():
         shutil.rmtree(stale, ignore_errors=True)
     make_report_folder(home / "reports", public=False)
-    (folder / "watchlists").mkdir(parents=True)
-    config.write_text(_CONFIG, encoding="utf-8")
-    (folder / "watchlists" / "sample.yaml").write_text(WATCHLIST, encoding="utf-8")
+    write_private(config, _CONFIG)
+    write_private(folder / "watchlists" / "sample.yaml", WATCHLIST)
     return [_morning(folder, days) for days in _DAYS_BEFORE][-1]
 
 
