@@ -68,3 +68,11 @@ def test_missing_news_of_a_ticker_that_needs_a_look_anyway_is_left_to_the_line_o
     digest = reader.scan()
     assert digest["subject"] == "1 of 2 needs a look: ACME −10.0%"
     assert digest["trust"].endswith("News unavailable for 1.")
+
+
+def test_a_list_that_skips_quiet_days_still_hears_that_filings_failed(reader, edgar):
+    edgar.status = 503
+    reader.configure(EDGAR)
+    reader.follow("ACME", quiet="skip")
+    reader.scan()
+    assert reader.titles == ["Nothing needs a look; filings not checked"]

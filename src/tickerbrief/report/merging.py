@@ -50,6 +50,7 @@ def _with_earlier(now: TickerReport, then: TickerReport, digest: Digest) -> Tick
     signals = _still_new(now.signals, then.signals, lambda signal: (signal.key, signal.day), lambda signal: signal.new)
     pressing = any(signal.new and signal.needs_a_look for signal in now.signals) and now is not then
     stories = _still_new(now.stories, then.stories, lambda story: story.title, lambda story: story.new)
+    dated = then.headline if " on " in then.headline else f"{then.headline} on {when}"
     # The stories of the day that needed the look come first.
     that_day = [story.title for story in then.stories if story.new and then.headline and not pressing]
     return replace(
@@ -57,7 +58,7 @@ def _with_earlier(now: TickerReport, then: TickerReport, digest: Digest) -> Tick
         signals=tuple(sorted(signals, key=lambda signal: not signal.needs_a_look)),
         stories=tuple(sorted(stories, key=lambda story: [*that_day, story.title].index(story.title))),
         filings=_still_new(now.filings, then.filings, lambda filing: filing.accession, lambda filing: filing.new),
-        headline=now.headline if pressing or not then.headline else f"{then.headline} on {when}",
+        headline=now.headline if pressing or not then.headline else dated,
         move=now.move if pressing else then.move,
         summary=now.summary or then.summary,
     )

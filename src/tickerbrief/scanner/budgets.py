@@ -81,7 +81,7 @@ def for_profiles(record: ScanRecord) -> list[Snapshot]:
         return snapshot.profile.provenance.fetched_at if snapshot.profile else _NEVER
 
     def place(snapshot: Snapshot) -> tuple[bool, bool, datetime]:
-        return snapshot.symbol not in ruled, snapshot.symbol not in record.book.quantities, fetched(snapshot)
+        return snapshot.symbol not in ruled, not record.ranks_as_held(snapshot.symbol), fetched(snapshot)
 
     allowed = _DAILY_PROFILES if record.memory.tickers and not ruled else _FIRST_PROFILES
     spent = sum(

@@ -87,4 +87,6 @@ def _is_calm(digest: Digest, memory: Memory) -> bool:
         just_lost = report.status != "ok" and (not told or (told.session or date.min) >= (latest or date.max))
         return just_lost or report.status == "unchecked" or report.news == "unavailable"
 
+    if any(gap.source == "edgar" for gap in digest.gaps) or (digest.unchecked and digest.unchecked.tripwires):
+        return False
     return not digest.attention and _covered(digest) and not any(map(is_unseen_gap, digest.tickers))

@@ -26,6 +26,7 @@ class Company:
     london: bool = False
     last_traded: date = SESSION
     split: float = 0
+    dividend: float = 0  # going ex on SESSION
     earnings: date | None = None
     ex_dividend: date | None = None
     pre_market: float | None = None  # percent
@@ -70,7 +71,8 @@ COMPANIES: Mapping[str, Company] = {
         filings=(("10-K", ()),)),
     "MOOSE": Company("Moose Mousse Desserts Inc.", 52.5, (0.2, 0.4), beta=0.5, pe=21, split=4,
         industry="packaged-foods"),
-    "FROB.L": Company("Frobnitz Kettles plc", 412.6, (0.4, -0.6), beta=0.4, pe=13, london=True),
+    "FROB.L": Company("Frobnitz Kettles plc", 412.6, (0.4, -2.3), beta=0.4, pe=13, london=True,
+        dividend=9.5, ex_dividend=SESSION),
     "DOZE": Company("Dozing Dormouse Hotels Inc.", 22.7, (0.1, -0.3), pe=17, last_traded=date(2026, 3, 24)),
 }
 # fmt: on

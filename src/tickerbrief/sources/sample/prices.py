@@ -37,12 +37,12 @@ def _whole_history(symbol: str) -> Bars:
     close = np.round(close * company.close / close[-1], 2)
     spread, volume = 1 + random.uniform(0.001, 0.006, size), np.round(_VOLUME * random.uniform(0.75, 1.25, size))
     volume[-1] = _VOLUME * company.volume_ratio
-    split = np.zeros(size)
-    split[-1] = company.split
+    split, dividend = np.zeros(size), np.zeros(size)
+    split[-1], dividend[-1] = company.split, company.dividend
     opened = np.concatenate([close[:1], close[:-1]])
     high, low = np.maximum(opened, close) * spread, np.minimum(opened, close) / spread
     days = np.array(sessions, dtype="datetime64[D]")
-    return Bars(days, opened, high, low, close, close, volume, np.zeros(size), split, np.zeros(size, dtype=bool))
+    return Bars(days, opened, high, low, close, close, volume, dividend, split, np.zeros(size, dtype=bool))
 
 
 def _shaped(company: Company, changes: Floats) -> Floats:
