@@ -36,7 +36,8 @@ def test_every_run_replays(released, cli):
     assert {run["kind"] for run in runs} == {"scan", "research", "discover", "ask"}
     for run in runs:
         replayed = cli("runs", "replay", run["id"], "--json")
-        assert (replayed.status, run["id"] in replayed.out) == (0, True), replayed.err
+        assert (replayed.status, replayed.err) == (0, "The replay is identical to the run.\n")
+        assert replayed.json["run"] == run["id"]
 
 
 def test_what_was_seen_is_not_new_again(released, cli):
