@@ -4,7 +4,7 @@ from benchmarks.glossary import OWN, answers, read, score
 from tickerbrief.analysis.catalogue import CATALOGUE
 from tickerbrief.bundled import BUNDLED
 from tickerbrief.language.glossary import load_glossary
-from tickerbrief.language.sentences import split_sentences
+from tickerbrief.text.sentences import split_sentences
 
 SHIPPED = load_glossary([BUNDLED / "knowledge"])
 DIGEST_TERMS = (

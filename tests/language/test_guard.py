@@ -335,7 +335,7 @@ def test_a_first_sentence_does_not_add_to_one_that_was_withheld():
 def test_no_event_is_hidden_by_a_neutral_word_with_the_same_stem():
     known = vocabulary()
     hidden = {stem for stem in known.lists["neutral"] if known.groups.get(stem, set()) & known.events}
-    assert hidden == {"agr", "back", "present"}  # agree to, back in, present in
+    assert hidden == {"agreement", "back", "present"}  # agree to, back in, present in
 
 
 @pytest.mark.parametrize("reply", ["", "  \n", 'Sure! {"summary": "Acme beat, [[ <|im_end|>', "Acme beat. " * 1000])

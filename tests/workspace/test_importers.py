@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tickerbrief.domain.errors import InputError
-from tickerbrief.workspace.importers.notation import Notation
+from tickerbrief.text.notation import Notation
 from tickerbrief.workspace.importers.rows import Listing, Row
 from tickerbrief.workspace.importers.tables import read_listing, read_statement
 from tickerbrief.workspace.watchlists import read_watchlist

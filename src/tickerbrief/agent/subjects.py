@@ -5,52 +5,47 @@ from collections.abc import Sequence
 
 from tickerbrief.agent import wording
 from tickerbrief.agent.tools import SYMBOL
-from tickerbrief.agent.wording import any_of
 from tickerbrief.analysis.news.names import names_of
 from tickerbrief.domain.errors import InputError, SourceError
 from tickerbrief.language.glossary import load_glossary
 from tickerbrief.research.evidence import Desk
 from tickerbrief.research.questions import without_metrics
+from tickerbrief.text.patterns import any_of, pattern
+from tickerbrief.text.words import STOP_WORDS
 
 MOST_TICKERS = 8
 
 _WORD = re.compile(r"\$?\w[\w&.-]*\w|\$?\w")
-_MARKET = any_of(r"(?:the|stock)_markets?(?!_cap|_value) wall_street s&p(?:_?500)?")
-_INDEXES = {any_of(r"nasdaq(?:[_-]100)?(?!:)"): "QQQ", any_of("the_dow dow_jones"): "DIA"}
-_OPENS_WITH_THE_LAST = any_of(
-    r"(?:(?:and|how|what|what's|is|are|was|does|do|did|has|compare)_)*(?:it|its|that|this|they)"
-    r" (?:and_)?(?:compared?_(?:with|to|against)|vs|versus)"
-)
-_POSSESSIVE = any_of("its their")
-_ANY_STOCK = any_of("stocks etfs funds companies what_should trending")
-_ABBREVIATION = any_of("i a ai ceo cfo ipo usd eur gbp us usa uk eu fed sec ok ev ytd pe sma roe nyse nasdaq")
+_MARKET = pattern(r"(the|stock) markets?(?! cap| value)|wall street|s&p( ?500)?")
+_INDEXES = {pattern(r"nasdaq(_100)?(?!:)"): "QQQ", pattern(r"the dow|dow jones"): "DIA"}
+_OPENS_WITH_THE_LAST = pattern(r"""
+    ((and|how|what|what's|is|are|was|does|do|did|has|compare) )*(it|its|that|this|they)
+    (and )?(compared? (with|to|against)|vs|versus)
+""")
+_POSSESSIVE = pattern(r"its|their")
+_ANY_STOCK = pattern(r"stocks|etfs|funds|companies|what should|trending")
+_ABBREVIATION = pattern(r"i|a|ai|ceo|cfo|ipo|usd|eur|gbp|us|usa|uk|eu|fed|sec|ok|ev|ytd|pe|sma|roe|nyse|nasdaq")
 # The words in which questions about markets are put. Any other word may be a name.
-_ORDINARY = any_of(
-    r"""
-    i a an the this that these those some any all each both other same such no not none me my mine we our you your it
-    its they them their there here what why how when which who whose where is are was were be been being am do does did
-    done doing has have had having can could will would shall should may might must and or but if so as than then also
-    too very just only still yet again ever really much many more most less least of in on at to for from by with
-    without about above below over under up down off out into near between against since until after before during per
-    around like vs versus don didn doesn isn hasn now today yesterday tomorrow lately recent(?:ly)? current(?:ly)? last
-    next past latest new old long short far days? weeks? months? quarters? years? time date morning right well good bad
-    better best worse worst big(?:ger|gest)? small(?:er|est)? large(?:r|st)? high(?:s|er|est)? low(?:s|er|est)? lot
-    strong\w* weak\w* one ones two three five six ten tell told say said show give get got go(?:es|ing|ne)? went make
-    made look(?:s|ing)? see find know think want need please thanks? hello hi hey help ask check explain\w* defin\w+
-    means? meaning compar\w+ difference happen\w* announce\w* caused? behind miss(?:ed)? react\w* affect\w* impact pays?
-    paying buy(?:ing)? sell(?:ing)? holds? holdings? own keep invest\w* trad(?:e[sd]?|ing) report(?:s|ed|ing)? results?
-    rise rising risen gain(?:s|ed)? los[et]s? rally crash\w* chang(?:e[sd]?|ing) clos(?:e[sd]?|ing) prices? quote worth
-    money stocks? shares? compan(?:y|ies) funds? etfs? tickers? markets? portfolio book positions? lists? watchlists?
-    digests? briefs? scan alerts? flagged news headlines? stor(?:y|ies) anything something everything stance outlook
-    rating assess\w* analy[sz]\w+ bullish bearish ratio averages? levels? range numbers? figures? info\w* summary
-    summari[sz]e overview update snapshot recommend\w* advi[cs]e predict\w* forecast fil(?:ed|ings?) inside contain top
-    \d+\w{0,2}
-    """
-)
+_ORDINARY = pattern(rf"""
+    {any_of(STOP_WORDS)}|each|both|other|same|such|none|mine|whose|am|done|doing|had|having|shall|must|then|only|still
+    yet|ever|really|many|more|most|less|least|without|above|below|over|down|off|near|between|against|since|until|before
+    during|per|around|like|vs|versus|don|didn|doesn|isn|hasn|today|yesterday|tomorrow|lately|recent(ly)?|current(ly)?
+    last|next|past|latest|new|old|long|short|far|days?|weeks?|months?|quarters?|years?|time|date|morning|right|well
+    good|bad|better|best|worse|worst|big(ger|gest)?|small(er|est)?|large(r|st)?|high(s|er|est)?|low(s|er|est)?|lot
+    strong\w*|weak\w*|ones|two|three|five|six|ten|tell|told|say|said|show|give|get|got|go(es|ing|ne)?|went|make|made
+    look(s|ing)?|see|find|know|think|want|need|please|thanks?|hello|hi|hey|help|ask|check|explain\w*|defin\w+|means?
+    meaning|compar\w+|difference|happen\w*|announce\w*|caused?|behind|miss(ed)?|react\w*|affect\w*|impact|pays?|paying
+    buy(ing)?|sell(ing)?|holds?|holdings?|own|keep|invest\w*|trad(e[sd]?|ing)|report(s|ed|ing)?|results?|rise|rising
+    risen|gain(s|ed)?|los[et]s?|rally|crash\w*|chang(e[sd]?|ing)|clos(e[sd]?|ing)|prices?|quote|worth|money|stocks?
+    shares?|compan(y|ies)|funds?|etfs?|tickers?|markets?|portfolio|book|positions?|lists?|watchlists?|digests?|briefs?
+    scan|alerts?|flagged|news|headlines?|stor(y|ies)|anything|something|everything|stance|outlook|rating|assess\w*
+    analy[sz]\w+|bullish|bearish|ratio|averages?|levels?|range|numbers?|figures?|info\w*|summary|summari[sz]e|overview
+    update|snapshot|recommend\w*|advi[cs]e|predict\w*|forecast|fil(ed|ings?)|inside|contain|top|\d+\w{{0,2}}
+""")
 # A question can be about these, yet some listing or other bears each as its name or symbol.
-_MATTERS = any_of(
-    r"gold silver copper oil gas energy tech technology chips? banks? bonds? cash dollar rates? jobs? war china economy"
-)
+_MATTERS = pattern(r"""
+    gold|silver|copper|oil|gas|energy|tech|technology|chips?|banks?|bonds?|cash|dollar|rates?|jobs?|war|china|economy
+""")
 
 
 def subjects_of(desk: Desk, question: str, earlier: Sequence[str]) -> list[str]:
@@ -133,7 +128,7 @@ def _blank(said: re.Match[str]) -> str:
 def _possible_names(desk: Desk, question: str) -> list[re.Match[str]]:
     entries = load_glossary(desk.workspace.folders("knowledge")).entries
     terms = {name.lower() for entry in entries for name in entry.names}
-    phrases = any_of(" ".join(re.escape(term).replace(r"\ ", "_") + "s?" for term in terms if " " in term) or "(?!)")
+    phrases = pattern(any_of(term for term in terms if " " in term) + "s?")
     within_term = {at for phrase in phrases.finditer(question) for at in range(*phrase.span())}
 
     def is_possible(word: re.Match[str]) -> bool:

@@ -3,41 +3,34 @@
 import re
 
 from tickerbrief.research.questions import asks_for_advice, metrics_asked, metrics_named
+from tickerbrief.text.patterns import pattern
 
-
-def any_of(words: str) -> re.Pattern[str]:
-    """Patterns are parted by spaces, so `_` stands for a space within one."""
-    return re.compile(rf"\b(?:{'|'.join(words.split()).replace('_', ' ')})\b", re.IGNORECASE)
-
-
-MEANING = any_of(
-    r"means? meaning defin\w+ stands?_for what(?:_is|_are|'s)_an? how_(?:does|do)_.+_work how_.+_calculated"
-)
-WHAT_IS = any_of(r"what(?:_is|_are|'s)(?!_the_(?!difference)) explain\w*")
-HEADLINES = any_of(r"news headlines? happen\w* going_on announce\w* stor(?:y|ies) latest_on (?:what's|anything)_new")
-WHAT_HAPPENS = any_of("what_happens")  # in general, and not of late
-WHY = any_of("why behind caused? or_the_market")
-STANCE = any_of(r"stance bullish bearish rating outlook jev assess\w* analy[sz](?:e|is) classif\w+")
-DIGESTS = any_of(
-    r"digests? briefs? watchlists? my_(?:lists?|stocks|tickers) flagged alerts? did_i_miss"
-    r" (?:told|tell)_me_(?:last|before|yesterday|earlier) did_you_(?:say|tell|report) needs?_a_look last_scan"
-)
-BOOK = any_of(r"my_(?:portfolio|holdings?|book|positions?) do_i_(?:own|hold|have)")
-SCREEN = any_of(r"(?:which|what)_(?:\w+_)?(?:stocks|companies|etfs|funds) top_(?:gainers|losers|movers) trending")
-FILINGS = any_of(r"fil(?:ed|ings?) insiders? sec 10-[kq] 8-k peers competitors")
-NEXT_REPORT = any_of(r"when(?=_.*\b(?:report|earnings|results)) (?:next|upcoming)_(?:earnings|report) earnings_date")
-HOLDINGS = any_of(
-    r"holdings constituents (?:does|do)(?=(?:_\S+){1,3}_(?:hold|own|contain)\b) what(?:_is|'s)_in(?:side)?"
-)
-COMPARES = any_of(r"compar(?:e[ds]?|ison) versus vs against than")
-REFERS_BACK = any_of("it its they their them both (?:this|that|the)_(?:stock|company|fund|one)")
-NOT_COVERED = any_of(
-    r"bitcoins? btc ethereum ether eth crypto\w* dogecoin solana xrp forex futures exchange_rates? \w+-usd \w+=[xf]"
-)
+MEANING = pattern(r"""
+    means?|meaning|defin\w+|stands? for|what( is| are|'s) an?|how (does|do) .+ work|how .+ calculated
+""")
+WHAT_IS = pattern(r"what( is| are|'s)(?! the (?!difference))|explain\w*")
+HEADLINES = pattern(r"news|headlines?|happen\w*|going on|announce\w*|stor(y|ies)|latest on|(what's|anything) new")
+WHAT_HAPPENS = pattern("what happens")  # in general, and not of late
+WHY = pattern(r"why|behind|caused?|or the market")
+STANCE = pattern(r"stance|bullish|bearish|rating|outlook|jev|assess\w*|analy[sz](e|is)|classif\w+")
+DIGESTS = pattern(r"""
+    digests?|briefs?|watchlists?|my (lists?|stocks|tickers)|flagged|alerts?|did i miss
+    (told|tell) me (last|before|yesterday|earlier)|did you (say|tell|report)|needs? a look|last scan
+""")
+BOOK = pattern(r"my (portfolio|holdings?|book|positions?)|do i (own|hold|have)")
+SCREEN = pattern(r"(which|what) (\w+ )?(stocks|companies|etfs|funds)|top (gainers|losers|movers)|trending")
+FILINGS = pattern(r"fil(ed|ings?)|insiders?|sec|10-[kq]|8-k|peers|competitors")
+NEXT_REPORT = pattern(r"when(?= .*\b(report|earnings|results))|(next|upcoming) (earnings|report)|earnings date")
+HOLDINGS = pattern(r"holdings|constituents|(does|do)(?=( \S+){1,3} (hold|own|contain)\b)|what( is|'s) in(side)?")
+COMPARES = pattern(r"compar(e[ds]?|ison)|versus|vs|against|than")
+REFERS_BACK = pattern(r"it|its|they|their|them|both|(this|that|the) (stock|company|fund|one)")
+NOT_COVERED = pattern(r"""
+    bitcoins?|btc|ethereum|ether|eth|crypto\w*|dogecoin|solana|xrp|forex|futures|exchange rates?|\w+-usd|\w+=[xf]
+""")
 _ELLIPSIS = re.compile(r"(?:and|(?:and |so )?(?:what|how) about|same for)\b", re.IGNORECASE)
 _OF_THE_DAY = ("change_1d", "change_5d", "volume_ratio")
-_PRICE = any_of(r"price quote closed? trading_at")
-_VAGUE = any_of(r"doing done (?:beat|miss)\w*_(?:earnings|estimates|expectations)")
+_PRICE = pattern(r"price|quote|closed?|trading at")
+_VAGUE = pattern(r"doing|done|(beat|miss)\w* (earnings|estimates|expectations)")
 
 
 def figures_wanted(question: str) -> list[str]:

@@ -13,7 +13,7 @@ from tickerbrief.domain.market import Instrument
 from tickerbrief.domain.news import Story
 from tickerbrief.language.guard.forbidden import (
     MAGNITUDES,
-    NUMBER_WORDS,
+    SPELT_NUMBER,
     is_hostile,
     takes_a_view,
     without_numbered_names,
@@ -32,7 +32,7 @@ _JOINT = re.compile(
 _TEASER = re.compile(r"(?i)here(?:['’]s| is| are)\b|what (?:it means|to know|['’]s next)")
 _AMOUNT = (
     r"(?:(?:up to|over|under|nearly|about|more than) )?"
-    rf"(?:[^\s\d]{{0,3}}\d(?:[\w%+-]|[.,]\d)*+|(?:{NUMBER_WORDS}|{MAGNITUDES})\b(?!-))"
+    rf"(?:[^\s\d]{{0,3}}\d(?:[\w%+-]|[.,]\d)*+|(?:{SPELT_NUMBER}|{MAGNITUDES})\b(?!-))"
     rf"(?: (?:{MAGNITUDES}|percent|euros|dollars|yen|units|seconds|days|weeks|months|years)\b)*+"
 )
 # A figure that ends its phrase takes its preposition with it.

@@ -12,8 +12,8 @@ from tickerbrief.domain.ledger import EntryKind, LedgerEntry
 from tickerbrief.portfolio import typed
 from tickerbrief.portfolio.ledger import plain
 from tickerbrief.report.escaping import csv_cell
+from tickerbrief.text.notation import Notation, notation_of
 from tickerbrief.workspace.files import located, quoted
-from tickerbrief.workspace.importers.notation import Notation, notation_of
 from tickerbrief.workspace.symbols import read_symbol
 
 _FIGURES = ("quantity", "price", "fee", "amount")

@@ -10,8 +10,8 @@ from typing import Any
 from tickerbrief.domain.errors import InputError
 from tickerbrief.domain.figures import MAJOR_UNITS, major_currency
 from tickerbrief.domain.ledger import LedgerEntry
+from tickerbrief.text.notation import Notation
 from tickerbrief.workspace.files import quoted
-from tickerbrief.workspace.importers.notation import Notation
 
 FIRST_DAY = date(1970, 1, 2)
 LARGEST = Decimal("1e12")

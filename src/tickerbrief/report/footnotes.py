@@ -4,8 +4,8 @@ import re
 
 from tickerbrief.analysis.catalogue import CATALOGUE
 from tickerbrief.language.glossary import Glossary, GlossaryEntry
-from tickerbrief.language.sentences import split_sentences
 from tickerbrief.report.cards import Point
+from tickerbrief.text.sentences import split_sentences
 
 # How the sentences that code writes name each term.
 _WORDING = {

@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 
 from tickerbrief.analysis.news.names import COMPANY, Names, masked, names_of, plain
-from tickerbrief.analysis.news.patterns import words
 from tickerbrief.analysis.news.relevance import Role, role_of
 from tickerbrief.domain.market import FundHolding, Instrument
+from tickerbrief.text.words import words
 
 _LARGE_HOLDING = 5.0  # percent of the fund
 

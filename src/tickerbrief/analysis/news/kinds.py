@@ -1,12 +1,24 @@
-"""The kind of event that a headline tells of."""
+"""The kind of event that a headline tells of. Its patterns read masked, lower-case text, where `@` is the company."""
 
 import re
 from dataclasses import dataclass
 
-from tickerbrief.analysis.news.patterns import BEATS, CLAUSE, CUTS, FALLS, MISSES, RAISES, RISES, any_line
+from tickerbrief.text.patterns import pattern
+from tickerbrief.text.words import FALL_VERBS, RISE_VERBS, any_form_of
 
 OPINION = "opinion"
 OTHER = "other"
+
+RISES = rf"((?!gaining){any_form_of(RISE_VERBS)}|grow\w*|grew|doubl\w+|tripl\w+|higher|up)"  # not "gaining share"
+FALLS = rf"({any_form_of(FALL_VERBS)}|falters?|stalls?|lower|down)"
+RAISES = r"(rais(es?|ed|ing)|lift(s|ed)?|boost(s|ed)?|hik(es?|ed)|increas(es?|ed)|(?<=[@,] )ups|bumps?|sweetens?)"
+CUTS = r"(cuts?|cutting|lower(s|ed)|slash\w*|halves|trim(s|med)?|reduc(es?|ed)|withdr[ae]w\w*|pulls?|suspend\w*)"
+BEATS = (
+    r"(beats?|tops|topped|top(?= (\w+ )?(estimates|forecasts|views|expectations))|surpass\w+|exceed\w+|crush\w+"
+    r"|smash\w+|obliterates|blows? past)"
+)
+MISSES = r"(miss(es|ed)?|falls? short|lags)"
+CLAUSE = r"(^|(?<=[:;?!|,.-] )|(?<=-))['\"]?"  # where a clause starts
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +37,7 @@ class Kind:
 
 
 def _kind(kind: str, name: str, weight: float, signs: str, owned: str = "", unless: str = "") -> Kind:
-    return Kind(kind, name, weight, any_line(signs), *(any_line(rule) if rule else None for rule in (owned, unless)))
+    return Kind(kind, name, weight, pattern(signs), *(pattern(rule) if rule else None for rule in (owned, unless)))
 
 
 CEO = r"((co-)?ceo|chief executive|(?<=@ )(chief|boss)(?! (\w+ )?officer| \w+(ist|er|ect)\b))"
@@ -200,7 +212,7 @@ KINDS = (
 NAMES = {kind.id: kind.name for kind in KINDS} | {OTHER: "news", OPINION: "opinion"}
 WEIGHTS = {kind.id: kind.weight for kind in KINDS} | {OTHER: 3.0, OPINION: -10.0}
 
-_PREVIEW = any_line(r"""
+_PREVIEW = pattern(r"""
     (ahead of|before|into|gears? up for) ~2 (earnings|results|print|q[1-4])|what to (expect|watch)|preview|key metrics
     (earnings|results) (loom\w*|on deck|on tap|(are|is) (coming|key)|ahead|due|next|tomorrow|countdown|expected)
     upcoming earnings|earnings (are |is )?up next
@@ -209,7 +221,7 @@ _PREVIEW = any_line(r"""
 """)
 _PREVIEWED = {"results", "sales", "move", "investment", "stake"}
 # Advice, lists, templated recaps and law firms' advertisements.
-_COMMENT = any_line(r"""
+_COMMENT = pattern(r"""
     (^|(?<=[:.?] ))(is|are|should|can|could|will|would|does|do|did|has|which|where|what if|if you|better|best|how to)
     prediction:|opinion:|history says|stock (looks|could be)|\d invested|price prediction
     ^(the |these |top |my )?(\d\d?|two|three|five) (?!%)\w+

@@ -1,6 +1,6 @@
 """Word lists for company names."""
 
-from tickerbrief.analysis.news.patterns import words
+from tickerbrief.text.words import words
 
 # Trailing words that headlines leave off: Micron Technology is "Micron".
 DESCRIPTORS = words("""

@@ -1,49 +1,48 @@
 """A headline's words, reduced so that two wordings of one event share them."""
 
 import re
-from functools import lru_cache
 from itertools import pairwise
 
-from tickerbrief.analysis.news.patterns import words
+from tickerbrief.text.patterns import any_of
+from tickerbrief.text.stems import stem
+from tickerbrief.text.words import AMBIGUOUS_MOVE_VERBS, FALL_VERBS, RISE_VERBS, SCALES, STOP_WORDS, words
 
-_EMPTY = words("""
-    a about after again against ahead all also amid an and another any are as at back be because been before behind
-    being between big bloomberg but by can chatter cnbc company could did do does down during even ever every
-    exclusive finally for friday from get gets getting got has have he her here his how i if in inc information into
-    investor investors is it its just last latest less like look looks made major make makes making many market may me
-    might monday more most much my near nearly new next no not now of off on one only or other our out over own per
-    quietly really report reportedly reports reuters s said say says see sees set sets shares she should so some soon
-    still stock stocks street t take takes than that the their them there these they this those through thursday to
-    today too tuesday two under until up update updated us very via vs wall was way we wednesday week were what when
-    where which while who why will with without would year years yet you your
+_EMPTY = STOP_WORDS | words("""
+    against ahead amid another back because before behind between big bloomberg chatter cnbc company down during even
+    ever every exclusive finally friday get gets getting got he inc information investor investors last latest less like
+    look looks made major make makes making many market monday more most near nearly new next off only other over own
+    per quietly really report reportedly reports reuters s said say says see sees set sets shares she soon still stock
+    stocks street t take takes through thursday today tuesday two until update updated us via vs wall way wednesday week
+    while without year years yet
 """)
 
 # Words that headlines use for one another. The first stands for the rest.
-_SYNONYMS = """
-    acquire acquisition buy bought purchase takeover buyout scoop merger merge
+# A rebound or a spike is seldom the rise that another headline tells of.
+_SYNONYMS = f"""
+    {" ".join(verb for verb in RISE_VERBS if verb not in ("rebound", "spike"))} higher
+    {" ".join(verb for verb in FALL_VERBS if verb not in AMBIGUOUS_MOVE_VERBS)}
+    acquire acquisition buy purchase takeover buyout scoop merger merge
     launch unveil introduce debut release rollout roll reveal enter
-    lawsuit sue sued sues suing suit litigation
+    lawsuit sue suit litigation
     verdict jury liable ruling
     settle settlement
     probe investigation investigate inquiry scrutiny
-    fine fined penalty
+    fine penalty
     reject rejection
     approve approval nod clearance greenlight
     cut slash reduce reduction lower trim drop suspend suspension
     raise bump hike boost increase lift sweeten
-    rise rose jump surge soar climb gain rally higher pop
-    fall fell slide slip tumble plunge sink decline slump crater
     limit curb restriction restrict ban control
     partner partnership deal pact alliance collaboration collaborate agreement contract tie team
     invest investment
     expand expansion extend
     plant factory facility fab site
-    job layoff lay laying laid workforce staff worker employee headcount
+    job layoff lay workforce staff worker employee headcount
     debt bond borrow
     fee commission
     delivery shipping deliver
     fast speed faster
-    sell sold sale divest divestment offload
+    sell sale divest divestment offload
     support back backing defend endorse
     delay postpone
     close closure
@@ -52,10 +51,6 @@ _SYNONYMS = """
     car vehicle auto
     ev evs
     ad ads advertising
-    lose lost
-    pay paid
-    build built
-    spend spent
     child children kid teen minor
     ceo chief
     offer bid
@@ -64,7 +59,7 @@ _SYNONYMS = """
     breach hack cyberattack
     drug pill treatment therapy medicine
     trial study
-    win won victory success
+    win victory success
     china chinese
     europe european eu
     italy italian
@@ -124,29 +119,14 @@ _RESPELT = {
     "joint venture": "jv",
 }
 
-_SCALES = {
-    "k": 1e3,
-    **dict.fromkeys(("m", "mn", "mln", "million"), 1e6),
-    **dict.fromkeys(("b", "bn", "bln", "billion"), 1e9),
-    **dict.fromkeys(("t", "tn", "trillion"), 1e12),
-}
-_TOKEN = re.compile(rf"(\d[\d,]*(?:\.\d+)?)(?:[ -]?({'|'.join(_SCALES)}))?\b|\w[\w&]*")
+_TOKEN = re.compile(rf"(\d[\d,]*(?:\.\d+)?)(?:[ -]?({any_of(SCALES)}))?\b|\w[\w&]*")
 
 
-def _stem(word: str) -> str:
-    word = re.sub(r"(?<=\w{3})(?:ies|ied)$", "y", word)
-    word = re.sub(r"(?<=\w{3})(?:ing|ed|(?<![su])s)$", "", word)
-    word = re.sub(r"(?<=\w{6})ity$|(?<=\w{3}ic)al$", "", word)
-    return re.sub(r"(?<=\w{3})e$|(?<=([bdglmnprt]))\1$", "", word)
+_CANONICAL = {stem(word): stem(line.split()[0]) for line in _SYNONYMS.splitlines() for word in line.split()}
 
 
-_CANONICAL = {_stem(word): _stem(line.split()[0]) for line in _SYNONYMS.splitlines() for word in line.split()}
-
-
-@lru_cache(maxsize=8192)
 def _term(word: str) -> str:
-    stem = _stem(word)
-    return _CANONICAL.get(stem, stem)
+    return _CANONICAL.get(stem(word), stem(word))
 
 
 PLACES = frozenset(map(_term, _PLACES.split()))
@@ -159,7 +139,7 @@ def terms_of(text: str) -> tuple[str, ...]:
     for spelling, usual in _RESPELT.items():
         text = text.replace(spelling, usual)
     return tuple(
-        f"{float(match[1].replace(',', '')) * _SCALES.get(match[2], 1):.15g}" if match[1] else _term(match[0])
+        f"{float(match[1].replace(',', '')) * SCALES.get(match[2], 1):.15g}" if match[1] else _term(match[0])
         for match in _TOKEN.finditer(_PAIRS.sub("", text))
         if match[0] not in _EMPTY
     )

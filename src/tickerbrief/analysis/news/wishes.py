@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
-from tickerbrief.analysis.news.kinds import BREACH, IS_BOUGHT
-from tickerbrief.analysis.news.patterns import BEATS, CUTS, MISSES, RAISES, any_line
+from tickerbrief.analysis.news.kinds import BEATS, BREACH, CUTS, IS_BOUGHT, MISSES, RAISES
 from tickerbrief.analysis.news.terms import terms_of
+from tickerbrief.text.patterns import pattern
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,4 +122,4 @@ def _wish(text: str) -> Wish:
 
 
 # Compiled on use, since most lists have no tripwire.
-_compiled = cache(any_line)
+_compiled = cache(pattern)

@@ -13,7 +13,7 @@ from tickerbrief.language.claims.tokens import Lexicon
 from tickerbrief.language.guard.forbidden import gives_advice, is_hostile
 from tickerbrief.language.guard.support import unsupported
 from tickerbrief.language.guard.words import mask_company, words_of
-from tickerbrief.language.sentences import LINE_MARKER
+from tickerbrief.text.sentences import LINE_MARKER
 
 _MARKUP = re.compile(r"[^\w .,;:'’‘\"“”()&/+−–—×%$€£¥₹-]|_|&#?\w+;|//|\w\.(?!com, Inc)[a-z]{2,}|[a-z]:\S")
 _FINISHED = re.compile(r"\.[\"”’')]*$")

@@ -1,9 +1,11 @@
 """Reading one figure, in digits or words, with its sign, currency, scale, unit and precision."""
 
 import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Literal
+
+from tickerbrief.text.patterns import any_of
+from tickerbrief.text.words import NUMBER_WORDS, SCALES
 
 Kind = Literal["bare", "percent", "money", "multiple", "opaque"]
 
@@ -18,12 +20,6 @@ class Figure:
     loose: bool = False  # "doubled" is not meant to the digit
 
 
-_SMALL = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen
-    seventeen eighteen nineteen"""
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_WORDS = {word: n for n, word in enumerate(_SMALL.split())} | {w: n * 10 for n, w in enumerate(_TENS.split(), 2)}
-_SCALES = {"thousand": 1e3, "k": 1e3, "million": 1e6, "mln": 1e6, "mil": 1e6, "mn": 1e6, "mm": 1e6, "m": 1e6}
-_SCALES |= {"billion": 1e9, "bln": 1e9, "bn": 1e9, "b": 1e9, "trillion": 1e12, "trn": 1e12, "tn": 1e12, "t": 1e12}
 _CODES = "usd eur gbp gbx jpy cny rmb inr chf cad aud nzd hkd sgd twd krw sek nok dkk zar brl mxn ils pln"
 _CURRENCIES = {code: code.upper() for code in _CODES.split()} | {
     "$": "$", "dollar": "$", "buck": "$", "cent": "cent", "¢": "cent", "us$": "USD", "us dollar": "USD",
@@ -37,21 +33,17 @@ _MULTIPLES = {"doubled": 100, "tripled": 200, "trebled": 200, "quadrupled": 300,
 _FRACTIONS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "sixth": 6, "seventh": 7, "eighth": 8, "tenth": 10}
 
 
-def _any_of(names: Iterable[str]) -> str:
-    return "|".join(re.escape(name) for name in sorted(names, key=len, reverse=True))
-
-
-_WORD = rf"(?:{_any_of(_WORDS)})\b"
+_WORD = rf"(?:{any_of(NUMBER_WORDS)})\b"
 _END = r"(?![^\W\d_])"
 _UNIT = rf"""(?:[ -]?(?:
     (?P<percent>%|(?:percent|per\ cent|pct){_END})
   | (?P<basis>basis[ -]points?|bps?){_END}
   | (?P<multiple>x|×|times){_END}
-  | (?P<after>{_any_of(_CURRENCIES)})s?{_END}(?![/\d]|[ ]?\d)
+  | (?P<after>{any_of(_CURRENCIES)})s?{_END}(?![/\d]|[ ]?\d)
 ))?"""
 _FIGURE = re.compile(
     rf"""(?P<sign>[-+]|(?:minus|negative|plus)\ )?
-    (?:(?P<before>{_any_of([name for name in _CURRENCIES if len(name) == 3 or not name[-1].isalpha()])})\ ?)?
+    (?:(?P<before>{any_of([name for name in _CURRENCIES if len(name) == 3 or not name[-1].isalpha()])})\ ?)?
     (?P<inner_sign>[-+])?
     (?: (?P<digits>\d{{1,3}}(?:,\d{{3}}){{1,5}}(?:\.\d{{1,12}})?|\d{{1,18}}(?:\.\d{{1,12}})?|\.\d{{1,12}})(?![.,]?\d)
       | (?P<decimal_comma>\d{{1,9}},\d\d?)(?![.,]?\d)
@@ -59,12 +51,12 @@ _FIGURE = re.compile(
                  |(?:a|{_WORD})[ -]hundred)
         (?P<and_half>[ -]and[ -]a[ -]half)? (?:\ point\ (?P<decimal>{_WORD}))?
       | (?P<single>half\ (?:of\ )?(?:a|one)|a)(?=[ -](?:percent\b|[mb]illion|trillion)) )
-    (?:(?:[ -](?=\w\w)|\ (?=[mbt]\b))?(?P<scale>{_any_of(_SCALES)}){_END})? {_UNIT}""",
+    (?:(?:[ -](?=\w\w)|\ (?=[mbt]\b))?(?P<scale>{any_of(SCALES)}){_END})? {_UNIT}""",
     re.VERBOSE,
 )
-_MULTIPLE = re.compile(rf"(?:(?:cut|sliced|chopped|slashed) )?({_any_of(_MULTIPLES)})\b")
+_MULTIPLE = re.compile(rf"(?:(?:cut|sliced|chopped|slashed) )?({any_of(_MULTIPLES)})\b")
 _FRACTION = re.compile(
-    rf"(?:(?P<count>a|{_WORD})[ -])?(?P<part>{_any_of(_FRACTIONS)})s?\b(?P<of_percent> of (?:a|one) percent\b)?"
+    rf"(?:(?P<count>a|{_WORD})[ -])?(?P<part>{any_of(_FRACTIONS)})s?\b(?P<of_percent> of (?:a|one) percent\b)?"
 )
 # "A quarter" is a share of something only in such company.
 _BEFORE_A_SHARE = re.compile(
@@ -76,7 +68,7 @@ _AFTER_A_SHARE = re.compile(
     r"|higher|lower|below|above|off)\b"
 )
 _TIMES = {"half": 0.5, "twice": 2, "double": 2, "triple": 3}
-_TIMES_OF = re.compile(rf"({_any_of(_TIMES)})(?= (?:of )?(?:its|the|their|normal|average)\b)")
+_TIMES_OF = re.compile(rf"({any_of(_TIMES)})(?= (?:of )?(?:its|the|their|normal|average)\b)")
 _VAGUE = re.compile(
     r"(?:\w*fold|dozens?|hundreds?|thousands?|[mb]illions?|trillions?|twice|thrice|half|percent(?:age)?"
     r"|(?:single|double|triple)[ -]digits?|doubl(?:e|es|ing)|tripl(?:e|es|ing)|a (?:third|fifth|tenth))\b"
@@ -86,7 +78,7 @@ _VAGUE = re.compile(
 def read_figure(text: str, start: int) -> tuple[int, Figure] | None:
     """Where the figure at `start` of a lower-case text ends, and what it says."""
     if (found := _FRACTION.match(text, start)) and _is_a_share(found):
-        share = _WORDS.get(found["count"], 1) / _FRACTIONS[found["part"]]
+        share = NUMBER_WORDS.get(found["count"], 1) / _FRACTIONS[found["part"]]
         return found.end(), Figure(share * (1 if found["of_percent"] else 100), 0, "percent", loose=True)
     if found := _MULTIPLE.match(text, start):
         change = _MULTIPLES[found[1]]
@@ -110,7 +102,7 @@ def _is_a_share(found: re.Match[str]) -> bool:
 
 def _figure(found: re.Match[str]) -> Figure:
     value, step = _amount(found)
-    scale = _SCALES.get(found["scale"], 1) / (100 if found["basis"] else 1)
+    scale = SCALES.get(found["scale"], 1) / (100 if found["basis"] else 1)
     written = found["sign"] or found["inner_sign"]
     sign = 0 if not written else 1 if written in ("+", "plus ") else -1
     currencies = {_CURRENCIES[name] for name in (found["before"], found["after"]) if name}
@@ -133,6 +125,6 @@ def _amount(found: re.Match[str]) -> tuple[float, float]:
         return (0.5, 0.1) if found["single"].startswith("half") else (1, 1)
     value = 0
     for word in re.findall(r"\w+", found["words"]):
-        value = max(value, 1) * 100 if word == "hundred" else value + _WORDS.get(word, 0)
-    tenths = 5 if found["and_half"] else _WORDS.get(found["decimal"])
+        value = max(value, 1) * 100 if word == "hundred" else value + NUMBER_WORDS.get(word, 0)
+    tenths = 5 if found["and_half"] else NUMBER_WORDS.get(found["decimal"])
     return (value, 1) if tenths is None else (value + tenths / 10, 0.1)

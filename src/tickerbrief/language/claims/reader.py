@@ -14,7 +14,7 @@ from tickerbrief.language.claims.leftovers import leftovers
 from tickerbrief.language.claims.parse import Parse, Reading
 from tickerbrief.language.claims.senses import settle_senses
 from tickerbrief.language.claims.tokens import Lexicon, Token
-from tickerbrief.language.sentences import LINE_MARKER, Sentence, split_sentences
+from tickerbrief.text.sentences import LINE_MARKER, Sentence, split_sentences
 
 LONGEST_SENTENCE = 600
 _WORST_FIRST: tuple[Verdict, ...] = ("contradicted", "unverifiable", "verified", "no_claim")

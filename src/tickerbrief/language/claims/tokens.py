@@ -16,8 +16,10 @@ from tickerbrief.analysis.news.lexicon import ORDINARY_NAMES
 from tickerbrief.analysis.news.names import names_of
 from tickerbrief.domain.market import Snapshot
 from tickerbrief.language.claims.numbers import Figure, read_figure
-from tickerbrief.language.claims.phrases import ATOM, PhraseBook, spellings
 from tickerbrief.language.guard.words import words_of
+from tickerbrief.text.patterns import ATOM, PhraseBook, spellings
+from tickerbrief.text.stems import stem
+from tickerbrief.text.words import FALL_VERBS, RISE_VERBS, inflections
 
 Role = Literal[
     "figure", "hedge", "metric", "range", "extreme", "period",  # what is measured
@@ -57,7 +59,10 @@ def _vocabulary() -> PhraseBook[Meaning]:
         for metric in CATALOGUE.values()
         for phrase in metric.phrases
     ]
-    return PhraseBook([*entries, *_listed("vocabulary.yaml"), *_listed("sizes.yaml"), *_listed("filler.yaml")])
+    entries += [*_listed("vocabulary.yaml"), *_listed("sizes.yaml"), *_listed("filler.yaml")]
+    for way, verbs in (("up", RISE_VERBS), ("down", FALL_VERBS)):
+        entries += [(form, ("move", way, size)) for verb, size in verbs.items() for form in inflections(verb)]
+    return PhraseBook(entries)
 
 
 @cache
@@ -74,11 +79,7 @@ def _listed(file: str) -> list[tuple[str, Meaning]]:
 def _filler_stems() -> dict[str, Meaning]:
     listed = [entry for entry in reversed(_listed("filler.yaml")) if entry[1][0] in ("link", "plain")]
     words = ((word.strip(), meaning) for phrase, meaning in listed for word in spellings(phrase))
-    return {_stem(word): meaning for word, meaning in words if word.isalpha() and len(word) > 3}
-
-
-def _stem(word: str) -> str:
-    return re.sub(r"(.)\1$", r"\1", re.sub(r"(?<=...)(?:ing|ed|es|ly|s|e)$", "", re.sub(r"ie[sd]$", "y", word)))
+    return {stem(word): meaning for word, meaning in words if word.isalpha() and len(word) > 3}
 
 
 def _spelt(day: date) -> Iterator[str]:
@@ -218,7 +219,7 @@ def _unlisted(cased: str, text: str, atom: re.Match[str], *, is_a_word: bool) ->
     if any(char.isnumeric() for char in atom[0]) or atom[0] == "%":
         return Token("figure", "", 0, start, end, atom[0], Figure(0, 0, "opaque"))
     if cased[start:end] == atom[0] or is_a_word:
-        return Token(*_filler_stems().get(_stem(atom[0]), ("unknown", "", 0)), start, end, atom[0])
+        return Token(*_filler_stems().get(stem(atom[0]), ("unknown", "", 0)), start, end, atom[0])
     # As in Falcon 9 or H100; but not RSI 40, nor Up 5 percent.
     is_a_term = any(meaning[0] != "plain" for _, meaning in _vocabulary().find([atom[0]], 0))
     number = None if is_a_term else _MODEL_NUMBER.match(text, end)

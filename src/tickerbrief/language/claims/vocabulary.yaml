@@ -1,6 +1,6 @@
 # The checker's grammar. What metrics and periods are called is in the metric catalogue.
 # A key is a role, then a meaning and a size (-2 tiny to 2 huge) where the role has them. See tokens.py for the roles,
-# and phrases.py for the notation. A word that is not here, in sizes.yaml or in filler.yaml is unknown: see doubts.py.
+# and text/patterns.py for the notation. A word that is not here, in sizes.yaml or in filler.yaml is unknown: see doubts.py.
 
 self: >-
   it, its, they, their, (the|this|its|their|) (stock|shares|share|equity|ticker), (the|this) (fund|etf|name|firm),
@@ -103,9 +103,10 @@ unprovable: >-
   unprofitable, loss making, losing money, rank(|s|ed), diverg(e|es|ence|ing), (bullish|bearish) cross(|over),
   crossover, volatile, whipsaw(|ed), revers(al|ed), erased
 
+# The inflected forms of the verbs in text/words.py are moves too, unless they are listed here as something else.
 move up 0: >-
-  up, higher, rose, rise(|n|s), rising, gain(ed|ing), climb(ed|s|ing), advanc(ed|es|ing), add(ed|s|ing),
-  increas(ed|es|ing), appreciat(ed|es), grew, grown, firm(ed|er), strengthened, improved, rebounded, recovered,
+  up, higher, rise, advanc(ed|es|ing), add(ed|s|ing),
+  increas(ed|es|ing), appreciat(ed|es), grew, grown, firm(ed|er), strengthened, improved, recovered,
   bounced (back|), ahead, (in|into) the (green|black), (in|into) positive territory, (tacked|put) on, picked up,
   (moved|went|gone) (up|higher), (gained|gaining) ground, to the (upside|good), run up, ran up, lift(|s|ed|ing),
   boost(|s|ed|ing), propel(led|ling), (made|making) (headway|progress), positive, richer, (climbed|rose|pushed) higher,
@@ -116,16 +117,16 @@ move up 0: >-
   (buyers|bulls) (had the (better of|upper hand|last word)|won|prevailed|carried), in (the plus|profit),
   on the (front foot|plus side), (clawed|won) back, recouped, (climbed|marched|moved|headed) north, higher ground,
   gains ground, upward(|s), (found|caught) a bid, buoyed, compounded, mounted, ascended, progressed
-move up 1: jump(ed|s|ing), rall(ied|ies|ying), pop(ped|s), leap(t|ed), sprang, (jumped|popped|shot) (up|higher)
+move up 1: sprang, (jumped|popped|shot) (up|higher)
 move up 2: >-
-  soar(|ed|s|ing), surg(ed|es|ing), (sky|)rocket(|ed|s|ing), spik(ed|es), explod(ed|es),
+  soar, skyrocket, rocket(|ed|s|ing), explod(ed|es),
   (ripped|roared|raced|zoomed|exploded) (higher|ahead|), vaulted, catapulted, ballooned, took off, on a tear,
   went (vertical|parabolic), melted up
 move up -1: (edg(ed|es|ing)|inch(ed|es|ing)|tick(ed|s)|crept|nudged|drifted) (up|higher|ahead), eked out
 move down 0: >-
-  down, lower, fell, fall(en|s|ing), dropp(ed|ing), drops, declin(ed|es|ing), los(t|es|ing), shed(|s|ding),
-  slid(|es|ing), slip(ped|s|ping), retreat(ed|s|ing), decreas(ed|es|ing), depreciated, weaken(ed|ing), weaker, softened,
-  sagged, sank, sunk, (gave|given|gives|giving|handed) (back|up), pull(ed|s|ing) back, (sold|backed) off,
+  down, lower, los(t|es|ing), shed(|s|ding),
+  decreas(ed|es|ing), depreciated, weaken(ed|ing), weaker, softened,
+  sagged, (gave|given|gives|giving|handed) (back|up), pull(ed|s|ing) back, (sold|backed) off,
   surrender(ed|ing), forfeited, off, (in|into) the red, (in|into) negative territory, underwater, under water,
   evaporated, vanished, eroded, shr(a|u)nk, (moved|went|gone|slid|slipped) (down|lower), (lost|losing) ground,
   to the downside, negative, cheaper, cooled, faded, (wiped|shaved|knocked|lopped) off, red, stumbled, retraced,
@@ -138,13 +139,13 @@ move down 0: >-
   (stepped|eased|dropped|ticked) back, wilted, faltered, slithered, descended, subsided, ebbed, wiped,
   (shaving|knocking|wiping|erasing), nosed (down|lower), lighter by, under pressure, lowered, reduced,
   (gave|given|giving) away, worse
-move down 1: slump(ed|s|ing), tumbl(ed|es|ing), skidded, swooned
+move down 1: skidded, swooned
 move down 2: >-
-  crash(ed|es|ing), plung(ed|es|ing), plummet(|ed|s|ing), collaps(ed|es|ing), crater(ed|s|ing), tank(ed|s|ing),
-  (nose|)dived, dove, imploded, hammered, crushed, pummel(ed|led), battered, clobbered, slammed, routed, decimated,
+  plummet, collaps(ed|es|ing),
+  nosedived, dove, imploded, hammered, crushed, pummel(ed|led), battered, clobbered, slammed, routed, decimated,
   (in|into) free fall, fell off a cliff, wiped out
 move down -1: >-
-  (edg(ed|es|ing)|inch(ed|es|ing)|tick(ed|s)|crept|nudged|drifted) (down|lower), dipp(ed|ing), dips, eas(ed|es|ing)
+  (edg(ed|es|ing)|inch(ed|es|ing)|tick(ed|s)|crept|nudged|drifted) (down|lower), eas(ed|es|ing)
 move flat -2: >-
   flat(|lined), unchanged, (little|barely|hardly|scarcely) (changed|moved|budged), sideways, (went|gone|going) nowhere,
   tread(|ing|ed) water, trod water, (held|holding) steady, stood still, (held|holding) (its|their) ground, marking time,

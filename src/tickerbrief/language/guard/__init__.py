@@ -13,7 +13,7 @@ from tickerbrief.language.guard.forbidden import forbidden, gives_advice, is_hos
 from tickerbrief.language.guard.prices import claims_a_price
 from tickerbrief.language.guard.support import unsupported
 from tickerbrief.language.guard.words import COMPANY, mask_company, words_of
-from tickerbrief.language.sentences import LINE_MARKER, split_sentences
+from tickerbrief.text.sentences import LINE_MARKER, split_sentences
 
 __all__ = ["Guarded", "gives_advice", "guard_summary"]
 

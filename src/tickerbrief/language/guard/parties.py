@@ -113,7 +113,7 @@ def _has_another_object(place: Place, source: Place) -> bool:
 
 def _company_acts(clause: Clause) -> bool:
     """As in "Acme plans", but not "Acme's plan", "Acme was upgraded" or "Acme received an upgrade"."""
-    verbs = [word for word in clause[1:4] if word.stem not in ("be", "hav", "also")]
+    verbs = [word for word in clause[1:4] if word.stem not in ("be", "have", "also")]
     if not clause[0].is_company or not verbs or verbs[0].stem == "its" or verbs[0].among("receiving"):
         return False
     return not (verbs[0].past and any(word.stem == "be" for word in clause[1:4]))
@@ -128,7 +128,7 @@ def _has_a_verb(clause: Clause) -> bool:
     for word, following in zip_longest(clause[1:], clause[2:]):
         if word.stem == "its":
             continue
-        if word.stem in ("to", "be", "hav", "wil", "may") or word.past or word.text.split()[0].endswith(("s", "ing")):
+        if word.stem in ("to", "be", "have", "will", "may") or word.past or word.text.split()[0].endswith(("s", "ing")):
             return True
         if word.neutral:
             return following is not None and following.stem == "to"

@@ -6,8 +6,8 @@ from itertools import chain, dropwhile, pairwise, takewhile
 
 from tickerbrief.language.guard.words import COMPANY, Clause, Word, clauses_of, words_of
 
-_MODALS = ("wil", "would", "may", "might", "could", "can")
-_ADVERBS = ("also", "now", "both", "just", "stil", "not", "already", "then")
+_MODALS = ("will", "would", "may", "might", "could", "can")
+_ADVERBS = ("also", "now", "both", "just", "still", "not", "alreadi", "then")
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +77,7 @@ class Place:
 
     @property
     def passive(self) -> bool:
-        after_be = self.lead_in is not None and self.lead_in.stem in ("be", "being")
+        after_be = self.lead_in is not None and self.lead_in.stem == "be"
         return self.beside(1) in ("by", "from") or (
             self.word.past and (after_be or self.beside(1) in ("over", "for", "at", "on", ""))
         )
@@ -96,13 +96,13 @@ class Place:
     @property
     def doubts(self) -> list[Word]:
         found = [word for word in self.clause[: self.index] if word.among("doubts")]
-        found += [word for word in self.after[:1] if word.stem in ("talks", "rumor", "speculation", "bid")]
+        found += [word for word in self.after[:1] if word.stem in ("talks", "rumor", "specul", "bid")]
         return [*found, *words_of("whether")] if self.asked and not self.word.past else found
 
     @property
     def planned(self) -> bool:
         """As in "Acme to build", but not "Acme hires Bolt to build"."""
-        return self.beside(-1) in ("to", "wil") and not any(it.events and it.text.endswith("s") for it in self.before)
+        return self.beside(-1) in ("to", "will") and not any(it.events and it.text.endswith("s") for it in self.before)
 
 
 def places_of(text: str) -> Iterator[Place]:
@@ -123,7 +123,7 @@ def _subject(clause: Clause, previous: Clause, earlier: Clause) -> Clause:
         # In "Acme's Bolt moves as it plans an IPO", it is Bolt.
         is_owned = len(previous) > 2 and previous[1].stem == "its" and not previous[2].known
         return previous[2:3] if is_owned and previous[2].text.istitle() else words_of(COMPANY)
-    is_verb = first.past or first.stem in ("be", "hav", "to", *_MODALS) or first.text.endswith("ing")
+    is_verb = first.past or first.stem in ("be", "have", "to", *_MODALS) or first.text.endswith("ing")
     if earlier and (is_verb or (first.events and first.text.endswith("s"))):
         return earlier
     return tuple(word for word in clause if not word.neutral)[:1]

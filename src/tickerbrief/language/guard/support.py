@@ -13,12 +13,12 @@ from tickerbrief.language.guard.prices import claims_a_price
 from tickerbrief.language.guard.words import COMPANY, Clause, Word
 
 _MOST_OWN_WORDS = 3
-_CLAIMING, _WILL = ("be", "hav", "new"), ("wil", "would")
+_CLAIMING, _WILL = ("be", "have", "new"), ("will", "would")
 _ENDINGS = {"#stop", "#settle", "#close", "#depart", "#sell"}
 # Words that claim nothing, unless a headline has one of these events.
-_CONTRARIES = {"mor": {"#fall"}, "join": {"#depart"}, "sam": {"#rise", "#fall"}}
+_CONTRARIES = {"more": {"#fall"}, "join": {"#depart"}, "same": {"#rise", "#fall"}}
 _CONTRARIES |= dict.fromkeys(("continu", "ongo", "remain", "keep", "stay"), _ENDINGS)
-_SHARES = ("stock", "shar")
+_SHARES = ("stock", "share")
 _CAUSES = ("becaus", "due", "due to", "caus", "thank", "as a result", "lead to")
 
 
@@ -83,7 +83,7 @@ def _is_a_guess(clause: Clause, sources: Sequence[Place]) -> bool:
     if any(word.among("guesses") and word.text.islower() for word in clause):
         return True
     will = any(word.stem in _WILL and not (doer.is_company or doer.stem == "it") for doer, word in pairwise(clause))
-    will = will or {"wil", "mor"} <= {word.stem for word in clause}
+    will = will or {"will", "more"} <= {word.stem for word in clause}
     return will and not any(any_among(it.whole, "ahead") for it in sources)
 
 
@@ -161,7 +161,7 @@ def _difference_of_a_thing(place: Place, source: Place) -> str:
     refusals = (it for it in source.earlier if it.word in source.denials and "#no" not in it.word.means)
     if (any(source.word in it.object for it in refusals) or source.beside(-1) == "no") and _is_denied(source, place):
         return "which a headline denies"
-    verbs = (word for word in place.clause if word.stem == "wil" or word.text.endswith("ed"))
+    verbs = (word for word in place.clause if word.stem == "will" or word.text.endswith("ed"))
     if any(not word.among("framing") for word in verbs) and _is_overstated(place, source):
         return "which a headline only calls possible"
     leads = not any(word.text.islower() for word in place.before)

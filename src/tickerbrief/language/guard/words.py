@@ -11,6 +11,8 @@ from pathlib import Path
 
 from tickerbrief.analysis.news.names import names_of
 from tickerbrief.domain.market import Instrument
+from tickerbrief.text import stems
+from tickerbrief.text.words import AMBIGUOUS_MOVE_VERBS, FALL_VERBS, IRREGULAR_FORMS, RISE_VERBS
 
 COMPANY = "Thecompany"  # stands for the company's name, which may hold any word: Best Buy, Five Below, 3M
 
@@ -21,8 +23,6 @@ _BREAK = re.compile(
     re.IGNORECASE,
 )
 _WORD = re.compile(r"[^\W_]+(?:&[^\W_]+)?")
-_ENDING = re.compile(r"(?<=\w{3})(?:ing|(?<!e)ed)$|(?<=\w{4})(?:ly|ment)$|(?<=\w{3}[^i])ness$")
-_DERIVED = re.compile(r"(?<=\w{5})(?:ation|at|ion|[ae]n[ct]|ity)$")  # resilient and resilience
 _THE_COMPANY = re.compile(r"\b[Tt]he (?:company|retailer|[a-z]+maker|[a-z-]+ giant)\b")
 _AGAIN = re.compile(  # "Acme, Inc. (NYSE: ACME)" names it once
     rf"{COMPANY}(?:,? (?:Inc|Corp|Corporation|Co|Ltd|PLC|plc|SE|AG|NV|SA)\b|\.(?= [a-z(])| {COMPANY}"
@@ -57,9 +57,6 @@ _REWORDINGS = {
     rf"\b(?:fil(?:es?|ed|ing)|brings?|brought){_A_LAWSUIT}(?: against)?": r"sued \1",
     rf"\b(?:hit with|fac(?:es?|ed|ing)){_A_LAWSUIT}": r"is sued over \1",
 }
-_UNINFLECTED = re.compile(  # their stems are other words
-    "its|none|notes?|earnings|news|sales|charges|talks|damages|united|landed|(?:account|list|fund|challeng|court)ing"
-)
 _LONGEST_PHRASE = 4
 
 
@@ -94,7 +91,7 @@ class Word:
     @property
     def past(self) -> bool:
         first = self.text.split()[0].lower()
-        return first.endswith("ed") or first in vocabulary().irregular
+        return first.endswith("ed") or first in IRREGULAR_FORMS
 
     @property
     def is_company(self) -> bool:
@@ -108,7 +105,7 @@ class Word:
         """Whether a headline with this word supports a sentence with that one."""
         # "Open" has other senses, but only a word for opening may stand for it.
         meanings = word.events | {word.stem} if word.directional else word.means
-        return bool(self.supports & meanings) or _DERIVED.sub("", self.stem) == _DERIVED.sub("", word.stem)
+        return bool(self.supports & meanings)
 
     def opposes(self, word: "Word") -> bool:
         return not self.bears(word) and any(vocabulary().opposite.get(group) in self.means for group in word.means)
@@ -122,7 +119,7 @@ Clause = tuple[Word, ...]
 
 @dataclass(frozen=True)
 class Vocabulary:
-    irregular: dict[str, str]
+    unstemmed: frozenset[str]
     lists: dict[str, frozenset[str]]
     groups: dict[str, set[str]]  # by stem
     wider: dict[str, set[str]]
@@ -136,25 +133,27 @@ class Vocabulary:
 @cache
 def vocabulary() -> Vocabulary:
     data = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text(encoding="utf-8"))
-    irregular = {form: plain for plain, form in (pair.split(":") for pair in data.pop("irregular").split())}
+    unstemmed = frozenset(data.pop("unstemmed").split())
 
-    def stems(text: str) -> frozenset[str]:
-        return frozenset(" ".join(_stem(part, irregular) for part in word.split("_")) for word in text.split())
+    def stems_in(text: str) -> frozenset[str]:
+        return frozenset(" ".join(_stem(part, unstemmed) for part in word.split("_")) for word in text.split())
 
     groups: dict[str, set[str]] = defaultdict(set)
     wider: dict[str, set[str]] = defaultdict(set)
     events, names = data.pop("events"), data.pop("names")
+    for name, verbs in (("rise", RISE_VERBS), ("fall", FALL_VERBS)):
+        events[name] = " ".join([*verbs.keys() - AMBIGUOUS_MOVE_VERBS, events[name]])
     for name, text in chain(events.items(), names.items(), data.pop("topics").items()):
         for table, words in zip((groups, wider), text.partition("<")[::2], strict=True):
-            for stem in stems(words):
+            for stem in stems_in(words):
                 table[stem].add(f"#{name}")
     opposite = {f"#{one}": f"#{other}" for pair in data.pop("opposites") for one, other in (pair, pair[::-1])}
     tables = (events, names, data.pop("weighty"))
     event_groups, name_groups, weighty = (frozenset(f"#{name}" for name in table) for table in tables)
-    lists = {name: stems(text) for name, text in data.items()}
+    lists = {name: stems_in(text) for name, text in data.items()}
     phrases = frozenset(stem for table in (groups, wider, *lists.values()) for stem in table if " " in stem)
     return Vocabulary(
-        irregular, lists, dict(groups), dict(wider), event_groups, name_groups, weighty, opposite, phrases
+        unstemmed, lists, dict(groups), dict(wider), event_groups, name_groups, weighty, opposite, phrases
     )
 
 
@@ -180,7 +179,7 @@ def words_of(text: str) -> Clause:
 
 def _words(texts: list[str]) -> Iterator[Word]:
     known = vocabulary()
-    stems = [_stem(text, known.irregular) for text in texts]
+    stems = [_stem(text, known.unstemmed) for text in texts]
     start = 0
     while start < len(texts):
         ends = range(min(start + _LONGEST_PHRASE, len(texts)), start + 1, -1)
@@ -192,15 +191,5 @@ def _words(texts: list[str]) -> Iterator[Word]:
         start = end
 
 
-def _stem(word: str, irregular: dict[str, str]) -> str:
-    """Crude, but the same for a headline and a sentence: raise, raises, raised and raising are all "rais"."""
-    word = word.casefold()
-    word = irregular.get(word, word)
-    if _UNINFLECTED.fullmatch(word):
-        return word
-    word = re.sub(r"(?<=\w{2})ie[sd]$", "y", word)
-    word = re.sub(r"(?<=\w[^su])s$|(?<=^[cgtn]pu)s$", "", word)
-    word = {"sued": "sue", "suing": "sue", "used": "use", "using": "use", "died": "die", "eyed": "eye"}.get(word, word)
-    word = re.sub(r"(?<=\w{3})is(?=e$|ed$|ing$|ation$)", "iz", word)
-    word = _ENDING.sub("", word)
-    return re.sub(r"(?<=\w{3})e+$|(?<=\w{2}([b-df-hj-np-rt-z]))\1$", "", word)
+def _stem(word: str, unstemmed: frozenset[str]) -> str:
+    return word.casefold() if word.casefold() in unstemmed else stems.stem(word)

@@ -8,8 +8,8 @@ from decimal import Decimal
 from pathlib import Path
 
 from tickerbrief.domain.errors import InputError
+from tickerbrief.text.notation import Notation, notation_of
 from tickerbrief.workspace.files import located, quoted, read_text
-from tickerbrief.workspace.importers.notation import Notation, notation_of
 from tickerbrief.workspace.importers.records import Record, records_in, separator_of
 from tickerbrief.workspace.importers.rows import Action, Listing, Row, Skipped, Statement
 from tickerbrief.workspace.importers.securities import CASH, symbol_of

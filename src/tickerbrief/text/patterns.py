@@ -1,4 +1,12 @@
-"""Finding known phrases. In a phrase, `(a|b|)` is a choice, and hyphens count as spaces."""
+r"""The one notation for rules about English: regular expressions that match whole words, in any letter case.
+
+Each line is one alternative, and a line that ends in `\` continues on the next. Brackets only group. `_` is a space or
+a hyphen, and ` ~3 ` is a gap of up to three words within a clause. A match cannot start inside or at the end of a word,
+so leading punctuation is written as a look-behind.
+
+A phrase is a pattern of nothing but words and choices, such as `(net|profit|) margin`, so its spellings can be listed.
+`PhraseBook` looks up thousands of them at once, and takes any space or hyphen between their words.
+"""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -12,7 +20,22 @@ ATOM = re.compile(r"[^\W\d_]+|\d+(?:[.,]\d+)*|'s\b|(?<!\w)-|-(?!\w)|[^\s\-_]")
 _CHOICE = re.compile(r"\(([^()]*)\)")
 
 
+def pattern(lines: str) -> re.Pattern[str]:
+    """Return the compiled pattern that matches any of these lines."""
+    text = "|".join(line.strip() for line in re.sub(r"\\\n *", "", lines).strip().splitlines())
+    text = re.sub(r"(?<!\\)\((?!\?)", "(?:", text).replace("_", "[ -]")
+    text = re.sub(r" ~(\d) ", r"(?:'s)?,?(?: [^ ;:]+){0,\1}? ", text)
+    return re.compile(rf"(?<!\w)(?:{text})(?:(?!\w)|(?<!\w))", re.IGNORECASE)
+
+
+def any_of(texts: Iterable[str]) -> str:
+    """Return a group that matches any of these texts literally, the longest first."""
+    escaped = (re.escape(text).replace("_", r"\x5f") for text in sorted(texts, key=lambda text: (-len(text), text)))
+    return f"(?:{'|'.join(escaped) or '(?!)'})"
+
+
 def spellings(phrase: str) -> Iterator[str]:
+    """Yield the phrase once for each way of making its choices."""
     if choice := _CHOICE.search(phrase):
         for option in choice[1].split("|"):
             yield from spellings(phrase[: choice.start()] + option + phrase[choice.end() :])

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tickerbrief.language.sentences import split_sentences
+from tickerbrief.text.sentences import split_sentences
 
 
 @pytest.mark.parametrize(
