@@ -50,9 +50,10 @@ def add(context: typer.Context, name: ListId, symbols: Symbols) -> None:
 @lists.command()
 def remove(context: typer.Context, name: ListId, symbols: Symbols) -> None:
     """Take tickers out of a list, with their notes and rules."""
+    from tickerbrief.domain.errors import located
     from tickerbrief.domain.figures import listed
     from tickerbrief.workspace.editing import without_symbols
-    from tickerbrief.workspace.files import located, read_text
+    from tickerbrief.workspace.files import read_text
     from tickerbrief.workspace.watchlists import find_watchlist
 
     unwanted = _read_symbols(symbols)
@@ -96,9 +97,10 @@ def _read_symbols(arguments: list[str]) -> list[str]:
 
 
 def _add(workspace: "Workspace", name: str, symbols: Sequence[str]) -> None:
+    from tickerbrief.domain.errors import located
     from tickerbrief.domain.figures import count, listed
     from tickerbrief.workspace.editing import NEW_LIST, with_symbols
-    from tickerbrief.workspace.files import located, read_text
+    from tickerbrief.workspace.files import read_text
     from tickerbrief.workspace.watchlists import path_for
 
     path = path_for(workspace, name)

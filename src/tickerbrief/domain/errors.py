@@ -1,5 +1,7 @@
 """The one error tree. An error's text is written for the reader and holds no secret."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 
@@ -38,3 +40,17 @@ class SourceError(TickerbriefError):
     def __init__(self, reason: str, *, permanent: bool = False) -> None:
         self.permanent = permanent
         super().__init__(reason)
+
+
+@contextmanager
+def located(file: Path | str | None = None, line: int | None = None) -> Iterator[None]:
+    """Add this file and line to any InputError raised inside that does not have its own."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(error.cause, error.mend, file=error.file or file, line=error.line or line) from None
+
+
+def quoted(text: str) -> str:
+    """Return the reader's own text in quotes, short enough for a message."""
+    return repr(text if len(text) <= 60 else text[:57] + "...")

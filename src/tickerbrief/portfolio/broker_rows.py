@@ -6,13 +6,12 @@ from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 
-from tickerbrief.domain.errors import InputError
+from tickerbrief.domain.errors import InputError, located
 from tickerbrief.domain.figures import MAJOR_UNITS, major_currency
 from tickerbrief.domain.ledger import LedgerEntry, Listing
 from tickerbrief.portfolio import typed
 from tickerbrief.portfolio.ledger import ZERO, in_major_unit
 from tickerbrief.portfolio.listings import quoted_unit
-from tickerbrief.workspace.files import located
 from tickerbrief.workspace.importers.rows import Row
 
 

@@ -8,7 +8,7 @@ from datetime import date
 from pathlib import Path
 from typing import Literal
 
-from tickerbrief.domain.errors import InputError
+from tickerbrief.domain.errors import InputError, located
 from tickerbrief.domain.figures import major_currency
 from tickerbrief.domain.ledger import LedgerEntry, Listing
 from tickerbrief.domain.market import Gap
@@ -21,7 +21,7 @@ from tickerbrief.portfolio.listings import first_days, refresh_listings
 from tickerbrief.portfolio.recording import OversoldError, append
 from tickerbrief.sources.market import Market
 from tickerbrief.store.ledger import load_entries
-from tickerbrief.workspace.files import located, read_text
+from tickerbrief.workspace.files import read_text
 from tickerbrief.workspace.home import Workspace
 from tickerbrief.workspace.importers.rows import Row, Skipped, Statement
 from tickerbrief.workspace.importers.tables import read_statement

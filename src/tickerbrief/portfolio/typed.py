@@ -7,11 +7,10 @@ from datetime import date, timedelta
 from decimal import Decimal
 from typing import Any
 
-from tickerbrief.domain.errors import InputError
+from tickerbrief.domain.errors import InputError, quoted
 from tickerbrief.domain.figures import MAJOR_UNITS, major_currency
 from tickerbrief.domain.ledger import LedgerEntry
 from tickerbrief.text.notation import Notation
-from tickerbrief.workspace.files import quoted
 
 FIRST_DAY = date(1970, 1, 2)
 LARGEST = Decimal("1e12")

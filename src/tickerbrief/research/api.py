@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tickerbrief.delivery.outbox import enqueue_notice, flush
 from tickerbrief.domain.clock import Progress, no_progress
-from tickerbrief.domain.errors import InputError, SourceError
+from tickerbrief.domain.errors import InputError, SourceError, quoted
 from tickerbrief.domain.research import Note
 from tickerbrief.domain.runs import RunInfo, RunKind
 from tickerbrief.research import compose, discovery
@@ -31,7 +31,7 @@ from tickerbrief.store.findings import save_findings
 from tickerbrief.store.notes import list_notes
 from tickerbrief.store.runs import new_run_id, save_run
 from tickerbrief.version import __version__
-from tickerbrief.workspace.files import quoted, suggest
+from tickerbrief.workspace.files import suggest
 from tickerbrief.workspace.home import Workspace
 from tickerbrief.workspace.symbols import read_symbol
 

@@ -5,8 +5,8 @@ from collections.abc import Collection
 
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from tickerbrief.domain.errors import InputError
-from tickerbrief.workspace.files import quoted, suggest
+from tickerbrief.domain.errors import InputError, quoted
+from tickerbrief.workspace.files import suggest
 from tickerbrief.workspace.yaml_nodes import compose, is_blank, line_of
 
 MAX_FILE_CHARACTERS = 50_000

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from yaml import Node
 
-from tickerbrief.domain.errors import InputError
+from tickerbrief.domain.errors import InputError, located, quoted
 from tickerbrief.research.committee import Persona
 from tickerbrief.research.fields import document, fields_of, text_of
 from tickerbrief.research.scores import BANDS
-from tickerbrief.workspace.files import located, quoted, read_text
+from tickerbrief.workspace.files import read_text
 from tickerbrief.workspace.yaml_nodes import line_of
 
 # Each speaks twice at most, and that bounds a run's model calls.

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from graphlib import CycleError, TopologicalSorter
 
 from tickerbrief.analysis.catalogue import CATALOGUE
-from tickerbrief.domain.errors import InputError
+from tickerbrief.domain.errors import InputError, quoted
 from tickerbrief.research.scores import DIMENSION_OF, WINDOWS
-from tickerbrief.workspace.files import quoted, suggest
+from tickerbrief.workspace.files import suggest
 
 MAX_NODES = 100
 

@@ -4,10 +4,10 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from tickerbrief.domain.errors import InputError
+from tickerbrief.domain.errors import InputError, located, quoted
 from tickerbrief.research.fields import document, fields_of, names_of, text_of
 from tickerbrief.research.plan import CHOICES, TAKES, Node, Plan, check_plan, choose, in_order, with_choices
-from tickerbrief.workspace.files import located, quoted, read_text
+from tickerbrief.workspace.files import read_text
 
 _NODE = "pe: {figure: pe}"
 _GUIDE = """\

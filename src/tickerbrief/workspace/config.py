@@ -8,8 +8,8 @@ from pathlib import Path
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from tickerbrief.domain.errors import InputError
-from tickerbrief.workspace.files import located, quoted, read_text, suggest
+from tickerbrief.domain.errors import InputError, located, quoted
+from tickerbrief.workspace.files import read_text, suggest
 from tickerbrief.workspace.settings import Settings
 
 _KEYS = {section: list(values) for section, values in Settings().model_dump().items()}

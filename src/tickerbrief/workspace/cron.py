@@ -4,8 +4,7 @@ import re
 from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from tickerbrief.domain.errors import InputError
-from tickerbrief.workspace.files import quoted
+from tickerbrief.domain.errors import InputError, quoted
 
 _DAYS = ("sun", "mon", "tue", "wed", "thu", "fri", "sat")
 _EXAMPLE = 'Give minute, hour, day, month and weekday: "30 7 * * mon-fri" is 07:30 on weekdays.'

@@ -2,8 +2,7 @@
 
 import codecs
 import difflib
-from collections.abc import Collection, Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 from pathlib import Path
 
 from tickerbrief.domain.errors import InputError
@@ -34,20 +33,6 @@ def salvage_text(path: Path) -> str:
         return ""
     encoding = "utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig"
     return "\n".join(data.decode(encoding, errors="replace").splitlines())
-
-
-@contextmanager
-def located(file: Path | None = None, line: int | None = None) -> Iterator[None]:
-    """Gives an InputError whichever of its file and line it does not know yet."""
-    try:
-        yield
-    except InputError as error:
-        raise InputError(error.cause, error.mend, file=error.file or file, line=error.line or line) from None
-
-
-def quoted(text: str) -> str:
-    """The reader's own text, short enough for a message."""
-    return repr(text if len(text) <= 60 else text[:57] + "...")
 
 
 def suggest(word: str, known: Collection[str]) -> str:

@@ -3,8 +3,7 @@
 import re
 import unicodedata
 
-from tickerbrief.domain.errors import InputError
-from tickerbrief.workspace.files import quoted
+from tickerbrief.domain.errors import InputError, quoted
 
 MAX_LENGTH = 24
 

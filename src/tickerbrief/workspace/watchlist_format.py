@@ -11,11 +11,11 @@ from zoneinfo import available_timezones
 
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
-from tickerbrief.domain.errors import InputError
+from tickerbrief.domain.errors import InputError, located, quoted
 from tickerbrief.domain.watchlist import Entry, Watchlist
 from tickerbrief.workspace.config import check_label
 from tickerbrief.workspace.cron import check_cron
-from tickerbrief.workspace.files import located, quoted, suggest
+from tickerbrief.workspace.files import suggest
 from tickerbrief.workspace.symbols import EXCHANGES, read_symbol, split_symbols
 from tickerbrief.workspace.yaml_nodes import MAX_TICKERS, compose, is_blank, line_of
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 
-from tickerbrief.domain.errors import InputError
+from tickerbrief.domain.errors import InputError, located, quoted
 from tickerbrief.domain.watchlist import Watchlist
-from tickerbrief.workspace.files import located, quoted, read_text, suggest
+from tickerbrief.workspace.files import read_text, suggest
 from tickerbrief.workspace.home import Workspace
 from tickerbrief.workspace.watchlist_format import parse_watchlist
 

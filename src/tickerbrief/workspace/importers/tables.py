@@ -7,9 +7,9 @@ from datetime import date
 from decimal import Decimal
 from pathlib import Path
 
-from tickerbrief.domain.errors import InputError
+from tickerbrief.domain.errors import InputError, located, quoted
 from tickerbrief.text.notation import Notation, notation_of
-from tickerbrief.workspace.files import located, quoted, read_text
+from tickerbrief.workspace.files import read_text
 from tickerbrief.workspace.importers.records import Record, records_in, separator_of
 from tickerbrief.workspace.importers.rows import Action, Listing, Row, Skipped, Statement
 from tickerbrief.workspace.importers.securities import CASH, symbol_of
