@@ -70,6 +70,8 @@ def test_a_broken_file_is_named_in_the_reason(home, yahoo):
         'Date,Price,Adj Close\n"Feb 25, 2026",1234.5,1\n"Feb 26, 2026",1240,1\n',
         "Date,Open,Close\n,USD,USD\n2026-02-25,#N/A,1234.5\n2026-02-26,1,1240\nTotal,1,2474.5\n",
         "Date,Close\n25 Feb 2026,1234.5\n2026-02-26,1240\n",
+        "Date,Close\n25/Feb/2026,USD 1234.5\n26/Feb/2026,USD 1240\n",
+        "Date,Close\n2026-02-25,1234.5\n2026-02-26,1240\n2026-02-26,1240.00\n# Saved 2026-02-27\n",
     ],
 )
 def test_a_file_as_people_save_it_reads_like_a_clean_one(home, text):

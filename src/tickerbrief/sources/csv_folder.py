@@ -1,18 +1,17 @@
 """The reader's own prices: a folder with a `SYMBOL.csv` for each ticker."""
 
-import csv
-import io
 import re
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 
 from tickerbrief.domain.bars import Bars
-from tickerbrief.domain.errors import InputError
+from tickerbrief.domain.errors import InputError, located, quoted
+from tickerbrief.text.notation import BLANKS, SEPARATORS, Notation, csv_rows, day_orders, decimal_marks
 
 _LARGEST_FILE = 5_000_000
 _LINES_ABOVE_THE_HEADER = 20
@@ -28,15 +27,8 @@ _HEADINGS = {
     "split": ("stocksplits", "split"),
     "currency": ("currency",),
 }
-_DATE_SPELLINGS = (
-    *("%Y-%m-%d", "%Y/%m/%d", "%Y.%m.%d", "%Y%m%d", "%d.%m.%Y", "%d.%m.%y"),
-    *("%d %b %Y", "%d %B %Y", "%d-%b-%Y", "%d-%b-%y", "%b %d, %Y", "%B %d, %Y", "%b %d %Y"),
-)
-_DAY_OR_MONTH_FIRST = (("%d/%m/%Y", "%d/%m/%y", "%d-%m-%Y"), ("%m/%d/%Y", "%m/%d/%y", "%m-%d-%Y"))
-_TIME_OF_DAY = re.compile(r"[T ]\s*\d{1,2}:\d{2}.*")
-_EMPTY = ("", "-", "null", "nan", "n/a")
 
-_Rows = list[tuple[int, dict[str, str]]]  # each with its line number
+_Rows = list[tuple[int, dict[str, str]]]  # each with its line number, and without its blank cells
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,15 +45,17 @@ def price_files(folder: Path | None) -> Mapping[str, Path]:
 
 
 def read_prices(path: Path) -> PriceFile:
-    rows = _rows(path)
-    days = _days(path, rows)
+    """Return the file's bars, oldest first. Raise InputError if any cell cannot be read for certain."""
     figures = [name for name in _HEADINGS if name not in ("date", "currency")]
-    decimal_comma = _has_decimal_commas(path, [cells.get(name, "") for _, cells in rows for name in figures])
     by_day: dict[date, list[float]] = {}
-    for day, (line, cells) in zip(days, rows, strict=True):
-        values = [_number(cells.get(name, ""), decimal_comma, path, line) for name in figures]
-        if not np.array_equal(by_day.setdefault(day, values), values, equal_nan=True):
-            raise InputError(f"{day} is there twice, with different figures.", "Keep one.", file=path.name, line=line)
+    with located(path.name):
+        rows = _rows(path)
+        notation = Notation(_decimal_mark([cells[name] for _, cells in rows for name in figures if name in cells]))
+        for day, (line, cells) in zip(_days(rows), rows, strict=True):
+            with located(line=line):
+                values = [float(notation.number(cells[name])) if name in cells else np.nan for name in figures]
+                if by_day.setdefault(day, values) != values:  # in a list, np.nan equals itself
+                    raise InputError(f"{day} is there twice, with different figures.", "Keep one.")
     ordered = sorted(by_day)
     columns = dict(zip(figures, np.array([by_day[day] for day in ordered]).T, strict=True))
     bars = Bars(np.array(ordered, "datetime64[D]"), provisional=np.zeros(len(ordered), bool), version=None, **columns)
@@ -71,19 +65,18 @@ def read_prices(path: Path) -> PriceFile:
 def _rows(path: Path) -> _Rows:
     try:
         if path.stat().st_size > _LARGEST_FILE:
-            raise InputError("It is larger than 5 MB.", "Keep only daily prices in it.", file=path.name)
+            raise InputError("It is larger than 5 MB.", "Keep only daily prices in it.")
         text = path.read_text(encoding="utf-8-sig")
-        found = next(filter(None, (_table(path, text, separator) for separator in ",;\t|")), None)
-    except (OSError, UnicodeDecodeError, csv.Error) as error:
-        raise InputError("It cannot be read as text.", "Save it as CSV in UTF-8.", file=path.name) from error
-    if not found:
-        raise InputError("It has no rows under a Date and a Close heading.", "Add those two columns.", file=path.name)
-    return found
+    except (OSError, UnicodeDecodeError) as error:
+        raise InputError("It cannot be read as text.", "Save it as CSV in UTF-8.") from error
+    if found := next(filter(None, (_table(text, separator) for separator in SEPARATORS)), None):
+        return found
+    raise InputError("It has no rows under a Date and a Close heading.", "Add those two columns.")
 
 
-def _table(path: Path, text: str, separator: str) -> _Rows:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    for header in reader:
+def _table(text: str, separator: str) -> _Rows:
+    rows = csv_rows(text, separator)
+    for _, header in islice(rows, _LINES_ABOVE_THE_HEADER + 1):
         headings = [re.sub("[^a-z]", "", cell.lower()) for cell in header]
         columns = {
             name: headings.index(heading)
@@ -92,70 +85,40 @@ def _table(path: Path, text: str, separator: str) -> _Rows:
             if heading in headings
         }
         if "date" in columns and "close" in columns:
-            rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
-            if line := next((line for line, row in rows if any(row[len(header) :])), None):
-                mend = "Put quotes around a figure that has a comma in it."
-                raise InputError("It has more cells than headings.", mend, file=path.name, line=line)
-            return [
-                (line, {name: row[index] for name, index in columns.items() if index < len(row)})
-                for line, row in rows
-                if re.search(r"\d", "".join(row[columns["date"] :][:1]))  # not an empty row, a total or a note
-            ]
-        if reader.line_num > _LINES_ABOVE_THE_HEADER:
-            break
+            table = []
+            for line, row in rows:
+                if any(row[len(header) :]):
+                    mend = "Put quotes around a figure that has a comma in it."
+                    raise InputError("It has more cells than headings.", mend, line=line)
+                cells = {name: row[at] for name, at in columns.items() if at < len(row) and not _is_blank(row[at])}
+                if re.search(r"\d", cells.get("date", "")):  # not a total or a note
+                    table.append((line, cells))
+            return table
     return []
 
 
-def _days(path: Path, rows: _Rows) -> list[date]:
+def _is_blank(cell: str) -> bool:
+    return cell.lower() in (*BLANKS, "nan") or cell.startswith("#")  # a spreadsheet's error, or a comment
+
+
+def _days(rows: _Rows) -> Iterator[date]:
     """One order must fit every row, which is what tells 03/04 in March from 03/04 in April."""
-    texts = [_TIME_OF_DAY.sub("", cells.get("date", "")) for _, cells in rows]
-    readings = [_read_days(texts, [*_DATE_SPELLINGS, *order]) for order in _DAY_OR_MONTH_FIRST]
-    best = max(readings, key=len)
     mend = "Write every date as 2026-02-26."
-    if len(best) < len(rows):
-        raise InputError(
-            f"Cannot read the date {texts[len(best)][:40]!r}.", mend, file=path.name, line=rows[len(best)][0]
-        )
-    if any(len(other) == len(best) and other != best for other in readings):
-        raise InputError("Its dates could be day first or month first.", mend, file=path.name)
-    return best
+    day_first = next((order for _, cells in rows for order in day_orders(cells["date"])), None)
+    for line, cells in rows:
+        try:
+            day = Notation(day_first=day_first).day_within(cells["date"])
+        except InputError:
+            raise InputError("Its dates could be day first or month first.", mend) from None
+        if not day or set(day_orders(cells["date"])) - {day_first}:
+            raise InputError(f"Cannot read the date {quoted(cells['date'])}.", mend, line=line)
+        yield day
 
 
-def _read_days(texts: list[str], spellings: list[str]) -> list[date]:
-    """Up to the first that fits no spelling."""
-    days = []
-    for text in texts:
-        if not (day := _day(text, spellings)):
-            break
-        days.append(day)
-    return days
-
-
-def _day(text: str, spellings: list[str]) -> date | None:
-    for place, spelling in enumerate(spellings):
-        with suppress(ValueError):
-            day = datetime.strptime(text, spelling).date()  # noqa: DTZ007
-            spellings.insert(0, spellings.pop(place))  # the next row is likely spelt the same, and a miss is slow
-            return day
-    return None
-
-
-def _has_decimal_commas(path: Path, cells: list[str]) -> bool:
-    """1,234 alone could be either, so the mark is settled by the figures that can be read only one way."""
-    comma = any(re.search(r",(\d{1,2}|\d{4,})$|\.\d{3},|\b0,\d|\.\d{3}\.", cell) for cell in cells)
-    point = any(re.search(r"\.(\d{1,2}|\d{4,})$|,\d{3}\.|\b0\.\d|,\d{3},", cell) for cell in cells)
-    if comma and point:
-        raise InputError("It mixes decimal points and decimal commas.", "Use one of them.", file=path.name)
-    if not comma and not point and any("," in cell for cell in cells):
-        raise InputError("Its commas could mark decimals or thousands.", "Write 1234.50.", file=path.name)
-    return comma
-
-
-def _number(text: str, decimal_comma: bool, path: Path, line: int) -> float:
-    if text.lower() in _EMPTY or text.startswith("#"):  # a spreadsheet's #N/A
-        return np.nan
-    digits = re.sub(r"[\s'$€£¥]", "", text)
-    try:
-        return float(digits.replace(".", "").replace(",", ".") if decimal_comma else digits.replace(",", ""))
-    except ValueError:
-        raise InputError(f"{text[:40]!r} is not a number.", "Correct it.", file=path.name, line=line) from None
+def _decimal_mark(numbers: list[str]) -> str:
+    marks = decimal_marks(numbers)
+    if len(marks) > 1:
+        raise InputError("It mixes decimal points and decimal commas.", "Use one of them.")
+    if not marks and any("," in number for number in numbers):
+        raise InputError("Its commas could mark decimals or thousands.", "Write 1234.50.")
+    return min(marks, default=".")

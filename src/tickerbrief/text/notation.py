@@ -1,13 +1,19 @@
-"""Numbers and dates as a file writes them. What a cell leaves open, the rest of the file may settle."""
+"""Separators, numbers and dates as a file writes them. What a cell leaves open, the rest of the file may settle."""
 
+import csv
+import io
 import re
-from collections.abc import Iterable
+import unicodedata
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
 from tickerbrief.domain.errors import InputError, quoted
+
+SEPARATORS = ",;\t|"
+BLANKS = ("", "-", "--", "---", "n/a", "na", "none", "null", "#n/a")  # a cell with no value, in lower case
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = rf"(?P<month>{'|'.join(_MONTHS)})[a-z]*\.?"
@@ -29,12 +35,13 @@ _EITHER_WAY = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
 @dataclass(frozen=True, slots=True)
 class Notation:
-    """With nothing settled, it reads what can only mean one thing and refuses the rest."""
+    """One file's decimal mark and order of day and month. With neither, it reads what can only mean one thing."""
 
     decimal_mark: str = ""
     day_first: bool | None = None
 
     def number(self, text: str) -> Decimal:
+        """Return the number, without its currency. Raise InputError if it is none, or could be two."""
         digits, negative = _bare(text)
         mark = _mark_in(digits) or self.decimal_mark
         if _EITHER_WAY.fullmatch(digits) and not mark:
@@ -50,11 +57,13 @@ class Notation:
         return -value if negative else value
 
     def day(self, text: str) -> date:
+        """Return the date in a cell. Raise InputError if it has none, or it could be two."""
         if found := self.day_within(text):
             return found
         raise InputError(f"{quoted(text)} is not a date.", "Write it as 2026-02-27.")
 
     def day_within(self, text: str) -> date | None:
+        """Return the first date in the text, or None. Raise InputError if it could be two."""
         if found := _SHORT_DATE.search(text):
             first, second = int(found["first"]), int(found["second"])
             day_first = next(iter(_orders(found)), self.day_first)
@@ -71,11 +80,35 @@ class Notation:
         return None
 
 
+def csv_rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Yield the line number and the stripped cells of each row that holds something."""
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    line = 1
+    try:
+        for row in reader:
+            if any(cells := [cell.strip() for cell in row]):
+                yield line, cells
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise InputError(f"The row cannot be read ({error}).", "Look for an unclosed quote.", line=line) from None
+
+
+def decimal_marks(numbers: Iterable[str]) -> set[str]:
+    """Return the decimal marks that these numbers prove. 1,234 proves none."""
+    return {_mark_in(_bare(number)[0]) for number in numbers} - {""}
+
+
+def day_orders(text: str) -> list[bool]:
+    """Return whether the day comes first, for each date in the text that proves it."""
+    return [order for found in _SHORT_DATE.finditer(text) for order in _orders(found)]
+
+
 def notation_of(text: str, numbers: Iterable[str], separator: str) -> Notation:
-    marks = {_mark_in(_bare(number)[0]) for number in numbers} - {""}
+    """Return what a file's text and its numbers settle between them."""
+    marks = decimal_marks(numbers)
     if not marks and separator in (",", ""):  # those who write decimal commas part their cells with something else
         marks = {"."}
-    orders = {order for found in _SHORT_DATE.finditer(text) for order in _orders(found)}
+    orders = set(day_orders(text))
     if not orders and _AMERICAN.search(text):
         orders = {False}
     return Notation(marks.pop() if len(marks) == 1 else "", orders.pop() if len(orders) == 1 else None)
@@ -83,7 +116,7 @@ def notation_of(text: str, numbers: Iterable[str], separator: str) -> Notation:
 
 def _bare(text: str) -> tuple[str, bool]:
     """The digits without currency or sign, and whether they were -3, 3- or (3)."""
-    bare = _DECORATION.sub("", text).replace("−", "-")
+    bare = _DECORATION.sub("", unicodedata.normalize("NFKC", text)).replace("−", "-")
     signed = re.fullmatch(r"-(.*)|(.*)-|\((.*)\)", bare)
     return (signed[signed.lastindex or 0], True) if signed else (bare.removeprefix("+"), False)
 

@@ -1,7 +1,5 @@
 """Any importable file as records: rows of text, by the role of each column."""
 
-import csv
-import io
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
@@ -12,12 +10,12 @@ from statistics import fmean
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from tickerbrief.domain.errors import InputError
+from tickerbrief.text.notation import BLANKS, SEPARATORS, csv_rows
 from tickerbrief.workspace.importers.columns import is_header, roles_of
 from tickerbrief.workspace.yaml_nodes import compose, is_blank, line_of
 
 MAX_ROWS = 50_000
 
-_NOTHING = ("", "-", "--", "---", "n/a", "na", "none", "null", "#n/a")
 _LISTS_OF_SYMBOLS = ("", "watchlist", "tickers", "symbols")
 _TITLE = re.compile(r"(\w+ ){1,2}(watchlist|list|stocks|portfolio|holdings)", re.IGNORECASE)
 _COMPANY = re.compile(r" (inc|corp|plc|ltd|etf)\.?$", re.IGNORECASE)
@@ -53,24 +51,12 @@ def separator_of(text: str) -> str:
     """The one that shows the fullest header, or nothing if the file has no header."""
 
     def fullness(separator: str) -> int:
-        rows = islice(_rows(text[:50_000], separator), 200)
+        rows = islice(csv_rows(text[:50_000], separator), 200)
         return max((len(roles_of(row)) for _, row in rows if is_header(row, within_table=False)), default=0)
 
-    scores = {separator: fullness(separator) for separator in ",;\t|"}
+    scores = {separator: fullness(separator) for separator in SEPARATORS}
     best = max(scores, key=lambda separator: scores[separator])
     return best if scores[best] else ""
-
-
-def _rows(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    line = 1
-    try:
-        for row in reader:
-            if any(cells := [cell.strip() for cell in row]):
-                yield line, cells
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise InputError(f"The row cannot be read ({error}).", "Look for an unclosed quote.", line=line) from None
 
 
 def _tabular(text: str, separator: str) -> Iterator[Record]:
@@ -78,7 +64,7 @@ def _tabular(text: str, separator: str) -> Iterator[Record]:
     roles: dict[str, int] = {}
     header: tuple[int, list[str]] = (0, [])
     had_symbols, last_line = False, 0
-    for (line, row), (_, after) in pairwise(chain(_rows(text, separator), [(0, [])])):
+    for (line, row), (_, after) in pairwise(chain(csv_rows(text, separator), [(0, [])])):
         stands_apart, last_line = line > last_line + 1 and sum(map(bool, row)) == 1, line
         if "\n" in row[-1] and text.count('"') % 2:
             raise InputError("A quote opens here and never closes.", "Close it, or remove it.", line=line)
@@ -173,5 +159,5 @@ def _filled(cells: Mapping[str, str]) -> dict[str, str]:
     """NA is a symbol, wherever else it means nothing."""
     plain = {role: unicodedata.normalize("NFKC", text) for role, text in cells.items()}
     return {
-        role: text for role, text in plain.items() if text.lower() not in _NOTHING or (role, text) == ("symbol", "NA")
+        role: text for role, text in plain.items() if text.lower() not in BLANKS or (role, text) == ("symbol", "NA")
     }
