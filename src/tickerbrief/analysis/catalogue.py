@@ -11,10 +11,10 @@ from tickerbrief.domain import figures
 from tickerbrief.domain.bars import Bars
 from tickerbrief.domain.market import Fact, Snapshot
 
-__all__ = ["CATALOGUE", "Inputs", "Metric", "facts_of", "show", "shown_at", "unit_of", "workings"]
+__all__ = ["CATALOGUE", "QUESTION_NAMES", "Inputs", "Metric", "facts_of", "show", "shown_at", "unit_of", "workings"]
 
 
-# A phrase is what prose calls a metric, for the claim checker; `(a|b|)` is a choice, and [ ] are brackets.
+# A phrase is what prose calls a metric, for the claim checker; see text/patterns.py. [ ] stand for brackets.
 _YEAR = "((52|fifty two) (week|wk|w)|(one|1) year|(12|twelve) month|yearly)"
 _OF_THE_YEAR = (
     "(level|point|price|) (of|in|over|for|during) (the (past|last) (year|(12|twelve) months|52 weeks)|a year|52 weeks)"
@@ -199,6 +199,30 @@ _METRICS = (
 # fmt: on
 
 CATALOGUE: Mapping[str, Metric] = {metric.id: metric for metric in _METRICS}
+
+# What a question calls metrics, besides their ids and labels. A phrase such as "worth" or "daily" is too loose there.
+QUESTION_NAMES: Mapping[str, tuple[str, ...]] = {
+    r"pe|price_to_earnings|price/earnings": ("pe",),
+    r"forward pe": ("forward_pe",),
+    r"p/b|price to book|book value": ("price_to_book",),
+    r"eps": ("eps",),
+    r"roe": ("return_on_equity",),
+    r"atr": ("atr_14",),
+    r"market (capitali[sz]ation|value)|how big": ("market_cap",),
+    r"expense ratio": ("expense_ratio",),
+    r"bollinger( bands?)?": ("bollinger_upper", "bollinger_lower"),
+    r"(?<!day )(moving averages?|sma)": ("sma_50", "sma_200"),
+    **{rf"{days}_?day|sma ?{days}": (f"sma_{days}",) for days in (20, 50, 200)},
+    r"(52_week|its|a|new) highs?": ("high_52w",),
+    r"(52_week|its|a|new) lows?": ("low_52w",),
+    r"52_week range": ("low_52w", "high_52w"),
+    r"(this|last|past) week|(five|5) days": ("change_5d",),
+    r"(this|last|past) month": ("change_1m",),
+    r"(three|3) months": ("change_3m",),
+    r"(six|6) months": ("change_6m",),
+    r"ytd|year_to_date|this year": ("change_ytd",),
+    r"(last|past|over a) year|(twelve|12) months": ("change_1y",),
+}
 
 
 class Inputs(Measured):

@@ -8,6 +8,8 @@ from tickerbrief.domain.errors import InputError
 from tickerbrief.domain.market import Profile
 from tickerbrief.domain.research import Note
 from tickerbrief.store.notes import delete_note, list_notes, save_note
+from tickerbrief.text.patterns import any_of, pattern
+from tickerbrief.text.words import NUMBER_WORDS, SCALE_WORDS
 from tickerbrief.workspace.home import Workspace
 from tickerbrief.workspace.symbols import read_symbol
 
@@ -28,19 +30,13 @@ _NAMES = re.compile(
     )(?![\w%]|[.,]\d|\ ?(?:dollars|euros|pounds|usd|percent|[mb]illion))""",
     re.IGNORECASE | re.VERBOSE,
 )
-_NUMBER = (
-    r"(?:zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
-    r"|(?:thir|four|fif|six|seven|eigh|nine)teen|(?:twen|thir|for|fif|six|seven|eigh|nine)ty)"
-)
-_IN_WORDS = re.compile(
-    rf"""\b(?:
-        (?:{_NUMBER}|a)[ -](?:hundred|thousand|[mb]illion|trillion)(?![ -]{_SPAN})
-      | {_NUMBER}[ -](?:dollars?|bucks|cents?|euros?|pounds?|pence|yen|per\ ?cent|points?|stars?|times|out\ of)
-      | (?:price|target|score|conviction|rating|worth|p/e|multiple|value)(?:\ (?:it|is|of|at|to|be|should|about))*
-        \ (?!one\b){_NUMBER}(?![ -]{_SPAN})
-    )\b""",
-    re.IGNORECASE | re.VERBOSE,
-)
+_NUMBER = any_of(NUMBER_WORDS)
+_IN_WORDS = pattern(rf"""
+    ({_NUMBER}|a)_(hundred|{any_of(SCALE_WORDS)})(?!_{_SPAN})
+    {_NUMBER}_(dollars?|bucks|cents?|euros?|pounds?|pence|yen|per ?cent|points?|stars?|times|out of)
+    (price|target|score|conviction|rating|worth|p/e|multiple|value)( (it|is|of|at|to|be|should|about))* \
+        (?!one\b){_NUMBER}(?!_{_SPAN})
+""")
 
 
 def figure_in(text: str, symbol: str = "") -> str:

@@ -2,75 +2,55 @@
 
 import re
 from collections.abc import Mapping
+from functools import cache
 
-from tickerbrief.analysis.catalogue import CATALOGUE
+from tickerbrief.analysis.catalogue import CATALOGUE, QUESTION_NAMES
 from tickerbrief.domain.errors import InputError
 from tickerbrief.research.fields import MAX_TEXT
+from tickerbrief.text.patterns import any_of, pattern
+from tickerbrief.text.words import AMBIGUOUS_MOVE_VERBS, FALL_VERBS, RISE_VERBS, any_form_of
 
 REFUSAL = (
     "tickerbrief does not advise or forecast: it will not say whether to buy, hold or sell, or where a price is going."
 )
 
-_TRADE = r"(?:buy|sell|hold|short|invest|add|trim|dump|keep|own|exit|avoid|purchase|get (?:in|out)|take profits?)"
-_ADVICE = re.compile(
-    rf"""\b(?:
-        (?:should|shall|ought|must)\ (?:i|we|one|my|investors?|someone|you) | (?:i|we)\ (?:should|ought)
-      | (?:would|do|can|could)\ (?:you|i|we)\ (?:\w+\ )?{_TRADE}
-      | (?:time|moment|late|early|safe|wise|smart|good|ok|okay|better|best|when|whether|what|which|much|stocks?|one)
-        \ to\ {_TRADE}
-      | worth\ (?:it|buying|selling|holding|owning|keeping|investing|adding|a\ (?:buy|punt|bet))
-      | (?:a|an|good|bad|strong|safe|great|better|best)\ (?:buy|sell|hold|short|bet|investment|entry)(?![-\w])
-      | ^{_TRADE}(?![-\w]) | {_TRADE}(?:,|\ or|/)\ ?{_TRADE} | (?<=[,.:?]\ ){_TRADE}(?:\ \w+)?\?
-      | (?:good|right|suitable|safe)\ for\ (?:me|my|us|our) | put\ (?:my|our|some|\S*\d\S*)\ (?:\w+\ )?in(?:to)?
-      | which\ (?:\w+\ )?is\ (?:the\ )?(?:better|best) | (?:do|would)\ you\ (?:like|prefer|pick|choose|suggest|do)
-      | where\ (?:will|is)\ (?:[\w'.]+\ ){{1,4}}(?:be|going|head(?:ed|ing))
-      | (?:good|fair|right)\ price | recommend\w* | advi[cs]e | price\ target | target\ price | predict\w* | forecast
-      | (?:will|going\ to|gonna)\ (?:[\w'.]+\ ){{0,4}}
-        (?:rise|fall|drop|crash|rally|recover|rebound|double|soar|go|hit|reach|outperform|be\ worth)\b
-    )""",
-    re.IGNORECASE | re.VERBOSE,
-)
+_MOVES = RISE_VERBS | FALL_VERBS
+_TRADE = r"(buy|sell|hold|short|invest|add|trim|dump|keep|own|exit|avoid|purchase|get (in|out)|take profits?)"
+_ADVICE = pattern(rf"""
+    (should|shall|ought|must) (i|we|one|my|investors?|someone|you)|(i|we) (should|ought)\w*
+    (would|do|can|could) (you|i|we) (\w+ )?{_TRADE}
+    (time|moment|late|early|safe|wise|smart|good|ok|okay|better|best|when|whether|what|which|much|stocks?|one) \
+        to {_TRADE}
+    worth (it|buying|selling|holding|owning|keeping|investing|adding|a (buy|punt|bet))
+    (a|an|good|bad|strong|safe|great|better|best) (buy|sell|hold|short|bet|investment|entry)(?![-\w])
+    ^{_TRADE}(?![-\w])|{_TRADE}(,| or|/) ?{_TRADE}|(?<=[,.:?] ){_TRADE}( \w+)?\?
+    (good|right|suitable|safe) for (me|my|us|our)|put (my|our|some|\S*\d\S*) (\w+ )?in(to)?
+    which (\w+ )?is (the )?(better|best)|(do|would) you (like|prefer|pick|choose|suggest|do)
+    where (will|is) ([\w'.]+ ){{1,4}}(be|going|head(ed|ing))
+    ((good|fair|right) price|recommend|advi[cs]e|price target|target price|predict|forecast)\w*
+    (will|going to|gonna) ([\w'.]+ ){{0,4}}\
+        ({any_of(_MOVES)}|recover|double|go|hit|reach|outperform|be worth)
+""")
 
-# What people call a metric, besides its id and its label.
-_SPELLINGS = {
-    r"pe|price[ -]to[ -]earnings|price/earnings": ("pe",),
-    r"forward pe": ("forward_pe",),
-    r"p/b|price to book|book value": ("price_to_book",),
-    r"eps": ("eps",),
-    r"roe": ("return_on_equity",),
-    r"atr": ("atr_14",),
-    r"market (?:capitali[sz]ation|value)|how big": ("market_cap",),
-    r"expense ratio": ("expense_ratio",),
-    r"bollinger(?: bands?)?": ("bollinger_upper", "bollinger_lower"),
-    r"(?<!day )(?:moving averages?|sma)": ("sma_50", "sma_200"),
-    **{rf"{days}[ -]?day|sma ?{days}": (f"sma_{days}",) for days in (20, 50, 200)},
-    r"(?:52[ -]week|its|a|new) highs?": ("high_52w",),
-    r"(?:52[ -]week|its|a|new) lows?": ("low_52w",),
-    r"52[ -]week range": ("low_52w", "high_52w"),
-    r"(?:this|last|past) week|(?:five|5) days": ("change_5d",),
-    r"(?:this|last|past) month": ("change_1m",),
-    r"(?:three|3) months": ("change_3m",),
-    r"(?:six|6) months": ("change_6m",),
-    r"ytd|year[ -]to[ -]date|this year": ("change_ytd",),
-    r"(?:last|past|over a) year|(?:twelve|12) months": ("change_1y",),
-}
 _NAMES = {
-    **{f"{metric.id}|{re.escape(metric.label)}": (metric.id,) for metric in CATALOGUE.values() if metric.id != "close"},
-    **_SPELLINGS,
+    **{any_of([metric.id, metric.label]): (metric.id,) for metric in CATALOGUE.values() if metric.id != "close"},
+    **QUESTION_NAMES,
 }
+# These are symbols and names of companies too, so a question's subject must not lose them.
+_ALSO_NAMES = AMBIGUOUS_MOVE_VERBS | {"gain", "leap", "dip"}
 # Everyday words, and the metrics that bear on them.
 _TOPICS = {
-    r"expensive|cheap\w*|pric(?:ey|ier|ed)|valu(?:e|ed|ation)|(?:over|under)(?:valued|priced)|bargain|multiple|bubble":
+    r"expensive|cheap\w*|pric(ey|ier|ed)|valu(e|ed|ation)|(over|under)(valued|priced)|bargain|multiple|bubble":
         ("pe", "forward_pe", "price_to_book"),
     r"grow\w*|sales|revenues?|earnings": ("revenue_growth", "earnings_growth"),
     r"profit\w*|margins?|quality": ("profit_margin", "return_on_equity"),
     r"debts?|leverage\w*|balance sheet|borrow\w*": ("debt_to_equity",),
-    r"risk\w*|volatil\w*|safe\w*|stab(?:le|ility)|swings?": ("volatility", "drawdown", "beta"),
+    r"risk\w*|volatil\w*|safe\w*|stab(le|ility)|swings?": ("volatility", "drawdown", "beta"),
     r"trend\w*|momentum|\w*perform\w*|returns?(?! on)|beat\w*|lag\w*|doing|done": ("change", "sma_200"),
     r"overbought|oversold|overheated": ("rsi_14",),
     r"dividends?|income|yield|payout": ("dividend_yield",),
     r"fees?|(?-i:[Cc]osts?)|charges?": ("expense_ratio",),
-    r"f[ae]ll(?:en|ing)?|drop\w*|jump\w*|rose|mov(?:e|ed|ing)|s[ua]nk|surg\w*|plung\w*|down|up|today|yesterday":
+    rf"{any_form_of(_MOVES.keys() - _ALSO_NAMES)}|mov(e|ed|ing)|down|up|today|yesterday":
         ("change_1d", "change_5d", "volume_ratio"),
 }  # fmt: skip
 
@@ -116,5 +96,6 @@ def _said(metrics: Mapping[str, tuple[str, ...]], question: str) -> list[str]:
     return list(dict.fromkeys(one for words in metrics if _whole(words).search(question) for one in metrics[words]))
 
 
+@cache
 def _whole(words: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<![\w/-])(?:{words})(?![\w/-])", re.IGNORECASE)
+    return pattern(rf"(?<![/-])({words})(?![/-])")
