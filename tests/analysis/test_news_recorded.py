@@ -14,14 +14,14 @@ def recorded(recordings):
 
 def test_kept_stories_are_on_topic_and_real_news_is_kept(recorded):
     on_topic, news_kept = recorded.relevance()
-    assert on_topic.value >= 0.85
-    assert news_kept.value >= 0.90
+    assert on_topic.value >= 0.97
+    assert news_kept.value >= 0.98
 
 
 def test_one_events_headlines_fold_and_others_do_not(recorded):
     same, different = recorded.folding()
-    assert same.value >= 0.60
-    assert different.value <= 0.07
+    assert same.value >= 0.89
+    assert different.value <= 0.03
 
 
 def test_serious_events_are_rare_and_apples_change_of_ceo_is_raised_once(recorded):

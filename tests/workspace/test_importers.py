@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from tickerbrief.domain.errors import InputError
 from tickerbrief.text.notation import Notation
-from tickerbrief.workspace.importers.rows import Listing, Row
-from tickerbrief.workspace.importers.tables import read_listing, read_statement
+from tickerbrief.workspace.importers.rows import Row, SymbolList
+from tickerbrief.workspace.importers.tables import read_statement, read_symbol_list
 from tickerbrief.workspace.watchlists import read_watchlist
 
 POSITIONS = """\
@@ -68,14 +68,14 @@ def saved(tmp_path):
     ],
 )
 def test_it_finds_the_symbols_in_any_layout(saved, name, text):
-    assert read_listing(saved(text, name)).symbols == ("ACME", "BOLT-B", "COGS.L")
+    assert read_symbol_list(saved(text, name)).symbols == ("ACME", "BOLT-B", "COGS.L")
 
 
 def test_real_symbols_that_look_like_something_else_are_kept(saved):
     text = "Symbol,Name\nCASH,Pathward Financial\nNA,Nano Labs\nEPIC,Epic\nON,\nCALL,x\nTOT.TO,Total\nUSD,US dollars"
-    assert read_listing(saved(text)).symbols == ("CASH", "NA", "EPIC", "ON", "CALL", "TOT.TO")
-    assert read_listing(saved("Symbol,Type\nCOST,Stock\nTIME,ETF")).symbols == ("COST", "TIME")
-    assert read_listing(saved("COST,TIME,CASH")).symbols == ("COST", "TIME", "CASH")
+    assert read_symbol_list(saved(text)).symbols == ("CASH", "NA", "EPIC", "ON", "CALL", "TOT.TO")
+    assert read_symbol_list(saved("Symbol,Type\nCOST,Stock\nTIME,ETF")).symbols == ("COST", "TIME")
+    assert read_symbol_list(saved("COST,TIME,CASH")).symbols == ("COST", "TIME", "CASH")
 
 
 @given(
@@ -86,7 +86,7 @@ def test_real_symbols_that_look_like_something_else_are_kept(saved):
 def test_a_plain_list_loses_no_symbol(tmp_path_factory, symbols, separator, case):
     path = tmp_path_factory.getbasetemp() / "plain.txt"
     path.write_bytes(case(separator.join(symbols)).encode())
-    assert read_listing(path) == Listing(tuple(dict.fromkeys(symbols)))
+    assert read_symbol_list(path) == SymbolList(tuple(dict.fromkeys(symbols)))
 
 
 @pytest.mark.parametrize(
@@ -106,7 +106,7 @@ def test_a_plain_list_loses_no_symbol(tmp_path_factory, symbols, separator, case
     ],
 )
 def test_a_foreign_listing_is_not_taken_for_its_american_namesake(saved, row, symbols):
-    assert read_listing(saved(f"Symbol,Exchange,Currency\n{row}")).symbols == symbols
+    assert read_symbol_list(saved(f"Symbol,Exchange,Currency\n{row}")).symbols == symbols
 
 
 def test_import_writes_a_list_and_says_what_it_skipped(cli, home, saved):
@@ -208,7 +208,7 @@ def test_cash_movements_are_read_and_other_actions_are_listed(saved):
 def test_a_doubtful_figure_is_never_guessed_and_does_not_stop_a_watchlist(saved, text, said):
     with pytest.raises(InputError, match=said):
         read_statement(saved(text))
-    assert read_listing(saved(text)).symbols == ("ACME",)
+    assert read_symbol_list(saved(text)).symbols == ("ACME",)
 
 
 @given(
@@ -246,5 +246,5 @@ def test_a_date_reads_back_in_any_plain_spelling(day, form):
 )
 def test_real_exports_give_their_stocks_and_etfs(recordings, name, symbols):
     path = recordings / "data" / "watchlists" / name
-    assert " ".join(read_listing(path).symbols) == symbols
+    assert " ".join(read_symbol_list(path).symbols) == symbols
     assert {row.symbol for row in read_statement(path).rows} - {""} <= set(symbols.split())

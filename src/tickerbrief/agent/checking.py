@@ -13,6 +13,8 @@ LONGEST_TEXT = 200_000
 
 @dataclass(frozen=True, slots=True)
 class Check:
+    """A text's sentences, checked against one listing's session."""
+
     symbol: str
     session: date
     sentences: tuple[CheckedSentence, ...]

@@ -12,6 +12,7 @@ _BEYOND_THE_TOOLS = (wording.BOOK, wording.SCREEN, wording.NOT_COVERED)
 
 
 def calls_for(question: str, symbols: Sequence[str]) -> list[Call]:
+    """Return the tool calls that a question about these symbols needs."""
     metrics, defines = metrics_named(question), wording.MEANING.search(question)
     if wording.DIGESTS.search(question) and not (symbols and metrics):
         return [Call("read_past_digests", {"ticker": symbol}) for symbol in symbols or [""]]

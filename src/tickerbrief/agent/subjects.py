@@ -49,7 +49,7 @@ _MATTERS = pattern(r"""
 
 
 def subjects_of(desk: Desk, question: str, earlier: Sequence[str]) -> list[str]:
-    """`earlier` are the symbols of the thread's last answer, for a question that names none."""
+    """Return the symbols that a question is about. One that follows on keeps `earlier`, those of the last answer."""
     symbols = _named(desk, question)
     if len(symbols) > MOST_TICKERS:
         raise InputError(f"A question can name {MOST_TICKERS} tickers at most.", "For more, scan a watchlist.")
@@ -74,7 +74,7 @@ def _follows_on(question: str) -> bool:
 
 
 def topic_of(question: str) -> str:
-    """What to search the news for."""
+    """Return the question's words that are worth a news search."""
     return " ".join(word for word in _WORD.findall(question) if len(word) > 1 and not _ORDINARY.fullmatch(word))
 
 

@@ -34,7 +34,7 @@ _VAGUE = pattern(r"doing|done|(beat|miss)\w* (earnings|estimates|expectations)")
 
 
 def figures_wanted(question: str) -> list[str]:
-    """Empty for an open question, such as how a stock is doing or why it fell."""
+    """Return the metrics that it asks for; none for an open question, such as why a stock fell."""
     named = metrics_named(question)
     if named or NEXT_REPORT.search(question) or WHY.search(question):
         return named
@@ -43,27 +43,28 @@ def figures_wanted(question: str) -> list[str]:
 
 
 def is_narrow(question: str) -> bool:
-    """Whether a figure, a date or a fund's holdings answers it."""
+    """Return whether a figure, a date or a fund's holdings answers it."""
     wanted = figures_wanted(question) or NEXT_REPORT.search(question) or HOLDINGS.search(question)
     wanted = wanted or _PRICE.search(question)
     return bool(wanted) and not (asks_for_advice(question) or WHY.search(question))
 
 
 def asks_meaning(question: str) -> bool:
+    """Return whether it asks for a definition."""
     return bool(MEANING.search(question) or WHAT_IS.search(question)) or len(question.split()) <= 3
 
 
 def wants_stance(question: str) -> bool:
-    """Given in reply to "Should I buy?", a label of Buy or Sell would be advice, however it were headed."""
+    """Return whether it asks for a stance. In reply to "Should I buy?", a label would be advice, so that does not."""
     return bool(STANCE.search(question)) and not asks_for_advice(question)
 
 
 def asks_something(question: str) -> bool:
-    """Whether it says what it wants to know, and not only of whom."""
+    """Return whether it says what it wants to know, and not only of whom."""
     kinds = (MEANING, HEADLINES, WHY, STANCE, DIGESTS, FILINGS, NEXT_REPORT, HOLDINGS, COMPARES, _PRICE)
     return any(kind.search(question) for kind in kinds) or bool(metrics_asked(question)) or asks_for_advice(question)
 
 
 def only_changes_subject(question: str) -> bool:
-    """As "And Apple?" does, which asks the last question again."""
+    """Return whether it asks the last question again of another ticker, as "And Apple?" does."""
     return bool(_ELLIPSIS.match(question)) and not asks_something(question)

@@ -75,9 +75,9 @@ def import_file(
     Reads plain lists, TradingView, Yahoo Finance, Ghostfolio, ticker's YAML and any broker's CSV with a symbol column.
     """
     from tickerbrief.domain.errors import InputError
-    from tickerbrief.workspace.importers.tables import read_listing
+    from tickerbrief.workspace.importers.tables import read_symbol_list
 
-    listing = read_listing(file)
+    listing = read_symbol_list(file)
     if not listing.symbols:
         _say_skipped(listing.skipped, err=True)
         mend = "Give a list of symbols, or a table with a column headed Symbol or Ticker."

@@ -15,6 +15,8 @@ _LONG_FORM = re.compile(r"(.+?) \((.+)\)")
 
 @dataclass(frozen=True, slots=True)
 class GlossaryEntry:
+    """One term and its explanation."""
+
     term: str  # the whole heading: "RSI (relative strength index)"
     text: str  # plain, on one line; the first sentence stands alone
     slug: str
@@ -28,9 +30,12 @@ class GlossaryEntry:
 
 @dataclass(frozen=True)
 class Glossary:
+    """Entries in order of term."""
+
     entries: tuple[GlossaryEntry, ...]
 
     def get(self, term: str) -> GlossaryEntry | None:
+        """Return the entry with this name, in any letter case, or None."""
         return self._by_name.get(term.strip().casefold())
 
     @cached_property
@@ -40,12 +45,12 @@ class Glossary:
 
 
 def load_glossary(folders: list[Path]) -> Glossary:
-    """The entries of each glossary.md, in order of term. Where two define a term, the first folder's stands."""
+    """Return the entries of each glossary.md. Where two define a term, the first folder's stands."""
     return _gather(path for folder in folders if (path := folder / "glossary.md").is_file())
 
 
 def load_knowledge(folders: list[Path]) -> Glossary:
-    """The glossary, and the sections of every other Markdown file beside or below it."""
+    """Return the glossary, and the sections of every other Markdown file beside or below it."""
     files = (
         path
         for folder in folders

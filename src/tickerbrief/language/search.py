@@ -41,7 +41,7 @@ _WORDS_BESIDE_MEANING, _NAME_BONUS, _FAR_BEHIND = 0.8, 0.6, 0.3
 
 
 def explain(workspace: Workspace, text: str) -> tuple[GlossaryEntry, ...]:
-    """The entries that answer a question, best first. None for a question on another subject."""
+    """Return the entries that answer a question, best first; none for a question on another subject."""
     entries, question = load_knowledge(workspace.folders("knowledge")).entries, text[:_LONGEST_QUESTION]
     if not entries or not _plain(question):
         return ()
@@ -62,18 +62,18 @@ def explain(workspace: Workspace, text: str) -> tuple[GlossaryEntry, ...]:
 
 
 def _respelled(question: str, entries: Sequence[GlossaryEntry]) -> str:
-    """Mends a slip in the name of a term: "divident yeild". A word that any entry uses is left alone."""
+    """Return the question with any slip corrected in the name of a term: "divident yeild"."""
     used = {word for entry in entries for word in _plain(f"{entry.term} {entry.text} {entry.hints}").split()}
     names = sorted({word for entry in entries for word in _plain(entry.term).split() if len(word) >= _SHORTEST_SLIP})
 
-    def mend(found: re.Match[str]) -> str:
+    def corrected(found: re.Match[str]) -> str:
         word = _plain(found[0])
         # In a short word, any other slip is likely to be another word: field, yield.
         near = [name for name in names if len(word) > 6 or sorted(name) == sorted(word)]
         best = None if word in used else process.extractOne(word, near, scorer=OSA.distance, score_cutoff=1)
         return best[0] if best else found[0]
 
-    return re.sub(rf"[a-zA-Z]{{{_SHORTEST_SLIP},}}", mend, question)
+    return re.sub(rf"[a-zA-Z]{{{_SHORTEST_SLIP},}}", corrected, question)
 
 
 def _read(question: str, entries: Sequence[GlossaryEntry]) -> _Wording:

@@ -44,6 +44,8 @@ _FIGURE = re.compile(
 
 
 def summary_prompt(workspace: Workspace, instrument: Instrument, stories: Sequence[Story]) -> Prompt:
+    """Return the prompt for one ticker's summary, with as many headlines as fit."""
+
     def question(titles: Sequence[str]) -> str:
         return render_prompt(workspace, "summary", name=short_name(instrument), titles=titles)
 
@@ -54,7 +56,7 @@ def summary_prompt(workspace: Workspace, instrument: Instrument, stories: Sequen
 
 
 def shown_titles(instrument: Instrument, stories: Sequence[Story]) -> list[str]:
-    """The headlines that the prompt draws on, for the guard. With none, there is nothing to ask the model."""
+    """Return the headlines that the prompt draws on, for the guard. With none, there is nothing to ask."""
     events = [story for story in stories if story.kind != "opinion"] or stories
     usable = ([title for title in (story.title, *story.also) if _line(title, instrument)] for story in events)
     best = list(islice(filter(None, usable), _MOST_STORIES))

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tickerbrief.analysis.news.events import backs
 from tickerbrief.analysis.news.names import names_of, short_name
-from tickerbrief.analysis.news.watching import Reading, could_be, read_filing, read_story, word_match
+from tickerbrief.analysis.news.watching import ParsedTitle, has_support, read_filing, read_story, word_match
 from tickerbrief.domain.clock import Deadline
 from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.judgement import Exchange, Prompt, TripwireHit
@@ -30,6 +30,8 @@ _REPLY_TOKENS = 48
 
 @dataclass(frozen=True, slots=True)
 class Case:
+    """One ticker's tripwires, and the news to hold them against."""
+
     instrument: Instrument
     phrases: Sequence[str]
     stories: Sequence[Story]  # only the new ones are judged, and so with filings
@@ -39,6 +41,8 @@ class Case:
 
 @dataclass(frozen=True, slots=True)
 class Verdicts:
+    """What came of judging one ticker's tripwires."""
+
     hits: tuple[TripwireHit, ...] = ()  # in the order of the phrases, then best story first
     exchanges: tuple[Exchange, ...] = ()
     gaps: tuple[Gap, ...] = ()  # each judge that failed, so that the next stood in
@@ -50,23 +54,24 @@ class _Pair:
 
     phrase: str
     item: Story | Filing
-    quoted: Reading  # of its titles, the one that best bears the phrase out
+    quoted: ParsedTitle  # of its titles, the one that best bears the phrase out
     matched: bool
     supported: bool
 
 
 def judge(workspace: Workspace, model: Model, cases: Sequence[Case], deadline: Deadline) -> Mapping[str, Verdicts]:
-    panel = _Panel(workspace, model, deadline)
-    return {case.instrument.symbol: panel.hear(case) for case in cases}
+    """Return the verdicts for each symbol."""
+    judges = _Judges(workspace, model, deadline)
+    return {case.instrument.symbol: judges.judge(case) for case in cases}
 
 
-class _Panel:
+class _Judges:
     def __init__(self, workspace: Workspace, model: Model, deadline: Deadline) -> None:
         self._workspace, self._model, self._deadline = workspace, model, deadline
         self._jev = {"live": "Jev", "local": "local Jev"}.get(stance_source(workspace))
         self._jev_failure, self._fooled = "", False
 
-    def hear(self, case: Case) -> Verdicts:
+    def judge(self, case: Case) -> Verdicts:
         pairs, company = list(_pairs(case)), short_name(case.instrument)
         gaps: list[Gap] = []
         exchanges: list[Exchange] = []
@@ -135,15 +140,15 @@ class _Panel:
 
 def _pairs(case: Case) -> Iterator[_Pair]:
     names = names_of(case.instrument, case.aliases)
-    items: list[tuple[Story | Filing, Sequence[Reading]]] = []
+    items: list[tuple[Story | Filing, Sequence[ParsedTitle]]] = []
     if case.phrases:
         items += [(story, read_story(story, names)) for story in case.stories if story.new]
         items += [(filing, read_filing(filing)) for filing in case.filings if filing.new]
     for phrase in dict.fromkeys(case.phrases):
-        for item, readings in items:
-            match = word_match(phrase, readings, names)
-            support = match or next((reading for reading in readings if could_be(phrase, reading, names)), None)
-            yield _Pair(phrase, item, support or readings[0], match is not None, support is not None)
+        for item, titles in items:
+            match = word_match(phrase, titles, names)
+            support = match or next((parsed for parsed in titles if has_support(phrase, parsed, names)), None)
+            yield _Pair(phrase, item, support or titles[0], match is not None, support is not None)
 
 
 def _is_believed(pair: _Pair, odds: float, odds_of_decoy: float) -> bool:

@@ -44,7 +44,7 @@ def spellings(phrase: str) -> Iterator[str]:
 
 
 class PhraseBook(Generic[T]):
-    """Of two meanings for one phrase, the first stands."""
+    """Phrases with their meanings. Of two meanings for one phrase, the first stands."""
 
     def __init__(self, entries: Iterable[tuple[str, T]]) -> None:
         self._meanings: dict[tuple[str, ...], T] = {}
@@ -54,7 +54,7 @@ class PhraseBook(Generic[T]):
         self._beginnings = {key[:length] for key in self._meanings for length in range(1, len(key) + 1)}
 
     def find(self, atoms: Sequence[str], start: int) -> Iterator[tuple[int, T]]:
-        """Each phrase at `start`: how many atoms it has, and its meaning."""
+        """Yield the number of atoms and the meaning of each phrase that begins at `start`."""
         for end in range(start + 1, len(atoms) + 1):
             if (key := tuple(atoms[start:end])) not in self._beginnings:
                 return

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-LINE_MARKER = re.compile(r"\s*(?:(?:[-*+•>]|#{1,6}|\d{1,2}[.)])\s+)+")
+_LINE_MARKER = re.compile(r"\s*(?:(?:[-*+•>]|#{1,6}|\d{1,2}[.)])\s+)+")
 
 _STOP = re.compile(r"""(?<![.!?…])[.!?…]+["'”’)\]*_]*(?=\s|$)|[。！？]""")
 _FINISHED = re.compile(r"""[.!?…:。！？]["'”’)\]*_]*$""")
@@ -21,6 +21,8 @@ _WRAPPED_WIDTH = 60
 
 @dataclass(frozen=True, slots=True)
 class Sentence:
+    """One sentence, and where it stands in its text."""
+
     text: str  # as written, with any list marker, and wrapped lines joined by a space
     line: int  # where it starts, from 1
     start: int = 0  # its span in the whole text
@@ -28,7 +30,7 @@ class Sentence:
 
 
 def split_sentences(text: str) -> list[Sentence]:
-    """Every character but white space lands in exactly one sentence. A heading or a table row is one sentence."""
+    """Return the sentences, which between them hold all but white space. A heading or a table row is one sentence."""
     sentences, line, counted = [], 1, 0
     for block in _blocks(text):
         for start, end in _spans(text, *block):
@@ -38,6 +40,12 @@ def split_sentences(text: str) -> list[Sentence]:
                 line, counted = line + text.count("\n", counted, start), start
                 sentences.append(Sentence(" ".join(map(str.strip, text[start:end].split("\n"))), line, start, end))
     return sentences
+
+
+def without_marker(sentence: str) -> str:
+    """Return the sentence without the bullet, number, quote mark or heading mark that opens it."""
+    marker = _LINE_MARKER.match(sentence)
+    return sentence[marker.end() :] if marker else sentence
 
 
 def _blocks(text: str) -> Iterator[tuple[int, int]]:
@@ -53,7 +61,7 @@ def _blocks(text: str) -> Iterator[tuple[int, int]]:
 def _continues(previous: str, line: str) -> bool:
     """Whether a line is the rest of a wrapped sentence."""
     ending = previous[-_WRAPPED_WIDTH:]
-    if not previous or not line or previous[0] in "#|`" or line[0] in "|`" or LINE_MARKER.match(line):
+    if not previous or not line or previous[0] in "#|`" or line[0] in "|`" or _LINE_MARKER.match(line):
         return False
     if _FINISHED.search(ending):
         return False
@@ -63,7 +71,7 @@ def _continues(previous: str, line: str) -> bool:
 
 def _spans(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
     if not text[start:end].lstrip().startswith(("|", "#")):
-        marker = LINE_MARKER.match(text, start, end)
+        marker = _LINE_MARKER.match(text, start, end)
         for stop in _STOP.finditer(text, marker.end() if marker else start, end):
             following = _NEXT.match(text, stop.end(), end)
             word = following[1] if following else ""

@@ -46,7 +46,7 @@ _LESSER = {
 
 
 def is_firm(text: str, kind: str) -> bool:
-    """Whether masked, lower-case text states a serious event, or results, as a fact."""
+    """Return whether masked, lower-case text states a serious event, or results, as a fact."""
     if (kind not in SERIOUS and kind != "results") or _HEARSAY.search(text) or _ROLLING.search(text):
         return False
     if _DOUBT.search(up_to_event(text, kind)):
@@ -57,21 +57,18 @@ def is_firm(text: str, kind: str) -> bool:
 
 
 def is_lesser(text: str, kind: str) -> bool:
-    """Whether it is small or over: a purchase for millions, a petty fine, a closed probe, a new CEO at work."""
+    """Return whether it is small or over: a purchase for millions, a petty fine, a closed probe, a new CEO at work."""
     # A company that is itself bought may be small.
     return kind in _LESSER and bool(_LESSER[kind].search(text)) and not (kind == "takeover" and _IS_BOUGHT.search(text))
 
 
 def is_of_unknown_size(text: str, kind: str) -> bool:
-    """Whether it is a purchase that may be of a start-up. A large company makes several of those a year."""
+    """Return whether it is a purchase that may be of a start-up. A large company makes several of those a year."""
     return kind == "takeover" and not (_LARGE.search(text) or _IS_BOUGHT.search(text))
 
 
 def serious_events(stories: Sequence[Story], filings: Sequence[Filing]) -> list[tuple[Story | None, Filing | None]]:
-    """Each event once, with its story, its 8-K or both. `filings` have been through `describe`.
-
-    Events that were told already are among them: see their `new`.
-    """
+    """Return each serious event once, new or not, with its story, its 8-K or both. `filings` must be described."""
     events: list[tuple[Story | None, Filing | None]] = []
     unclaimed = list(filings)
     for story in stories:
@@ -84,5 +81,6 @@ def serious_events(stories: Sequence[Story], filings: Sequence[Filing]) -> list[
 
 
 def backs(filing: Filing, story: Story) -> bool:
+    """Return whether the filing reports the story's kind of event, within days of it."""
     items = SERIOUS.get(story.kind) or _ECHOES.get(story.kind, set())
     return bool(items & set(filing.items)) and (filing.filed - story.published.date()).days in _FILED_WITHIN

@@ -88,37 +88,44 @@ class Gist:
 
     @cached_property
     def topic(self) -> str:
+        """The kind of event that it reports or comments on."""
         topic = topic_of(self.text)
         of_a_brand = topic == "ceo_change" and topic_of(self.branded) != topic and not _KNOWN_LEADER.search(self.text)
         return "executive" if of_a_brand else topic
 
     @cached_property
     def kind(self) -> str:
+        """Its topic, or `OPINION` if it only comments."""
         return OPINION if is_comment(self.text, self.topic) else self.topic
 
     @cached_property
     def firm(self) -> bool:
+        """Whether it states a serious event, or results, as a fact."""
         return is_firm(self.text, self.kind)
 
     @cached_property
     def weight(self) -> float:
+        """The weight of all its terms."""
         return self.weigh(self.terms)
 
     @cached_property
     def subjects(self) -> frozenset[frozenset[str]]:
+        """The broad subjects that its terms belong to."""
         return frozenset(subject for subject in SUBJECTS if not subject.isdisjoint(self.terms))
 
     @cached_property
     def contractions(self) -> frozenset[str]:
+        """The terms that its neighbouring words make when joined."""
         return contractions_in(self.branded)
 
     def weigh(self, terms: frozenset[str]) -> float:
-        """A brand counts once, however many its words, and not at all if it is the company's everyday name."""
+        """Return the weight of these terms. A brand counts once, or not at all if it is the company's everyday name."""
         brand = (terms & self.brand_terms) - FAMILIAR_TERMS
         return round(sum(map(weight_of, terms - self.brand_terms)) + _BRAND * bool(brand), 2)
 
 
 def gist_of(title: str, names: Names) -> Gist:
+    """Return what a title says about the company with these names."""
     text, branded = masked(title, names), masked(title, names, brands=False).lower()
     terms = terms_of(branded)
     brand_terms = frozenset(terms).difference(terms_of(text.lower()) if branded != text.lower() else terms)
@@ -126,7 +133,7 @@ def gist_of(title: str, names: Names) -> Gist:
 
 
 def opposed(a: str, b: str) -> bool:
-    """Of two lower-case texts."""
+    """Return whether two lower-case texts give opposite answers to one question, as "beats" and "misses" do."""
     if bool(_DENIAL.search(a)) != bool(_DENIAL.search(b)):
         return True
     for yes, no in _OPPOSITES:
@@ -137,7 +144,7 @@ def opposed(a: str, b: str) -> bool:
 
 
 def alike(a: Gist, b: Gist, *, days_apart: bool = False) -> bool:
-    """Whether they share enough to be one event, unless they are `opposed`. Titles of other days must share more."""
+    """Return whether they share enough to be one event, unless `opposed`. Titles of other days must share more."""
     if a.branded == b.branded or _one_rating_change(a, b):
         return True
     terms = (a.terms & b.terms) | (a.terms & b.contractions) | (b.terms & a.contractions)
@@ -159,7 +166,7 @@ def alike(a: Gist, b: Gist, *, days_apart: bool = False) -> bool:
 
 
 def comes_with(results: Gist, other: Gist) -> bool:
-    """Whether `other`, on the day of the results, is part of them: their sales, or the move that followed."""
+    """Return whether `other`, on the day of the results, is part of them: their sales, or the move that followed."""
     if results.topic not in ("results", "guidance") or results.kind == OPINION:
         return False
     return other.kind == "sales" or (other.kind == "move" and (results.firm or other.weight < 2))

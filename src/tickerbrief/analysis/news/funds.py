@@ -30,7 +30,7 @@ _INDEXES = {
 
 
 def tracked_by(fund: Instrument) -> re.Pattern[str]:
-    """What the fund follows, from its name: an index, a commodity or a sector's stocks."""
+    """Return a pattern for what the fund follows, by its name: an index, a commodity or a sector's stocks."""
     name = plain(fund.name).lower()
     known = [pattern for sign, pattern in _INDEXES.items() if re.search(sign, name)]
     theme = [word for word in re.findall(r"[a-z][\w&.]+|\d{2,}\b(?!\+)", name) if word not in _ISSUERS | _WRAPPING]
@@ -41,6 +41,7 @@ def tracked_by(fund: Instrument) -> re.Pattern[str]:
 
 
 def role_for_fund(title: str, names: Names, tracked: re.Pattern[str], holdings: Sequence[FundHolding]) -> Role:
+    """Return the fund's role in a title: its subject, a party through a large holding, or absent."""
     text = masked(title, names)
     if COMPANY in text:
         return Role.SUBJECT if text.count(",") < 2 else Role.ABSENT

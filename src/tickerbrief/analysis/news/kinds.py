@@ -23,6 +23,8 @@ CLAUSE = r"(^|(?<=[:;?!|,.-] )|(?<=-))['\"]?"  # where a clause starts
 
 @dataclass(frozen=True, slots=True)
 class Kind:
+    """A kind of event, and the patterns that show it in a headline."""
+
     id: str
     name: str
     weight: float  # how much a reader cares
@@ -31,6 +33,7 @@ class Kind:
     unless: re.Pattern[str] | None
 
     def fits(self, text: str) -> bool:
+        """Return whether masked, lower-case text tells of this kind of event at the company."""
         if not self.signs.search(text) or (self.unless and self.unless.search(text)):
             return False
         return not self.owned or bool(self.owned.search(text))
@@ -239,26 +242,27 @@ _ANOTHER_ITEM = re.compile(r"^(?:[^@]*: )?(?:[^ @,]+ ){2,}[^ @,]+, (?=@ )")
 
 
 def kinds_in(text: str) -> list[str]:
-    """Every kind that fits masked, lower-case text."""
+    """Return every kind that fits masked, lower-case text."""
     own = _own_clauses(text)
     return [kind.id for kind in KINDS if kind.fits(own)]
 
 
 def topic_of(text: str) -> str:
-    """The event that the text reports or comments on."""
+    """Return the id of the first kind that the text reports or comments on, else `OPINION` or `OTHER`."""
     own, previews = _own_clauses(text), bool(_PREVIEW.search(text))
     fitting = (kind.id for kind in KINDS if not (previews and kind.id in _PREVIEWED) and kind.fits(own))
     return next(fitting, OPINION if previews else OTHER)
 
 
 def up_to_event(text: str, kind: str) -> str:
-    """The text as far as the end of the clause that tells of this kind of event."""
+    """Return the text as far as the end of the clause that tells of this kind of event."""
     sign = next(each.signs for each in KINDS if each.id == kind).search(text)
     end = _CLAUSE_END.search(text, sign.end()) if sign else None
     return text[: end.start()] if end else text
 
 
 def is_comment(text: str, topic: str) -> bool:
+    """Return whether the text is advice, a list, a preview or a question, and not a report."""
     return topic == OPINION or bool(_COMMENT.search(text)) or (topic == OTHER and text.endswith("?"))
 
 

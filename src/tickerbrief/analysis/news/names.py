@@ -48,6 +48,8 @@ _SIBLING = re.compile(
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Names:
+    """What headlines call one company."""
+
     pattern: re.Pattern[str]
     brands: frozenset[str]  # its aliases, as `_squeezed`
     ticker: str
@@ -55,13 +57,13 @@ class Names:
 
 
 def short_name(instrument: Instrument) -> str:
-    """The listing's name without its legal form: "The Home Depot, Inc." is "Home Depot"."""
+    """Return the listing's name without its legal form: "The Home Depot, Inc." is "Home Depot"."""
     name = " ".join((instrument.name or instrument.short_name).split())
     return _LEGAL_TAIL.sub("", _SHARE_CLASS.sub("", name)).strip(" ,") or name or instrument.symbol
 
 
 def plain(text: str) -> str:
-    """One spelling for quotes, dashes, accents and spaces."""
+    """Return the text with one spelling for quotes, dashes, accents and spaces."""
     text = html.unescape(text[:_LONGEST_TITLE]).replace("—", " - ").translate(_PUNCTUATION)
     if not text.isascii():
         text = "".join(letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter))
@@ -69,7 +71,7 @@ def plain(text: str) -> str:
 
 
 def names_of(instrument: Instrument, aliases: Sequence[str] = ()) -> Names:
-    """An alias written "not Acme Health" names a lookalike, which is never the company."""
+    """Return what headlines call a listing. An alias "not Acme Health" names a lookalike, which never matches."""
     return _names(instrument, tuple(aliases))
 
 
@@ -133,7 +135,7 @@ def _squeezed(name: str) -> str:
 
 
 def masked(title: str, names: Names, *, brands: bool = True) -> str:
-    """The title in plain spelling, with each true mention of the company, "Acme Inc. (ACME)" whole, as COMPANY."""
+    """Return the title in plain spelling, with each mention of the company, "Acme Inc. (ACME)" whole, as COMPANY."""
     text, mentions = _mentions(title, names)
     for start, end, is_brand in reversed(mentions):
         if brands or not is_brand:

@@ -47,7 +47,7 @@ _SLIGHT = {OTHER, "investment", "move", "sales", "stake"}
 
 
 def clarity(gist: Gist, role: Role, publisher: str, change: float) -> float:
-    """How well a title would stand for its event, beside a price that moved by `change`."""
+    """Return how well a title would stand for its event, beside a price that moved by `change`."""
     figures = len(re.findall(r"\d[\d.,]*", gist.text))
     way = (bool(_ROSE.search(gist.text)) - bool(_FELL.search(gist.text))) * change
     return (
@@ -63,11 +63,12 @@ def clarity(gist: Gist, role: Role, publisher: str, change: float) -> float:
 
 
 def is_musing(gist: Gist) -> bool:
+    """Return whether the title only weighs up the company, and reports nothing."""
     return not gist.firm and bool(_MUSING.search(gist.text))
 
 
 def label(gist: Gist, publisher: str) -> str:
-    """Its kind, for the reader: a title that only muses on an event, or teases and names none, is an opinion."""
+    """Return the kind that the reader sees. A title that only muses on an event, or teases one, is an opinion."""
     kind = OTHER if (gist.kind == "results" and not gist.firm) or _MEDLEY.search(gist.text) else gist.kind
     if is_musing(gist):
         return OPINION
@@ -76,10 +77,11 @@ def label(gist: Gist, publisher: str) -> str:
 
 
 def importance(kind: str, *, unconfirmed: bool, publishers: int, titles: int, days_old: float) -> float:
+    """Return a story's rank: higher for a weighty kind and more reports, lower with age."""
     weight = WEIGHTS[kind] / (2 if unconfirmed else 1)
     return weight + 1.5 * math.log2(publishers) + 0.5 * math.log2(titles) - min(days_old, 5)
 
 
 def publisher_key(publisher: str) -> str:
-    """A publisher's video desk or foreign edition is the same publisher."""
+    """Return the name that a publisher shares with its video desk and its foreign editions."""
     return re.sub(r"^the | videos?$|\.com$| uk$| (?:on|via) .*", "", publisher.strip().lower())

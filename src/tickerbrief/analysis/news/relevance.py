@@ -8,6 +8,8 @@ from tickerbrief.text.patterns import pattern
 
 
 class Role(IntEnum):
+    """The part that a company has in a headline."""
+
     ABSENT = 0  # not named, or named only in passing
     PARTY = 1  # takes part
     SUBJECT = 2  # opens a clause
@@ -78,7 +80,7 @@ _OWN_AFFAIRS = pattern(r"""
 
 
 def role_of(text: str, names: Names) -> Role:
-    """The best role among the company's mentions in `text`, which is masked."""
+    """Return the best role among the company's mentions in `text`, which is masked."""
     if COMPANY not in text:
         return Role.ABSENT
     lower = text.lower()

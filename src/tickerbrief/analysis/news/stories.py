@@ -22,6 +22,8 @@ _WEIGHTY = 5
 
 @dataclass(frozen=True, slots=True)
 class Sifted:
+    """One ticker's stories, and the headlines that were dropped."""
+
     stories: tuple[Story, ...]
     dropped: tuple[Dropped, ...]
 
@@ -46,7 +48,7 @@ def sift(
     holdings: Sequence[FundHolding] = (),
     change: float = 0,
 ) -> Sifted:
-    """New stories come first.
+    """Return one story for each event, new ones first and then by rank, with the headlines that were dropped.
 
     `told` is the last week or two's titles: last quarter's would pass for this one's. `change` is the price move that
     the stories will stand beside, if any: a title that has the stock going the other way is of another day.

@@ -135,7 +135,7 @@ FAMILIAR_TERMS = frozenset(map(_term, _FAMILIAR.split())) - COMMON_TERMS
 
 
 def terms_of(text: str) -> tuple[str, ...]:
-    """Of lower-case text, in order. "$1bn" and "$1 billion" are one term."""
+    """Return the stems of lower-case text in order, with synonyms as one term, and "$1bn" as "$1 billion"."""
     for spelling, usual in _RESPELT.items():
         text = text.replace(spelling, usual)
     return tuple(
@@ -146,7 +146,7 @@ def terms_of(text: str) -> tuple[str, ...]:
 
 
 def contractions_in(text: str) -> frozenset[str]:
-    """The terms that its neighbouring words would make if written as one, or as initials: "note holders", "FSD"."""
+    """Return the terms that neighbouring words make if written as one, or as initials: "note holders", "FSD"."""
     parts = re.findall(r"[\w@]+", text)
     joined = (first + _term(second) for first, second in pairwise(parts))
     initials = ("".join(part[0] for part in parts[start : start + 3]) for start in range(len(parts) - 2))

@@ -92,7 +92,7 @@ SUBJECTS = tuple(frozenset(terms_of(line)) for line in _SUBJECTS.strip().splitli
 
 
 def weight_of(term: str) -> float:
-    """A rare word counts 1, and a sum in the millions more."""
+    """Return how much a shared term counts: 1 for a rare word, less for a common one, more for a sum in millions."""
     if term[0].isdigit() and term not in _WEIGHTS:
         return 1.25 if term.endswith("00000") else 0.7
     return _WEIGHTS.get(term, 1 if len(term) > 1 else 0.2)

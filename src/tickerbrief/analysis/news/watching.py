@@ -10,7 +10,7 @@ from tickerbrief.analysis.news.kinds import OPINION, kinds_in
 from tickerbrief.analysis.news.names import Names, masked
 from tickerbrief.analysis.news.ranking import is_musing
 from tickerbrief.analysis.news.terms import COMMON_TERMS, FAMILIAR_TERMS, terms_of
-from tickerbrief.analysis.news.wishes import Wish, wishes_in
+from tickerbrief.analysis.news.wishes import Condition, conditions_in
 from tickerbrief.domain.news import Filing, Story
 
 _ITEM_KINDS = {
@@ -35,7 +35,7 @@ _CLAUSES = re.compile(r"[.,;:] | (?:as|amid|but|while|despite|-) ")
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class ParsedTitle:
     """One title, or one filing, as a tripwire sees it."""
 
     title: str
@@ -47,11 +47,13 @@ class Reading:
 
     @property
     def terms(self) -> frozenset[str]:
+        """The terms of all its clauses."""
         return frozenset().union(*self.clauses)
 
 
-def read_story(story: Story, names: Names) -> tuple[Reading, ...]:
-    readings = []
+def read_story(story: Story, names: Names) -> tuple[ParsedTitle, ...]:
+    """Return each of the story's titles, parsed."""
+    titles = []
     for title in (story.title, *story.also):
         gist = gist_of(title, names)
         kinds = {gist.topic, *kinds_in(gist.text)}
@@ -61,64 +63,71 @@ def read_story(story: Story, names: Names) -> tuple[Reading, ...]:
             kinds.discard("results")  # a preview, or a look back
         opinion = OPINION in (story.kind, gist.kind) or is_musing(gist)
         clauses = tuple(frozenset(terms_of(clause)) for clause in _CLAUSES.split(gist.branded))
-        readings.append(Reading(title, gist.text, frozenset(kinds), clauses, opinion, gist.firm))
-    return tuple(readings)
+        titles.append(ParsedTitle(title, gist.text, frozenset(kinds), clauses, opinion, gist.firm))
+    return tuple(titles)
 
 
-def read_filing(filing: Filing) -> tuple[Reading, ...]:
+def read_filing(filing: Filing) -> tuple[ParsedTitle, ...]:
+    """Return the filing's description, parsed as one title."""
     kinds = frozenset(_ITEM_KINDS[item] for item in filing.items if item in _ITEM_KINDS)
     text = filing.text.lower()
-    return (Reading(filing.text, text, kinds, (frozenset(terms_of(f"{text} sec filing")),)),)
+    return (ParsedTitle(filing.text, text, kinds, (frozenset(terms_of(f"{text} sec filing")),)),)
 
 
-def word_match(phrase: str, readings: Sequence[Reading], names: Names) -> Reading | None:
-    """The first title that tells of what the phrase describes."""
-    wishes = _wishes(phrase, names)
-    return next((reading for reading in readings for wish in wishes if _fulfils(reading, wish)), None)
+def word_match(phrase: str, titles: Sequence[ParsedTitle], names: Names) -> ParsedTitle | None:
+    """Return the first title that tells of what the phrase describes, or None."""
+    conditions = _conditions(phrase, names)
+    return next((parsed for parsed in titles for condition in conditions if _meets(parsed, condition)), None)
 
 
-def could_be(phrase: str, reading: Reading, names: Names) -> bool:
-    """Whether anything in the title bears the phrase out. A model's yes counts only if so."""
-    return any(_fulfils(reading, wish) or _hints_at(reading, wish) for wish in _wishes(phrase, names))
+def has_support(phrase: str, parsed: ParsedTitle, names: Names) -> bool:
+    """Return whether anything in the title bears the phrase out. A model's yes counts only if so."""
+    return any(_meets(parsed, condition) or _hints_at(parsed, condition) for condition in _conditions(phrase, names))
 
 
-def _wishes(phrase: str, names: Names) -> tuple[Wish, ...]:
+def _conditions(phrase: str, names: Names) -> tuple[Condition, ...]:
     """A brand stays a word of the phrase: "iPhone delays" are not any delays. A leader's name stands for the CEO."""
-    of_leader = wishes_in(masked(phrase, names).lower().replace("@", "ceo"))
-    wishes = wishes_in(masked(phrase, names, brands=False).lower())
-    leaving = tuple(wish for wish in of_leader if wish.kinds == {"ceo_change"} and _LEAVING.search(wish.text))
-    return (*wishes, *leaving)
+    of_leader = conditions_in(masked(phrase, names).lower().replace("@", "ceo"))
+    conditions = conditions_in(masked(phrase, names, brands=False).lower())
+    leaving = tuple(
+        condition for condition in of_leader if condition.kinds == {"ceo_change"} and _LEAVING.search(condition.text)
+    )
+    return (*conditions, *leaving)
 
 
-def _fulfils(reading: Reading, wish: Wish) -> bool:
-    is_event = bool(wish.kinds or wish.sign)
-    if not is_event and len(wish.terms) == 1 and not wish.terms & _EVERYDAY and not kinds_in(wish.text):
-        return wish.terms <= reading.terms  # a bare name, such as a product's: any mention
-    if _rules_out(reading, wish) or not _is_of_its_kind(reading, wish):
+def _meets(parsed: ParsedTitle, condition: Condition) -> bool:
+    is_event = bool(condition.kinds or condition.sign)
+    if not is_event and len(condition.terms) == 1 and not condition.terms & _EVERYDAY and not kinds_in(condition.text):
+        return condition.terms <= parsed.terms  # a bare name, such as a product's: any mention
+    if _rules_out(parsed, condition) or not _is_of_its_kind(parsed, condition):
         return False
-    telling = wish.terms - COMMON_TERMS
+    telling = condition.terms - COMMON_TERMS
     if len(telling) > 1:
-        return len(telling - reading.terms) <= len(telling) // 4
+        return len(telling - parsed.terms) <= len(telling) // 4
     # Everyday words meet by chance, unless they are in one clause.
-    return wish.terms <= reading.terms if is_event else any(wish.terms <= clause for clause in reading.clauses)
+    return condition.terms <= parsed.terms if is_event else any(condition.terms <= clause for clause in parsed.clauses)
 
 
-def _hints_at(reading: Reading, wish: Wish) -> bool:
-    if _rules_out(reading, wish) or not _is_of_its_kind(reading, wish):
+def _hints_at(parsed: ParsedTitle, condition: Condition) -> bool:
+    if _rules_out(parsed, condition) or not _is_of_its_kind(parsed, condition):
         return False
-    shared = wish.terms & reading.terms
-    if wish.kinds or wish.sign:
-        return bool(shared or not wish.terms - COMMON_TERMS)
+    shared = condition.terms & parsed.terms
+    if condition.kinds or condition.sign:
+        return bool(shared or not condition.terms - COMMON_TERMS)
     return bool(shared - _EVERYDAY or len(shared) > 1)
 
 
-def _is_of_its_kind(reading: Reading, wish: Wish) -> bool:
-    if wish.sign and not wish.sign.search(reading.text):
+def _is_of_its_kind(parsed: ParsedTitle, condition: Condition) -> bool:
+    if condition.sign and not condition.sign.search(parsed.text):
         return False
     # A broker's "raises price target" is no rise in prices.
-    return bool(wish.kinds & reading.kinds) if wish.kinds else "analyst" not in reading.kinds or bool(wish.sign)
+    return (
+        bool(condition.kinds & parsed.kinds)
+        if condition.kinds
+        else "analyst" not in parsed.kinds or bool(condition.sign)
+    )
 
 
-def _rules_out(reading: Reading, wish: Wish) -> bool:
-    undone = _UNDOES.search(reading.text) and not _UNDOES.search(wish.text)
-    return bool(reading.opinion or undone or opposed(wish.text, reading.text))
+def _rules_out(parsed: ParsedTitle, condition: Condition) -> bool:
+    undone = _UNDOES.search(parsed.text) and not _UNDOES.search(condition.text)
+    return bool(parsed.opinion or undone or opposed(condition.text, parsed.text))

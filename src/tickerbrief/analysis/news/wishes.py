@@ -1,4 +1,4 @@
-"""What a tripwire's phrase, such as "tell me if the CEO leaves", asks for."""
+"""Turns a tripwire's phrase, such as "tell me if the CEO leaves", into conditions on a title."""
 
 import re
 from dataclasses import dataclass
@@ -10,8 +10,8 @@ from tickerbrief.text.patterns import pattern
 
 
 @dataclass(frozen=True, slots=True)
-class Wish:
-    """A title grants it by being of one of `kinds`, showing `sign` and having `terms`. Any of them may be empty."""
+class Condition:
+    """One alternative of a phrase. A title meets it with one of `kinds`, `sign` and `terms`; any may be empty."""
 
     text: str
     kinds: frozenset[str]
@@ -103,22 +103,22 @@ _EITHER = r"(?:c[efot]o|chair|buy|sell|cut|rais|suspen|approv|reject|delay|cance
 
 
 @lru_cache(maxsize=512)
-def wishes_in(text: str) -> tuple[Wish, ...]:
-    """Of a masked, lower-case phrase, one for each alternative: "a recall or a lawsuit" is two."""
+def conditions_in(text: str) -> tuple[Condition, ...]:
+    """Return a condition for each alternative of a masked, lower-case phrase: "a recall or a lawsuit" is two."""
     if pair := re.search(rf"\b({_EITHER})(?: or |/| and )(?:the )?({_EITHER})", text):
         text = " or ".join(text.replace(pair[0], word) for word in pair.groups())
-    wishes = map(_wish, re.split(r" or |[,;/]", text))
-    return tuple(wish for wish in wishes if wish.kinds or wish.sign or wish.terms)
+    conditions = map(_condition, re.split(r" or |[,;/]", text))
+    return tuple(condition for condition in conditions if condition.kinds or condition.sign or condition.terms)
 
 
-def _wish(text: str) -> Wish:
+def _condition(text: str) -> Condition:
     """The words of a known concept are used up, and the rest must be in the title."""
     for words, kinds, sign in _CONCEPTS:
         if _compiled(words).search(text):
             rest = frozenset(terms_of(_compiled(words).sub(" ", text))) - _FILLER
-            return Wish(text, frozenset(kinds.split()), _compiled(sign) if sign else None, rest)
+            return Condition(text, frozenset(kinds.split()), _compiled(sign) if sign else None, rest)
     terms = frozenset(terms_of(text))
-    return Wish(text, frozenset(), None, terms - _FILLER or terms)
+    return Condition(text, frozenset(), None, terms - _FILLER or terms)
 
 
 # Compiled on use, since most lists have no tripwire.

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from tickerbrief.language.claims.changes import LARGEST_PRICE, SIGNS, bind_change
 from tickerbrief.language.claims.comparing import PRICE_WORDS, left_operand
-from tickerbrief.language.claims.judging import Judge, judge_change, judge_value, like, tentatively
+from tickerbrief.language.claims.judging import Judge, catalogue_entry, judge_change, judge_value, tentatively
 from tickerbrief.language.claims.numbers import Figure
 from tickerbrief.language.claims.parse import GLUE, Parse
 
@@ -18,6 +18,7 @@ _KINDS = {
 
 
 def bind_figures(parse: Parse) -> None:
+    """Add to `parse` a claim for each figure that can be tied to a metric."""
     for index in parse.find("range", "period"):
         if parse[index].role == "range" or parse[index].meaning == "change_1y":
             _bind_range(parse, index)
@@ -45,7 +46,11 @@ def _is_one_end(parse: Parse, index: int) -> bool:
 
 def _add_value(parse: Parse, index: int, anchor: int, metric: str, *, sure: bool = True) -> bool:
     figure, hedge = parse[index].figure, parse.hedge(index)
-    if not figure or hedge == "within" or (parse[index + 1].text == "shares" and like(metric).unit != "shares"):
+    if (
+        not figure
+        or hedge == "within"
+        or (parse[index + 1].text == "shares" and catalogue_entry(metric).unit != "shares")
+    ):
         return False
     judge: Judge = partial(judge_value, metric=metric, figure=figure, hedge=hedge)
     share = parse[parse.walk(min(index, anchor), -1, {"link", "self", "'of'"})].figure
@@ -60,7 +65,7 @@ def _add_value(parse: Parse, index: int, anchor: int, metric: str, *, sure: bool
 
 
 def _fits(metric: str, figure: Figure) -> bool:
-    unit = like(metric).unit
+    unit = catalogue_entry(metric).unit
     return figure.kind in _KINDS[unit] and not (unit == "price" and figure.value >= LARGEST_PRICE)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from tickerbrief.language.claims.judging import Finding, Judge, either, judge_change, tentatively
+from tickerbrief.language.claims.judging import ClaimResult, Judge, either, judge_change, tentatively
 from tickerbrief.language.claims.numbers import Figure
 from tickerbrief.language.claims.parse import GLUE, Parse
 
@@ -15,7 +15,7 @@ _TO_DATE = {f"{which} {unit}": f"{unit}_to_date" for which in ("this", "the") fo
 
 
 def bind_change(parse: Parse, index: int, figure: Figure) -> bool:
-    """Fell 5% this year; a 5% five-day gain; YTD: −5%."""
+    """Add the claim that a figure is a change, as in "fell 5% this year", and return whether it is one."""
     if figure.kind not in ("percent", "money") or figure.value >= LARGEST_PRICE or parse[index - 1].text == "from":
         return False
     move = _move_of(parse, index, figure)
@@ -46,8 +46,9 @@ def bind_change(parse: Parse, index: int, figure: Figure) -> bool:
 
 
 def over_period(
-    parse: Parse, period: int | None, metric: str, judge: Callable[..., Finding], *, both: bool = False
+    parse: Parse, period: int | None, metric: str, judge: Callable[..., ClaimResult], *, both: bool = False
 ) -> Judge:
+    """Return `judge` for this metric. "This week" is judged as five sessions and as the calendar's week."""
     trailing = partial(judge, metric=metric)
     to_date = _TO_DATE.get(parse[period].text) if period is not None else None
     return either(trailing, partial(judge, metric=to_date), both=both) if to_date else trailing
@@ -75,7 +76,7 @@ def _move_of(parse: Parse, index: int, figure: Figure) -> int | None:
 def _shared_move(parse: Parse, index: int) -> int | None:
     """The "up" that serves twice in "up 2% this week and 5% this year"."""
     joint = parse.walk(index, -1, {"hedge"})
-    last = parse.readings[-1] if parse.readings else None
+    last = parse.claims[-1] if parse.claims else None
     is_dated = parse[parse.walk(index, 1, {"preposition", "helper"})].role == "period"
     if not (last and last.last == joint - 1 and parse[joint].text in ("and", ",") and is_dated):
         return None
@@ -83,7 +84,7 @@ def _shared_move(parse: Parse, index: int) -> int | None:
 
 
 def period_of(parse: Parse, index: int) -> tuple[int | None, str]:
-    """The token that dates a move, and its metric. With none, the last session; in doubt, no metric."""
+    """Return the token that dates a move, and its metric. With none, the last session; in doubt, no metric."""
     periods = list(parse.find("period"))
     if not periods:  # "It has had a good year, rising 20%"
         return None, next((spell_of(parse, at) for at in parse.find("spell")), "change_1d")
@@ -106,6 +107,7 @@ def period_of(parse: Parse, index: int) -> tuple[int | None, str]:
 
 
 def spell_of(parse: Parse, index: int) -> str:
+    """Return the metric for the period in a token such as "a good week"."""
     metric = _SPELLS[parse[index].text.split()[-1]]
     return "change_1y" if metric == "change_ytd" and parse.mentions("change_1y") else metric
 

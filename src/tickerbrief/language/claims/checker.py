@@ -11,9 +11,9 @@ from tickerbrief.language.claims.leftovers import AN_EVENT, tells_of_an_event
 from tickerbrief.language.claims.reader import Claim, check_text, worst
 from tickerbrief.language.claims.tokens import Lexicon
 from tickerbrief.language.guard.forbidden import gives_advice, is_hostile
-from tickerbrief.language.guard.support import unsupported
+from tickerbrief.language.guard.support import why_unsupported
 from tickerbrief.language.guard.words import mask_company, words_of
-from tickerbrief.text.sentences import LINE_MARKER
+from tickerbrief.text.sentences import without_marker
 
 _MARKUP = re.compile(r"[^\w .,;:'’‘\"“”()&/+−–—×%$€£¥₹-]|_|&#?\w+;|//|\w\.(?!com, Inc)[a-z]{2,}|[a-z]:\S")
 _FINISHED = re.compile(r"\.[\"”’')]*$")
@@ -22,13 +22,15 @@ _REFERS_BACK = re.compile(r"(?:This|That|These|Those|However|But|Such|As a resul
 
 @dataclass(frozen=True, slots=True)
 class Screened:
+    """What is left of a model's prose, and what was withheld."""
+
     text: str  # the sentences that passed, as one paragraph
     withheld: tuple[Rejection, ...] = ()
     grounded: bool = False  # whether what passed uses any computed fact
 
 
 def screen_prose(text: str, subject: Inputs, others: Sequence[Inputs] = (), titles: Sequence[str] = ()) -> Screened:
-    """`titles` are the headlines that the prose may tell of."""
+    """Return the sentences that pass, and why the others do not. The prose may tell of the headlines in `titles`."""
     snapshot = subject.snapshot
     instrument = snapshot.instrument or Instrument(snapshot.symbol, snapshot.symbol, "stock", "")
     lexicon = Lexicon([inputs.snapshot for inputs in (subject, *others)])
@@ -37,8 +39,7 @@ def screen_prose(text: str, subject: Inputs, others: Sequence[Inputs] = (), titl
     withheld: list[Rejection] = []
     follows_kept = False
     for sentence in check_text(text.replace("**", ""), subject, others):
-        marker = LINE_MARKER.match(sentence.text)
-        plain = " ".join(sentence.text[marker.end() if marker else 0 :].split())
+        plain = " ".join(without_marker(sentence.text).split())
         # Here there are headlines to hold an event against.
         claims = [claim for claim in sentence.claims if claim.note != AN_EVENT]
         reason = _objection(plain, claims) or _untold_event(plain, claims, lexicon, instrument, headlines)
@@ -77,5 +78,5 @@ def _untold_event(
     tells = any(map(tells_of_an_event, said))
     names = any(token.role == "name" and token.start for token in tokens)
     if tells or names or any(char.isdigit() for token in tokens if token.role != "self" for char in token.text):
-        return unsupported(mask_company(plain, instrument), headlines)
+        return why_unsupported(mask_company(plain, instrument), headlines)
     return ""

@@ -4,8 +4,8 @@ from functools import partial
 
 from tickerbrief.language.claims.judging import (
     LEVELS,
+    ClaimResult,
     Evidence,
-    Finding,
     Judge,
     decide,
     judge_relation,
@@ -21,6 +21,7 @@ _BEFORE_OPERAND = {"link", "self", "size", "hedge", "plain", "'of'", "'to'", "'s
 
 
 def read_comparisons(parse: Parse) -> None:
+    """Add to `parse` a claim for each comparison that it can read."""
     for index in parse.unused("relation"):
         start, left = left_operand(parse, index)
         rights = _right_operands(parse, index)
@@ -67,8 +68,8 @@ def _read_whereabouts(parse: Parse, index: int, left: str | Figure | None) -> No
 
 
 def left_operand(parse: Parse, index: int) -> tuple[int, str | Figure | None]:
-    """What a comparison is about: the last thing named in its clause, or else the sentence's one subject."""
-    compared = [reading for reading in parse.readings if reading.against and reading.last < index]
+    """Return what a comparison is about: the last thing named in its clause, or else the sentence's one subject."""
+    compared = [claim for claim in parse.claims if claim.against and claim.last < index]
     operands = [
         (at, operand)
         for at in range(index)
@@ -158,7 +159,7 @@ def _read_threefold(parse: Parse, index: int, start: int, left: str | Figure, fi
             parse.add({at, side}, _metric(parse, at), judge, left)
 
 
-def _judge_threefold(data: Evidence, nearer: bool, metrics: tuple[str, str, str]) -> Finding:
+def _judge_threefold(data: Evidence, nearer: bool, metrics: tuple[str, str, str]) -> ClaimResult:
     value, one, other = (data[metric] for metric in metrics)
     holds = abs(value - one) < abs(value - other) if nearer else min(one, other) < value < max(one, other)
     return decide(holds, True, data.says(*metrics))

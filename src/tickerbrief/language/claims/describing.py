@@ -8,18 +8,18 @@ from tickerbrief.language.claims.changes import SIGNS, over_period, period_of, s
 from tickerbrief.language.claims.comparing import PRICE_WORDS
 from tickerbrief.language.claims.judging import (
     LEVELS,
+    ClaimResult,
     Evidence,
-    Finding,
     Judge,
+    catalogue_entry,
     decide,
     judge_direction,
     judge_relation,
     judge_trend,
-    like,
     negated,
     tentatively,
 )
-from tickerbrief.language.claims.parse import GLUE, Parse, Reading
+from tickerbrief.language.claims.parse import GLUE, BoundClaim, Parse
 
 # What counts as small and as large. For the second group that is a matter of opinion, so no word is proved wrong.
 _SIZES = {
@@ -49,6 +49,7 @@ _CROSS_SESSIONS = 10
 
 
 def read_descriptions(parse: Parse) -> None:
+    """Add to `parse` a claim for each direction, state and word of size that it can read."""
     for index in parse.unused("spell"):
         _read_spell(parse, index)
     for index in parse.unused("move", "swing"):
@@ -91,7 +92,7 @@ def _read_move(parse: Parse, index: int) -> None:
     sure = period is not None or parse.mentions("closed")
     sure &= not (token.text in ("gains", "losses") and parse.mentions("up") and parse.mentions("down"))  # a habit
     # With no date, a move is the last session's only where it repeats one: "fell to $10", "a 5% drop, as it slid".
-    repeats = any(reading.metric == metric for reading in parse.readings) or parse.figures.get(index + 2) in _ENDS
+    repeats = any(claim.metric == metric for claim in parse.claims) or parse.figures.get(index + 2) in _ENDS
     if not metric or not (sure or repeats):
         return
     judge = over_period(parse, period, metric, partial(judge_direction, sign=SIGNS.get(token.meaning, 0)), both=True)
@@ -108,7 +109,7 @@ def _read_trend(parse: Parse, index: int, about: int) -> None:
     metric, sign = parse[about].meaning, SIGNS.get(parse[index].meaning, 0)
     if parse[index].text in ("positive", "negative"):
         parse.add({about, index}, metric, partial(judge_direction, metric=metric, sign=sign))
-    elif like(metric).origin != "bars" and parse[index + 1].text == "to" and not any(parse.find("period")):
+    elif catalogue_entry(metric).origin != "bars" and parse[index + 1].text == "to" and not any(parse.find("period")):
         parse.used.add(index)  # "has swelled to" only leads to the figure
     elif parse[index].text in ("up", "down") and parse[index + 1].text == "at" and parse[index + 2].figure:
         parse.used.add(index)  # as does "is down at"
@@ -156,41 +157,41 @@ def _read_state(parse: Parse, index: int) -> None:
 def _read_tone(parse: Parse, index: int) -> None:
     """Praise or blame must suit the nearest move, or comparison with an average. Of anything else it is opinion."""
     parse.used.add(index)
-    toned = [r for r in parse.readings if r.against.startswith("sma_") or r.metric.startswith("change")]
+    toned = [r for r in parse.claims if r.against.startswith("sma_") or r.metric.startswith("change")]
     if not toned or parse[parse.clause(index)[0]].text in ("despite", "after", "following"):
         return
-    reading = min(toned, key=lambda one: max(one.first - index, index - one.last))
+    claim = min(toned, key=lambda one: max(one.first - index, index - one.last))
     sign = 1 if parse[index].meaning == "bullish" else -1
-    judge: Judge = partial(judge_direction, metric=reading.metric, sign=sign)
-    if reading.against:
+    judge: Judge = partial(judge_direction, metric=claim.metric, sign=sign)
+    if claim.against:
         fast, slow = sorted(
-            (reading.metric or "close", reading.against), key=lambda name: (name != "close", len(name), name)
+            (claim.metric or "close", claim.against), key=lambda name: (name != "close", len(name), name)
         )
         judge = partial(judge_relation, left=fast, relation="above" if sign > 0 else "below", right=slow)
-    parse.add({reading.first, reading.last}, "", tentatively(judge))
+    parse.add({claim.first, claim.last}, "", tentatively(judge))
 
 
-def _judge_rsi(data: Evidence, state: str) -> Finding:
+def _judge_rsi(data: Evidence, state: str) -> ClaimResult:
     return _judge_bands(data["rsi_14"], _RSI_STATES[state], data.says("rsi_14"))
 
 
-def _judge_range(data: Evidence, state: str) -> Finding:
+def _judge_range(data: Evidence, state: str) -> ClaimResult:
     place = (data["close"] - data["low_52w"]) / (data["high_52w"] - data["low_52w"] or 1) * 100
     return _judge_bands(place, _RANGE_STATES[state], data.says("close", "low_52w", "high_52w"))
 
 
-def _judge_bands(value: float, bands: tuple[tuple[int, int], ...], note: str) -> Finding:
+def _judge_bands(value: float, bands: tuple[tuple[int, int], ...], note: str) -> ClaimResult:
     right, possible = (low <= value <= high for low, high in bands)
     return decide(right, not possible, note)
 
 
-def _judge_cross(data: Evidence, sign: int, standing: bool) -> Finding:
+def _judge_cross(data: Evidence, sign: int, standing: bool) -> ClaimResult:
     holds = data.gap("sma_50", "sma_200") * sign > 0
     gaps = (data.inputs.series("sma_50") - data.inputs.series("sma_200"))[-1 - _CROSS_SESSIONS :]
     return decide(holds and (standing or bool(np.any(gaps * sign <= 0))), not holds, data.says("sma_50", "sma_200"))
 
 
-def _judge_trending(data: Evidence, sign: int) -> Finding:
+def _judge_trending(data: Evidence, sign: int) -> ClaimResult:
     agree = [data.gap(*pair) * sign > 0 for pair in (("close", "sma_50"), ("close", "sma_200"), ("sma_50", "sma_200"))]
     # A trend has no agreed window, so none is proved wrong.
     return decide(sum(agree) >= 2, False, data.says("close", "sma_50", "sma_200"))
@@ -204,11 +205,11 @@ def _read_size(parse: Parse, index: int) -> None:
         parse.add({index, volume}, "volume", partial(_judge_size, metric="volume", against="", size=token.size * 2))
         return
 
-    def distance(reading: Reading) -> tuple[bool, int]:
-        apart = all(parse.clauses[index] != parse.clauses[at] for at in (reading.first, reading.last))
-        return apart, max(reading.first - index, index - reading.last, 0)
+    def distance(claim: BoundClaim) -> tuple[bool, int]:
+        apart = all(parse.clauses[index] != parse.clauses[at] for at in (claim.first, claim.last))
+        return apart, max(claim.first - index, index - claim.last, 0)
 
-    sized = [r for r in parse.readings if r.against or r.metric in (*_SIZES, *_OPINIONS, "volume")]
+    sized = [r for r in parse.claims if r.against or r.metric in (*_SIZES, *_OPINIONS, "volume")]
     if not sized or (token.role != "size" and index not in parse.used) or token.meaning == "flat":
         return
     if token.text in ("steady", "stable") and parse[described].role in ("swing", "move", "plain"):
@@ -223,33 +224,33 @@ def _read_size(parse: Parse, index: int) -> None:
         return
     if parse[described].role == "state" or (parse[described].role == "hedge" and parse[described].meaning != "about"):
         return
-    reading = min(sized, key=distance)
-    clause = parse.clause(index if index > reading.last else reading.first)
-    is_the_scene = index < reading.first and any(parse[at].role == "name" for at in parse.clause(index))
-    stands_alone = distance(reading)[0] and (parse[clause[0]].text in ("and", "but") or is_the_scene)
+    claim = min(sized, key=distance)
+    clause = parse.clause(index if index > claim.last else claim.first)
+    is_the_scene = index < claim.first and any(parse[at].role == "name" for at in parse.clause(index))
+    stands_alone = distance(claim)[0] and (parse[clause[0]].text in ("and", "but") or is_the_scene)
     stands_alone &= abs(token.size) == 1
-    if not reading.metric or stands_alone:  # "Patience is thin, and the stock is down 20%"
+    if not claim.metric or stands_alone:  # "Patience is thin, and the stock is down 20%"
         return
     is_denied = parse[parse.walk(index, -1, {"helper", "'a'"})].role == "not"
     size = token.size if not is_denied else -1 if token.size > 0 else 1
-    judge: Judge = partial(_judge_size, metric=reading.metric, against=reading.against, size=size)
-    if token.meaning in ("good", "bad") and reading.metric.startswith("change") and not is_denied:
-        way = partial(judge_direction, metric=reading.metric, sign=1 if token.meaning == "good" else -1)
-        parse.add({reading.first, reading.last}, "", tentatively(way))
-    is_compact = parse.clauses[reading.last] - parse.clauses[reading.first] < 2
-    is_close = is_compact and (token.role != "size" or distance(reading) <= (False, 1))
-    first, last = (min(index, reading.first), max(index, reading.last)) if is_close else (reading.first, reading.last)
+    judge: Judge = partial(_judge_size, metric=claim.metric, against=claim.against, size=size)
+    if token.meaning in ("good", "bad") and claim.metric.startswith("change") and not is_denied:
+        way = partial(judge_direction, metric=claim.metric, sign=1 if token.meaning == "good" else -1)
+        parse.add({claim.first, claim.last}, "", tentatively(way))
+    is_compact = parse.clauses[claim.last] - parse.clauses[claim.first] < 2
+    is_close = is_compact and (token.role != "size" or distance(claim) <= (False, 1))
+    first, last = (min(index, claim.first), max(index, claim.last)) if is_close else (claim.first, claim.last)
     parse.add({first, last}, "", judge if is_close else tentatively(judge))
 
 
-def _judge_size(data: Evidence, metric: str, against: str, size: int) -> Finding:
+def _judge_size(data: Evidence, metric: str, against: str, size: int) -> ClaimResult:
     metric = "volume_ratio" if metric == "volume" else metric
     if against and {metric, against} <= LEVELS | {"close"}:
         value, note, (small, large) = abs(data.gap(metric, against)), data.says(metric, against), _SIZES["gap"]
     elif bounds := (_SIZES | _OPINIONS).get(metric):
         value, note, (small, large) = abs(data[metric]), data.says(metric), bounds
     else:
-        return Finding("unverifiable", "there is no scale to hold this against")
+        return ClaimResult("unverifiable", "there is no scale to hold this against")
     fits, opposite = (value >= large, value <= max(small, large / 2)) if size > 0 else (value <= small, value >= large)
     strong = abs(size) > 1
     right = fits or not (strong or opposite)

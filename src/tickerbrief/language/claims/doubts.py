@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from tickerbrief.language.claims.comparing import PRICE_WORDS
 from tickerbrief.language.claims.judging import LEVELS
-from tickerbrief.language.claims.parse import GLUE, Parse, Reading
+from tickerbrief.language.claims.parse import GLUE, BoundClaim, Parse
 from tickerbrief.language.claims.senses import CAUSING
 from tickerbrief.language.claims.tokens import Token
 
@@ -49,26 +49,29 @@ _REASONS = {
 
 @dataclass(frozen=True, slots=True)
 class Doubt:
+    """A reason why a claim may not mean what it seems to."""
+
     reason: str
     slight: bool = False  # a figure that matches the data settles it; one that does not is not proved wrong
 
 
-def doubt_about(parse: Parse, reading: Reading, carried: str) -> Doubt | None:
+def doubt_about(parse: Parse, claim: BoundClaim, carried: str) -> Doubt | None:
+    """Return the gravest doubt about a claim, or None. `carried` is the subject of the sentence before."""
     if _is_a_rule(parse):
         return Doubt("it may be a general rule")
-    subject, obstacle = subject_at(parse, reading.last, carried)
+    subject, obstacle = subject_at(parse, claim.last, carried)
     # A name later in the claim does not own its verb: "funds raised their stakes in Acme today".
-    at_verbs = [subject_at(parse, at, carried)[1] for at in parse.find("move") if at in reading]
-    words = [*_qualifiers(parse, reading), *(at for at in (obstacle, *at_verbs) if at is not None)]
-    words += [*_after(parse, reading, subject), *_misread(parse, reading)]
-    doubts = [Doubt(f"{_REASONS[parse[at].role]} (“{parse[at].text}”)", _is_apart(parse, at, reading)) for at in words]
+    at_verbs = [subject_at(parse, at, carried)[1] for at in parse.find("move") if at in claim]
+    words = [*_qualifiers(parse, claim), *(at for at in (obstacle, *at_verbs) if at is not None)]
+    words += [*_after(parse, claim, subject), *_misread(parse, claim)]
+    doubts = [Doubt(f"{_REASONS[parse[at].role]} (“{parse[at].text}”)", _is_apart(parse, at, claim)) for at in words]
     if subject == SOMEONE_ELSE:
         doubts.append(Doubt("it may be about something else, named earlier"))
     return min(doubts, key=lambda doubt: doubt.slight, default=None)
 
 
 def subject_at(parse: Parse, last: int, carried: str) -> tuple[str, int | None]:
-    """Whose figures are meant at a token, and any word on the way there that is not understood."""
+    """Return the symbol whose figures are meant at a token, and any word on the way that is not understood."""
     subject, named, aside = carried, False, _aside(parse, last)
     before_others = carried
     obstacle: int | None = None
@@ -114,19 +117,19 @@ def _aside(parse: Parse, last: int) -> range:
     )
 
 
-def _is_apart(parse: Parse, index: int, reading: Reading) -> bool:
+def _is_apart(parse: Parse, index: int, claim: BoundClaim) -> bool:
     """Whether a doubtful word is unlikely to bear on a figure, as when it is in another statement."""
-    figures = [at for at in parse.find("figure") if at in reading]
-    own, role, opener = parse.clause(reading.first), parse[index].role, parse[parse.clause(index)[0]].text
-    is_inside = index in reading or index in own or index in parse.clause(reading.last)
+    figures = [at for at in parse.find("figure") if at in claim]
+    own, role, opener = parse.clause(claim.first), parse[index].role, parse[parse.clause(index)[0]].text
+    is_inside = index in claim or index in own or index in parse.clause(claim.last)
     if figures and role == "unknown":
         return _is_harmless(parse, index, {parse.figures.get(at) for at in figures}, is_inside)
     if not figures or is_inside:
         return False
-    has_a_subject = any(parse[at].role in ("self", "metric") for at in own if at <= reading.first)
-    is_independent = index < reading.first and parse[own[0]].text in _INDEPENDENT and has_a_subject
+    has_a_subject = any(parse[at].role in ("self", "metric") for at in own if at <= claim.first)
+    is_independent = index < claim.first and parse[own[0]].text in _INDEPENDENT and has_a_subject
     # In "last month, Acme fell", the opening words do bear on the rest.
-    is_independent |= role == "not" and parse[own[0]].text in ("which", "with") and index < reading.first
+    is_independent |= role == "not" and parse[own[0]].text in ("which", "with") and index < claim.first
     is_independent |= role == "not" and parse[own[0]].text == "," and parse[own[0] + 1].role == "self"
     return role in ("time", "maybe", "not", "forecast") and (is_independent or opener in _SUBORDINATE)
 
@@ -187,21 +190,21 @@ def _is_a_rule(parse: Parse) -> bool:
     return parse[0].text in ("a", "an", "any") and bound.role in ("hedge", "relation") and bound.meaning != "about"
 
 
-def _qualifiers(parse: Parse, reading: Reading) -> Iterator[int]:
-    clause_end, end = parse.clause(reading.last)[-1], len(parse.tokens)
+def _qualifiers(parse: Parse, claim: BoundClaim) -> Iterator[int]:
+    clause_end, end = parse.clause(claim.last)[-1], len(parse.tokens)
     is_current = False
-    if reading.metric and not reading.metric.startswith("change"):  # any date might be a move's
+    if claim.metric and not claim.metric.startswith("change"):  # any date might be a move's
         # What a figure "suggests" has times and forecasts of its own.
-        end = next((at for at in range(reading.last, end) if parse[at].meaning == "comment"), end)
-        is_current = any(parse[at].text == "current" for at in range(reading.first - 1, reading.last))
+        end = next((at for at in range(claim.last, end) if parse[at].meaning == "comment"), end)
+        is_current = any(parse[at].text == "current" for at in range(claim.first - 1, claim.last))
     for index in (at for at in range(end) if at not in parse.used):
         token = parse[index]
         if token.role == "time" or (token.role == "period" and token.meaning != "change_1d"):
             # In "the P/E is 30, and we expect more by June", the date is the forecast's.
             is_forecast = index > clause_end and any(parse[at].role == "forecast" for at in parse.clause(index))
-            if not is_forecast and (index in reading or not is_current):
+            if not is_forecast and (index in claim or not is_current):
                 yield index
-        elif parse.is_aside_from(index, reading):
+        elif parse.is_aside_from(index, claim):
             continue
         elif token.role == "denial":
             yield index
@@ -214,18 +217,18 @@ def _qualifiers(parse: Parse, reading: Reading) -> Iterator[int]:
                 and parse[index].text != "no"
             ):
                 continue  # "not cheap at 30 times earnings" denies only the adjective
-            if index < reading.last or not (takes_it_as_given or token.text in ("no", "neither", "nor", "without")):
+            if index < claim.last or not (takes_it_as_given or token.text in ("no", "neither", "nor", "without")):
                 yield index
 
 
-def _after(parse: Parse, reading: Reading, subject: str) -> Iterator[int]:
+def _after(parse: Parse, claim: BoundClaim, subject: str) -> Iterator[int]:
     """What follows a claim can take it away from its subject: "for Oracle", "in the services arm"."""
-    tail = [at for at in parse.clause(reading.last) if at > reading.last]
-    if not any(parse[at].role == "self" for at in range(reading.last + 1)):
+    tail = [at for at in parse.clause(claim.last) if at > claim.last]
+    if not any(parse[at].role == "self" for at in range(claim.last + 1)):
         # A market named in a later clause is only the setting.
-        tail += [
-            at for at in parse.find("self", "name", "other") if at > reading.last and parse[at].meaning != "market"
-        ][:1]
+        tail += [at for at in parse.find("self", "name", "other") if at > claim.last and parse[at].meaning != "market"][
+            :1
+        ]
     else:  # Whose it is has been said, so "is typical of the sector" is only a remark.
         tail = list(takewhile(lambda at: parse[at].role != "helper" and parse[at].meaning != "comment", tail))
     for at in tail:
@@ -233,33 +236,33 @@ def _after(parse: Parse, reading: Reading, subject: str) -> Iterator[int]:
             continue  # it tells you the market is keen
         if parse[at].role in ("name", "other") or (parse[at].role == "self" and parse[at].meaning not in ("", subject)):
             yield at
-    word = parse.walk(reading.last, 1, {"preposition", "link", "size", "plain", "period", "bracket", "self", "''s'"})
-    between = parse.tokens[reading.last + 1 : word]
+    word = parse.walk(claim.last, 1, {"preposition", "link", "size", "plain", "period", "bracket", "self", "''s'"})
+    between = parse.tokens[claim.last + 1 : word]
     if parse[word].role == "unknown":
-        said = parse.tokens[reading.first : reading.last + 1]
+        said = parse.tokens[claim.first : claim.last + 1]
         has_verb = any(token.role in ("helper", "move") or token.meaning in ("closed", "trading") for token in said)
         is_verb = not has_verb and parse[word].text.endswith(("s", "ed")) and not between
         if not is_verb and (not between or between[0].role in ("preposition", "bracket", "period", "self")):
             yield word
 
 
-def _misread(parse: Parse, reading: Reading) -> Iterator[int]:
+def _misread(parse: Parse, claim: BoundClaim) -> Iterator[int]:
     """A figure belongs to the stock only when nothing else could own it: not "income rose 5%"."""
     for at in parse.find("metric"):
-        if at in reading and parse[at - 1].role == "plain" and parse[at].meaning.endswith(("margin", "yield", "pe")):
+        if at in claim and parse[at - 1].role == "plain" and parse[at].meaning.endswith(("margin", "yield", "pe")):
             yield at - 1  # the interest margin
-    if not (reading.metric == "close" or reading.metric.startswith("change")) or reading.against:
+    if not (claim.metric == "close" or claim.metric.startswith("change")) or claim.against:
         return
-    core = next(at for at in range(reading.first, reading.last + 1) if parse[at].role != "period" or at == reading.last)
+    core = next(at for at in range(claim.first, claim.last + 1) if parse[at].role != "period" or at == claim.last)
     owners = [parse.walk(core, -1, {"helper", "size", "hedge", "period", "','"})]
-    verbs = [at for at in parse.find("move") if at in reading]
+    verbs = [at for at in parse.find("move") if at in claim]
     # In "worries dragged the stock down", the verb's object owns the move.
     verbs = [at for at in verbs if parse[at + 1].role != "self"]
     owners += [parse.walk(verb, -1, GLUE - {"plain"} | {"period", "figure"}) for verb in verbs]
     if parse[verb := parse.walk(core, -1, {"hedge", "size", "'a'", "'an'"})].text.startswith(_HAVING):
         owners.append(parse.walk(verb, -1, {"helper"}))  # sales posted a 5% gain
-    if parse[reading.last + 1].text in ("in", "of"):
-        owners.append(parse.walk(reading.last + 1, 1, {"link", "self", "''s'"}))
+    if parse[claim.last + 1].text in ("in", "of"):
+        owners.append(parse.walk(claim.last + 1, 1, {"link", "self", "''s'"}))
     for at in owners:
         is_another_metric = parse[at].role == "metric" and parse[at].meaning not in PRICE_WORDS
         is_another_thing = parse[at].role == "plain" and parse[at].meaning != "stock"

@@ -36,7 +36,9 @@ _RECENT_SESSIONS = 21
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
+class ClaimResult:
+    """What the data says of one claim."""
+
     verdict: Verdict
     note: str  # the right value, or why there is no verdict
 
@@ -71,53 +73,60 @@ class Evidence:
         return self._facts[metric].value
 
     def unit(self, metric: str) -> str:
+        """Return the unit of a metric's value."""
         return self._facts[metric].unit
 
     def says(self, *metrics: str) -> str:
-        return "; ".join(f"{label(m)} is {show(like(m).id, self._facts[m])}" for m in metrics)
+        """Return the metrics' labels and values, as a note for the reader."""
+        return "; ".join(f"{label(m)} is {show(catalogue_entry(m).id, self._facts[m])}" for m in metrics)
 
     def gap(self, metric: str, against: str) -> float:
-        """How far one is above the other, in percent."""
+        """Return how far one is above the other, in percent."""
         return (self[metric] - self[against]) / (abs(self[against]) or 1) * 100
 
 
-Judge = Callable[[Evidence], Finding]
+Judge = Callable[[Evidence], ClaimResult]
 
 
 def label(metric: str) -> str:
+    """Return what the reader knows a metric as."""
     return _EXTRAS[metric][0] if metric in _EXTRAS else CATALOGUE[metric].label
 
 
-def like(metric: str) -> Metric:
-    """The catalogue's entry for a metric, or for one of the same unit."""
+def catalogue_entry(metric: str) -> Metric:
+    """Return the catalogue's entry for a metric, or for one of the same unit."""
     return CATALOGUE[_EXTRAS[metric][1] if metric in _EXTRAS else metric]
 
 
-def decide(right: bool, wrong: bool, note: str) -> Finding:
-    return Finding("verified" if right else "contradicted" if wrong else "unverifiable", note)
+def decide(right: bool, wrong: bool, note: str) -> ClaimResult:
+    """Return verified if `right`, else contradicted if `wrong`, else unverifiable."""
+    return ClaimResult("verified" if right else "contradicted" if wrong else "unverifiable", note)
 
 
-def unsure(finding: Finding) -> Finding:
-    """For a reading that is likely but not certain: it can be right, but never proved wrong."""
-    return replace(finding, verdict="unverifiable") if finding.verdict == "contradicted" else finding
+def unsure(result: ClaimResult) -> ClaimResult:
+    """Return the result with contradicted softened to unverifiable, for a claim that may have been misread."""
+    return replace(result, verdict="unverifiable") if result.verdict == "contradicted" else result
 
 
 def tentatively(judge: Judge) -> Judge:
+    """Return a judge that can verify but never contradict."""
     return lambda data: unsure(judge(data))
 
 
 def negated(judge: Judge) -> Judge:
-    def opposite(data: Evidence) -> Finding:
-        finding = judge(data)
-        return decide(finding.verdict == "contradicted", finding.verdict == "verified", finding.note)
+    """Return a judge of the opposite claim."""
+
+    def opposite(data: Evidence) -> ClaimResult:
+        result = judge(data)
+        return decide(result.verdict == "contradicted", result.verdict == "verified", result.note)
 
     return opposite
 
 
 def either(one: Judge, other: Judge, *, both: bool = False) -> Judge:
-    """For words with two meanings. A figure is right by either; a mere direction must be right by `both`."""
+    """Return a judge for words with two meanings. The claim must be right by either, or by `both`."""
 
-    def judge(data: Evidence) -> Finding:
+    def judge(data: Evidence) -> ClaimResult:
         first, second = one(data), other(data)
         verdicts = {first.verdict, second.verdict}
         right = verdicts == {"verified"} or ("verified" in verdicts and not both)
@@ -126,12 +135,13 @@ def either(one: Judge, other: Judge, *, both: bool = False) -> Judge:
     return judge
 
 
-def judge_value(data: Evidence, metric: str, figure: Figure, hedge: str) -> Finding:
+def judge_value(data: Evidence, metric: str, figure: Figure, hedge: str) -> ClaimResult:
+    """Return the result for a claim that a metric has this value."""
     actual, note = data[metric], data.says(metric)
     written = _in_unit(figure, data.unit(metric))
     if written is None:
-        return Finding("contradicted", note)
-    entry = like(metric)
+        return ClaimResult("contradicted", note)
+    entry = catalogue_entry(metric)
     if metric == "drawdown":
         actual, written = abs(actual), replace(written, sign=0)
     elif written.sign < 0:
@@ -139,16 +149,16 @@ def judge_value(data: Evidence, metric: str, figure: Figure, hedge: str) -> Find
     margins = _MARGINS.get(metric, (0.0, 0.0)) if entry.origin == "bars" else _REPORTED
     if hedge or figure.loose:
         margins = _HEDGED_PRICE if entry.unit == "price" and not entry.signed else _HEDGED
-    finding = _match(actual, written, hedge, margins, note)
+    result = _match(actual, written, hedge, margins, note)
     if extreme := {"high_52w": np.max, "low_52w": np.min}.get(metric):
         closes = data.inputs.bars.close[data.inputs.bars.days >= data.inputs.year_ago[-1]]
         if _match(float(extreme(closes)), written, hedge, margins, note).verdict != "contradicted":
-            return unsure(finding)  # some tools take the range from closes
-    return unsure(finding) if metric in _METHOD_VARIES else finding
+            return unsure(result)  # some tools take the range from closes
+    return unsure(result) if metric in _METHOD_VARIES else result
 
 
-def judge_change(data: Evidence, metric: str, figure: Figure, hedge: str, sign: int, against: str = "") -> Finding:
-    """A change over a period, or the distance from `metric` to `against`. With no sign, only its size is claimed."""
+def judge_change(data: Evidence, metric: str, figure: Figure, hedge: str, sign: int, against: str = "") -> ClaimResult:
+    """Return the result for a change over a period, or a distance to `against`. With no sign, only size counts."""
     if against:
         actual, amount = data.gap(metric, against), data[metric] - data[against]
         note = f"{data.says(metric, against)}: a gap of {figures.percent(actual, 2)}"
@@ -159,7 +169,7 @@ def judge_change(data: Evidence, metric: str, figure: Figure, hedge: str, sign: 
         actual, note = amount, f"{note}, or {figures.price(amount, data.unit('close'))}"
     written = _in_unit(figure, data.unit("close"))
     if written is None or (actual * sign < 0 and (figure.value or abs(actual) > figure.step / 2)):
-        return Finding("contradicted", note)
+        return ClaimResult("contradicted", note)
     return _match(abs(actual), written, hedge, _HEDGED if hedge or figure.loose else (0, 0), note)
 
 
@@ -175,7 +185,7 @@ def _in_unit(figure: Figure, unit: str) -> Figure | None:
     return figure if (figure.currency, unit) == ("JPY", "CNY") else None  # they share a sign
 
 
-def _match(actual: float, figure: Figure, hedge: str, margins: tuple[float, float], note: str) -> Finding:
+def _match(actual: float, figure: Figure, hedge: str, margins: tuple[float, float], note: str) -> ClaimResult:
     value, step = figure.value, figure.step
     if hedge in ("above", "below", "within"):
         holds = actual >= value if hedge == "above" else actual <= value
@@ -189,18 +199,20 @@ def _match(actual: float, figure: Figure, hedge: str, margins: tuple[float, floa
     return decide(rounds_to_it or error <= size * margins[0], error >= step * 0.999 and error > size * margins[1], note)
 
 
-def judge_direction(data: Evidence, metric: str, sign: int) -> Finding:
+def judge_direction(data: Evidence, metric: str, sign: int) -> ClaimResult:
+    """Return the result for a claim that a change has this sign."""
     return decide(data[metric] * sign > 0, True, data.says(metric))
 
 
-def judge_trend(data: Evidence, metric: str, sign: int, sessions: tuple[int, ...]) -> Finding:
-    """That a figure other than the price rose or fell, over any of these numbers of sessions."""
+def judge_trend(data: Evidence, metric: str, sign: int, sessions: tuple[int, ...]) -> ClaimResult:
+    """Return the result for a claim that a metric rose or fell, over any of these numbers of sessions."""
     now, series = data[metric], data.inputs.series(metric)
     moved = any(back < len(series) and (now - series[-1 - back]) * sign > 1e-6 for back in sessions)
     return decide(moved, False, data.says(metric) + ("" if moved else ", and the data shows no such move"))
 
 
-def judge_relation(data: Evidence, left: str | Figure, relation: str, right: str, today: bool = False) -> Finding:
+def judge_relation(data: Evidence, left: str | Figure, relation: str, right: str, today: bool = False) -> ClaimResult:
+    """Return the result for a claim that `left` is above, below, near or at `right`, or has crossed it."""
     if isinstance(left, Figure):
         gap, note = (left.value / data[right] - 1) * 100, data.says(right)
     else:
@@ -222,7 +234,7 @@ def judge_relation(data: Evidence, left: str | Figure, relation: str, right: str
     return decide(gap * sign > 0, True, note)
 
 
-def _judge_extreme(data: Evidence, relation: str, level: str, gap: float, note: str) -> Finding:
+def _judge_extreme(data: Evidence, relation: str, level: str, gap: float, note: str) -> ClaimResult:
     bars = data.inputs.bars
     touched = {"high_52w": bars.high[-1], "low_52w": bars.low[-1]}.get(level)
     reached = relation == "reached" and touched is not None and abs(touched / data[level] - 1) < 1e-6

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from tickerbrief.language.claims.comparing import PRICE_WORDS
 from tickerbrief.language.claims.judging import LEVELS
-from tickerbrief.language.claims.parse import Parse, Reading
+from tickerbrief.language.claims.parse import BoundClaim, Parse
 from tickerbrief.language.claims.tokens import Token
 from tickerbrief.language.guard.words import Word, words_of
 
-Leftover = tuple[Token, str]
+Unchecked = tuple[Token, str]
 
 AN_EVENT = "the data holds no events or causes"
 # The guard's kinds of event that, in longer prose, only describe a company.
@@ -22,30 +22,32 @@ _INERT = frozenset({
 })  # fmt: skip
 
 
-def leftovers(parse: Parse) -> Iterator[Leftover]:
+def unchecked_parts(parse: Parse) -> Iterator[Unchecked]:
+    """Yield each token that says something outside every claim, with why it was not checked."""
     for index in parse.unused("figure"):
         yield parse[index], "not tied to any metric"
     yield from _unread_words(parse)
     yield from _unread_comparison(parse)
-    if parse.readings:
+    if parse.claims:
         yield from _events(parse)
-    for reading in parse.readings:
-        yield from _remarks(parse, reading)
+    for claim in parse.claims:
+        yield from _remarks(parse, claim)
 
 
 def tells_of_an_event(word: Word) -> bool:
+    """Return whether the word reports something that happened, and does not only describe."""
     return bool(word.events - _DESCRIPTIVE) or (word.past and not word.known)
 
 
-def _unread_words(parse: Parse) -> Iterator[Leftover]:
-    about_the_market = bool(parse.readings) or any(
+def _unread_words(parse: Parse) -> Iterator[Unchecked]:
+    about_the_market = bool(parse.claims) or any(
         token.role in ("metric", "range")
         or (token.role in ("unprovable", "state") and token.meaning)
         or (token.role == "self" and token.text.endswith(("stock", "shares")))
         or (token.role == "self" and parse[parse.walk(index, 1, {"helper", "size"})].role == "move")
         for index, token in enumerate(parse.tokens)
     )
-    if parse[0].role == "self" and parse[1].text in ("has", "have") and not parse.readings:
+    if parse[0].role == "self" and parse[1].text in ("has", "have") and not parse.claims:
         spans = (parse[at] for at in parse.find("period") if parse[at].meaning != "change_1d")
         yield from ((token, "what is said of this time cannot be checked") for token in spans)
     if not about_the_market:
@@ -56,7 +58,7 @@ def _unread_words(parse: Parse) -> Iterator[Leftover]:
     # "Price vs. range: the stock is ..." opens with a title.
     colon = next((at for at in parse.find("helper") if parse[at].text == ":"), 0)
     opens_a_sentence = parse[colon + 1].role == "self" or parse[colon + 1].text in ("the", "a", "an")
-    title = range(colon if opens_a_sentence and parse.readings else 0)
+    title = range(colon if opens_a_sentence and parse.claims else 0)
     for index in parse.unused("metric", "range"):
         if not (parse[index].meaning in PRICE_WORDS or is_label or index in title or _is_bound(parse, index)):
             yield parse[index], "cannot be checked against the data"
@@ -64,14 +66,14 @@ def _unread_words(parse: Parse) -> Iterator[Leftover]:
         is_a_title = index in title and parse[index].text == "vs"
         is_a_title |= (
             parse[index].text.startswith("moving average")
-            and any(r.against for r in parse.readings)
+            and any(r.against for r in parse.claims)
             and parse[index - 1].text in ("the", "these", "both")
         )
         if parse[index].meaning not in ("signed", "either") and not (parse.is_given(index) or is_a_title):
             yield parse[index], "cannot be checked against the data"
     for index in parse.unused("forecast", "maybe"):
         subject = parse[parse.walk(index, -1, {"helper"})]
-        if any(parse.is_aside_from(index, reading) for reading in parse.readings):
+        if any(parse.is_aside_from(index, claim) for claim in parse.claims):
             continue
         if parse[index].role == "forecast" or subject.role == "self" or subject.text in ("and", "but"):
             yield parse[index], "it is a forecast or a target"
@@ -79,19 +81,19 @@ def _unread_words(parse: Parse) -> Iterator[Leftover]:
 
 def _is_bound(parse: Parse, index: int) -> bool:
     metric = parse[index].meaning
-    bound = {name for reading in parse.readings for name in (reading.metric, reading.against)} - {""}
+    bound = {name for claim in parse.claims for name in (claim.metric, claim.against)} - {""}
     is_a_verb = (
         parse[index].text in ("valued", "worth") and parse.walk(index, 1, {"'at'", "hedge", "size"}) in parse.used
     )
     return is_a_verb or metric in bound or (metric in ("volume", "average_volume") and "volume_ratio" in bound)
 
 
-def _unread_comparison(parse: Parse) -> Iterator[Leftover]:
+def _unread_comparison(parse: Parse) -> Iterator[Unchecked]:
     """A price and a level that are both right can still be set against each other wrongly, in words that we lack."""
     levels = [at for at in parse.find("metric") if parse.is_level(at) and at in parse.used]
     prices = [at for at in parse.find("self", "metric") if _is_the_price(parse, at)]
     for level in levels:
-        if any(r.against and (level in r or parse[level].meaning in (r.metric, r.against)) for r in parse.readings):
+        if any(r.against and (level in r or parse[level].meaning in (r.metric, r.against)) for r in parse.claims):
             continue
         for other in (*prices, *(at for at in levels if at != level)):
             first, last = sorted((level, other))
@@ -114,35 +116,35 @@ def _is_the_price(parse: Parse, index: int) -> bool:
     return token.meaning in PRICE_WORDS or (token.role == "self" and not owns)
 
 
-def _remarks(parse: Parse, reading: Reading) -> Iterator[Leftover]:
+def _remarks(parse: Parse, claim: BoundClaim) -> Iterator[Unchecked]:
     """A right figure can be given a wrong meaning: "the 0.5% fall was a calamity", "the high of $10 is close by"."""
-    if not (reading.metric.startswith("change") or reading.metric in LEVELS | {"rsi_14"}):
+    if not (claim.metric.startswith("change") or claim.metric in LEVELS | {"rsi_14"}):
         return
     for index in parse.unused("unknown", "hedge", "metric"):
         token = parse[index]
         is_unknown = token.role == "unknown" and token.text.isalpha()
-        is_a_distance = reading.metric in LEVELS and (token.meaning == "within" or token.text == "close")
-        if (is_unknown or is_a_distance) and _is_said_of(parse, index, reading):
+        is_a_distance = claim.metric in LEVELS and (token.meaning == "within" or token.text == "close")
+        if (is_unknown or is_a_distance) and _is_said_of(parse, index, claim):
             yield token, "the wording is not understood"
             return
 
 
-def _is_said_of(parse: Parse, index: int, reading: Reading) -> bool:
+def _is_said_of(parse: Parse, index: int, claim: BoundClaim) -> bool:
     clause = parse.clause(index)
     if parse[index + 1].role == "swing" or parse[index + 1].text in ("reading", "level"):
         return True
-    if index < reading.first:
+    if index < claim.first:
         # "Holders fled in droves as it lost 0.5%" sets the scene of the move; "despite cloud worries" does not.
         is_the_scene = parse[clause[-1] + 1].text in ("as", "with") and parse[clause[0]].role != "break"
-        return is_the_scene and reading.metric == "change_1d"
+        return is_the_scene and claim.metric == "change_1d"
     verb = parse[parse.walk(clause[0], 1, {"'it'", "'this'", "'that'"})]
     refers_back = verb.text in ("is", "was") or parse[clause[0]].text == "which"
-    return index > reading.last and (reading.last in clause or refers_back)
+    return index > claim.last and (claim.last in clause or refers_back)
 
 
-def _events(parse: Parse) -> Iterator[Leftover]:
+def _events(parse: Parse) -> Iterator[Unchecked]:
     """A right figure does not vouch for the news told beside it: "it fell 5% after its chief resigned"."""
-    claimed = {parse.clauses[at] for reading in parse.readings for at in (reading.first, reading.last)}
+    claimed = {parse.clauses[at] for claim in parse.claims for at in (claim.first, claim.last)}
     for index in parse.find("unknown"):
         clause, words = parse.clause(index), words_of(parse[index].text)
         if parse.clauses[index] in claimed or not words or any(parse[at].role == "not" for at in clause):

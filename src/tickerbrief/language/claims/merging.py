@@ -9,7 +9,7 @@ ARTICLES = (["a"], ["an"], ["the"])
 
 
 def merge_descriptions(parse: Parse) -> None:
-    """Makes one token of "the chip maker" and of "top of its 52-week range", and drops ", a household name,"."""
+    """Make one token of "the chip maker" and of "top of its 52-week range", and drop ", a household name,"."""
     describing = {"unknown", "name", "plain", "epithet", "size", "=index"}
     for index in reversed(range(len(parse.tokens))):
         token = parse[index]

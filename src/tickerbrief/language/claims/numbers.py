@@ -12,6 +12,8 @@ Kind = Literal["bare", "percent", "money", "multiple", "opaque"]
 
 @dataclass(frozen=True, slots=True)
 class Figure:
+    """A number as it was written, with its unit and precision."""
+
     value: float  # never negative
     step: float  # the size of its last written digit
     kind: Kind = "bare"
@@ -76,7 +78,7 @@ _VAGUE = re.compile(
 
 
 def read_figure(text: str, start: int) -> tuple[int, Figure] | None:
-    """Where the figure at `start` of a lower-case text ends, and what it says."""
+    """Return where the figure at `start` of a lower-case text ends, and what it says; or None."""
     if (found := _FRACTION.match(text, start)) and _is_a_share(found):
         share = NUMBER_WORDS.get(found["count"], 1) / _FRACTIONS[found["part"]]
         return found.end(), Figure(share * (1 if found["of_percent"] else 100), 0, "percent", loose=True)

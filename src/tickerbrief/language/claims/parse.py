@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 
-from tickerbrief.language.claims.judging import LEVELS, Evidence, Finding
+from tickerbrief.language.claims.judging import LEVELS, ClaimResult, Evidence
 from tickerbrief.language.claims.tokens import Role, Token
 
 GLUE = frozenset({"helper", "link", "preposition", "bracket", "hedge", "size", "plain"})
@@ -13,13 +13,13 @@ _NOTHING = Token("break", "", 0, 0, 0, "")
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
-    """One claim, bound but not yet judged."""
+class BoundClaim:
+    """One claim, tied to its metric but not yet judged."""
 
     first: int  # its first and last token
     last: int
     metric: str
-    judge: Callable[[Evidence], Finding]
+    judge: Callable[[Evidence], ClaimResult]
     against: str = ""  # the metric that it is compared with
 
     def __contains__(self, index: int) -> bool:
@@ -27,10 +27,12 @@ class Reading:
 
 
 class Parse:
+    """A sentence's tokens, and the claims found in them so far."""
+
     def __init__(self, tokens: list[Token]) -> None:
         self.tokens = tokens
         self.clauses = list(accumulate(token.role == "break" for token in self.tokens))
-        self.readings: list[Reading] = []
+        self.claims: list[BoundClaim] = []
         self.used: set[int] = set()
         self.figures: dict[int, str] = {}  # the metric that each figure is a value of
 
@@ -38,17 +40,20 @@ class Parse:
         return self.tokens[index] if 0 <= index < len(self.tokens) else _NOTHING
 
     def find(self, *roles: Role) -> Iterator[int]:
+        """Yield the index of each token with one of these roles."""
         return (index for index, token in enumerate(self.tokens) if token.role in roles)
 
     def unused(self, *roles: Role) -> Iterator[int]:
+        """Yield the index of each token with one of these roles that is in no claim yet."""
         return (index for index in self.find(*roles) if index not in self.used)
 
     def clause(self, index: int) -> list[int]:
+        """Return the indexes of the tokens in this token's clause."""
         number = self.clauses[index]
         return list(range(bisect_left(self.clauses, number), bisect_right(self.clauses, number)))
 
     def walk(self, index: int, step: int, past: Collection[str]) -> int:
-        """The nearest token on one side that is not in `past`; it may be off the end.
+        """Return the index of the nearest token on one side that is not in `past`; it may be off the end.
 
         In `past`, a role is bare, a token's text is in 'quotes', and a meaning follows an = sign.
         """
@@ -60,47 +65,48 @@ class Parse:
         return index
 
     def mentions(self, *meanings: str) -> bool:
+        """Return whether any token has one of these meanings."""
         return any(token.meaning in meanings for token in self.tokens)
 
     def is_level(self, index: int) -> bool:
+        """Return whether the token names a price level, such as an average."""
         return self[index].role == "metric" and self[index].meaning in LEVELS
 
     def add(
-        self, indexes: Collection[int], metric: str, judge: Callable[[Evidence], Finding], against: str = ""
+        self, indexes: Collection[int], metric: str, judge: Callable[[Evidence], ClaimResult], against: str = ""
     ) -> None:
+        """Add a claim, and mark its tokens as used."""
         self.used.update(indexes)
-        self.readings.append(Reading(min(indexes), max(indexes), metric, judge, against))
+        self.claims.append(BoundClaim(min(indexes), max(indexes), metric, judge, against))
 
     def is_given(self, index: int) -> bool:
-        """The rally of "despite the rally", which is taken as known and has no date to check."""
+        """Return whether a move is taken as known and has no date to check, as in "despite the rally"."""
         article = self[self.walk(index, -1, {"'recent'", "'latest'"})]
         is_dated = any(self[at].role == "period" for at in (index + 1, index + 2))
         return self[index].role == "swing" and self[index].size < 2 and article.text in ("the", "any") and not is_dated
 
-    def is_aside_from(self, index: int, reading: Reading) -> bool:
-        """Whether a word of hope or possibility leaves a claim standing.
+    def is_aside_from(self, index: int, claim: BoundClaim) -> bool:
+        """Return whether a word of hope or possibility leaves a claim standing.
 
         It does in what the claim "suggests", and around a level whose value is taken as known: "a bounce would meet
         the 50-day average at $10".
         """
         token = self[index]
-        if token.meaning == "hope" and any(self[at].meaning == "comment" for at in range(reading.last, index)):
+        if token.meaning == "hope" and any(self[at].meaning == "comment" for at in range(claim.last, index)):
             return True
-        is_stated = any(
-            self[at].role == "helper" and self[at].text.isalpha() for at in range(reading.first, reading.last)
-        )
+        is_stated = any(self[at].role == "helper" and self[at].text.isalpha() for at in range(claim.first, claim.last))
         is_of_the_price = self[self.walk(index, -1, {"helper"})].role == "self"
         is_soft = token.meaning == "hope" or token.role == "maybe" or token.text == "would"
-        is_known = reading.metric in LEVELS and not (reading.against or is_stated or index in reading)
+        is_known = claim.metric in LEVELS and not (claim.against or is_stated or index in claim)
         return is_soft and is_known and not is_of_the_price and self[index + 1].text != "be"
 
     def negation(self, index: int) -> int | None:
-        """The "not" of "did not close above", which governs the word at `index`."""
+        """Return the index of the "not" that governs a word, as in "did not close above"; or None."""
         at = self.walk(index, -1, {"helper", "'to'", "=close", "=closed", "=trading"})
         return at if self[at].role == "not" and self[at].text not in ("no", "neither", "nor", "never") else None
 
     def hedge(self, index: int) -> str:
-        """How a figure is qualified. A bound is checked as one; "just over" is also checked as "about"."""
+        """Return how a figure is qualified: "within", "above", "below", "about" or nothing."""
         before = range(self.walk(index, -1, {"hedge", "'a'", "'an'"}) + 1, index)
         hedges = {self[at].meaning for at in (*before, index + 1) if self[at].role == "hedge"}
         return next((kind for kind in ("within", "above", "below", "about") if kind in hedges), "")

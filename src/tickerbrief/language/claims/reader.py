@@ -9,12 +9,12 @@ from tickerbrief.language.claims.binding import bind_figures
 from tickerbrief.language.claims.comparing import read_comparisons
 from tickerbrief.language.claims.describing import read_descriptions
 from tickerbrief.language.claims.doubts import PRONOUNS, SOMEONE_ELSE, Doubt, doubt_about, subject_at
-from tickerbrief.language.claims.judging import Evidence, Finding, NoData, Verdict
-from tickerbrief.language.claims.leftovers import leftovers
-from tickerbrief.language.claims.parse import Parse, Reading
+from tickerbrief.language.claims.judging import ClaimResult, Evidence, NoData, Verdict
+from tickerbrief.language.claims.leftovers import unchecked_parts
+from tickerbrief.language.claims.parse import BoundClaim, Parse
 from tickerbrief.language.claims.senses import settle_senses
 from tickerbrief.language.claims.tokens import Lexicon, Token
-from tickerbrief.text.sentences import LINE_MARKER, Sentence, split_sentences
+from tickerbrief.text.sentences import Sentence, split_sentences, without_marker
 
 LONGEST_SENTENCE = 600
 _WORST_FIRST: tuple[Verdict, ...] = ("contradicted", "unverifiable", "verified", "no_claim")
@@ -25,6 +25,8 @@ _TABLE_RULE = re.compile(r"\|[\s|:-]+")
 
 @dataclass(frozen=True, slots=True)
 class Claim:
+    """One claim of a sentence, with its verdict."""
+
     text: str  # the words that make it
     verdict: Verdict
     note: str  # the right value, or why there is no verdict
@@ -32,6 +34,8 @@ class Claim:
 
 @dataclass(frozen=True, slots=True)
 class CheckedSentence:
+    """One sentence, with its claims."""
+
     text: str
     line: int
     verdict: Verdict  # that of its worst claim
@@ -39,7 +43,7 @@ class CheckedSentence:
 
 
 def check_text(text: str, subject: Inputs, others: Sequence[Inputs] = ()) -> tuple[CheckedSentence, ...]:
-    """A claim is about `subject` unless it names one of `others`. There is one result for each of `split_sentences`."""
+    """Return a result for each of `split_sentences`. A claim is about `subject` unless it names one of `others`."""
     reader = _Reader([subject, *others], text)
     sentences = split_sentences(text)
     checked = []
@@ -57,6 +61,7 @@ def check_text(text: str, subject: Inputs, others: Sequence[Inputs] = ()) -> tup
 
 
 def worst(verdicts: Iterable[Verdict]) -> Verdict:
+    """Return the worst of the verdicts, or "no_claim" if there are none."""
     return min(verdicts, key=_WORST_FIRST.index, default="no_claim")
 
 
@@ -67,8 +72,8 @@ def _statements(sentences: Sequence[Sentence]) -> Iterator[list[str]]:
         text = sentence.text
         cells = [cell.strip() for cell in text.strip("|").split("|")]
         if not text.startswith("|"):
-            header, marker = [], LINE_MARKER.match(text)
-            yield [text[marker.end() :] if marker else text]
+            header = []
+            yield [without_marker(text)]
         elif _TABLE_RULE.fullmatch(text):
             yield []
         elif following and _TABLE_RULE.fullmatch(following.text):
@@ -132,25 +137,23 @@ class _Reader:
         bind_figures(parse)
         read_comparisons(parse)
         read_descriptions(parse)
-        for reading in parse.readings:
-            finding = self._judge(parse, reading, carried)
-            yield Claim(
-                _quote(statement, parse[reading.first].start, parse[reading.last].end), finding.verdict, finding.note
-            )
-        for token, reason in leftovers(parse):
+        for claim in parse.claims:
+            result = self._judge(parse, claim, carried)
+            yield Claim(_quote(statement, parse[claim.first].start, parse[claim.last].end), result.verdict, result.note)
+        for token, reason in unchecked_parts(parse):
             yield Claim(statement[token.start : token.end], "unverifiable", reason)
-        if not list(parse.find("self")) and not parse.readings:
+        if not list(parse.find("self")) and not parse.claims:
             carried = self._section  # the text has moved on
         verbs = (at for at in parse.find("helper", "move", "link") if _is_a_verb(parse[at]))
         self._topic = subject_at(parse, next(verbs, len(parse.tokens)), carried)[0]
         self._named = subject_at(parse, len(parse.tokens), carried)[0]
 
-    def _judge(self, parse: Parse, reading: Reading, carried: str) -> Finding:
-        doubt = Doubt(self._section_doubt) if self._section_doubt else doubt_about(parse, reading, carried)
+    def _judge(self, parse: Parse, claim: BoundClaim, carried: str) -> ClaimResult:
+        doubt = Doubt(self._section_doubt) if self._section_doubt else doubt_about(parse, claim, carried)
         if doubt and not doubt.slight:
-            return Finding("unverifiable", doubt.reason)
+            return ClaimResult("unverifiable", doubt.reason)
         try:
-            finding = reading.judge(self._evidence[subject_at(parse, reading.last, carried)[0]])
+            result = claim.judge(self._evidence[subject_at(parse, claim.last, carried)[0]])
         except NoData as missing:
-            return Finding("unverifiable", str(missing))
-        return Finding("unverifiable", doubt.reason) if doubt and finding.verdict != "verified" else finding
+            return ClaimResult("unverifiable", str(missing))
+        return ClaimResult("unverifiable", doubt.reason) if doubt and result.verdict != "verified" else result

@@ -19,6 +19,7 @@ _ONLY_AFTER_A_FIGURE = ("earnings", "profits", "book value", "club")  # 20 times
 
 
 def settle_senses(tokens: list[Token]) -> Parse:
+    """Return the parse of these tokens, with each in the sense that its neighbours give it."""
     parse = Parse(tokens)
     merge_descriptions(parse)
     for index in reversed(range(len(parse.tokens))):

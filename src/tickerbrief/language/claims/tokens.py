@@ -33,6 +33,8 @@ Meaning = tuple[Role, str, int]
 
 @dataclass(frozen=True, slots=True)
 class Token:
+    """A word, phrase or figure of a sentence, with the part that it can play in a claim."""
+
     role: Role
     meaning: str  # a metric's id, a symbol, a direction...
     size: int  # how large a word says that something is, from -2 to 2
@@ -130,6 +132,7 @@ class Lexicon:
             self._books.insert(0, _local(bars.day(-1), bars.day(-2), listing.timezone))
 
     def tokenize(self, sentence: str) -> list[Token]:
+        """Return the sentence's tokens, taking the longest at each point."""
         # One character for one, so that a token's place is its place in the sentence.
         cased = _LONE_DASH.sub("—", "".join(map(_plain, sentence)))
         text = "".join(char.lower()[0] for char in cased).replace("(", "[").replace(")", "]")
@@ -158,7 +161,7 @@ class Lexicon:
         return tokens
 
     def is_everyday(self, word: str) -> bool:
-        """Whether a capitalised word is no name. The text itself serves as a dictionary."""
+        """Return whether a capitalised word is no name. The text itself serves as a dictionary."""
         is_common = word in self._in_lower_case or word.endswith(_ENDINGS) or any(one.known for one in words_of(word))
         return is_common and word not in ORDINARY_NAMES
 

@@ -9,11 +9,11 @@ from dataclasses import dataclass
 
 from tickerbrief.domain.judgement import Rejection
 from tickerbrief.domain.market import Instrument
-from tickerbrief.language.guard.forbidden import forbidden, gives_advice, is_hostile
+from tickerbrief.language.guard.forbidden import gives_advice, is_hostile, why_forbidden
 from tickerbrief.language.guard.prices import claims_a_price
-from tickerbrief.language.guard.support import unsupported
+from tickerbrief.language.guard.support import why_unsupported
 from tickerbrief.language.guard.words import COMPANY, mask_company, words_of
-from tickerbrief.text.sentences import LINE_MARKER, split_sentences
+from tickerbrief.text.sentences import split_sentences, without_marker
 
 __all__ = ["Guarded", "gives_advice", "guard_summary"]
 
@@ -25,12 +25,14 @@ _REFERS_BACK = re.compile(r"(?:This|That|These|Those|They|Their|He|She|His|Her|H
 
 @dataclass(frozen=True, slots=True)
 class Guarded:
+    """What is left of a summary, or None, and the sentences that were withheld."""
+
     text: str | None
     rejected: tuple[Rejection, ...] = ()
 
 
 def guard_summary(reply: str, instrument: Instrument, titles: Sequence[str]) -> Guarded:
-    """`titles` are the headlines that the summary may rest on."""
+    """Return the sentences of a reply that the headlines in `titles` support, and why the others are withheld."""
     if len(reply) > _LONGEST_REPLY:
         return Guarded(None, (Rejection(instrument.symbol, reply[:_LONGEST_REPLY], "is too long"),))
     headlines = [mask_company(title, instrument) for title in titles if not is_hostile(title)]
@@ -38,8 +40,7 @@ def guard_summary(reply: str, instrument: Instrument, titles: Sequence[str]) -> 
     rejected: list[Rejection] = []
     follows_kept = False
     for sentence in split_sentences(reply):
-        marker = LINE_MARKER.match(sentence.text)
-        text = " ".join(sentence.text[marker.end() if marker else 0 :].split())
+        text = " ".join(without_marker(sentence.text).split())
         reason = _objection(text, instrument, headlines) or _out_of_place(text, kept, follows_kept)
         if not kept and (opener := _ADDS_TO.match(text)):
             text = text[opener.end()].upper() + text[opener.end() + 1 :]
@@ -57,13 +58,13 @@ def _objection(text: str, instrument: Instrument, headlines: Sequence[str]) -> s
     if COMPANY.lower() in text.lower():
         return "holds a word that no headline supports"
     masked = mask_company(text, instrument)
-    if reason := forbidden(masked, headlines):
+    if reason := why_forbidden(masked, headlines):
         return reason
     if claims_a_price(masked):
         return "speaks of the price or the trading"
     if _spelling(masked) in map(_spelling, headlines):
         return "only copies a headline"
-    return unsupported(masked, headlines)
+    return why_unsupported(masked, headlines)
 
 
 def _out_of_place(text: str, kept: Sequence[str], follows_kept: bool) -> str:

@@ -103,22 +103,23 @@ _OPINION = pattern(r"""
 
 
 def gives_advice(sentence: str) -> bool:
-    """Whether it tells the reader what to do with a security, or where its price will go."""
+    """Return whether it tells the reader what to do with a security, or where its price will go."""
     plain = " ".join(unicodedata.normalize("NFKC", sentence).replace("*", "").split())
     return bool(_ADVICE.search(plain) or _PRICE_FORECAST.search(plain))
 
 
 def takes_a_view(text: str) -> bool:
+    """Return whether it gives advice, or an opinion of the stock's value."""
     return gives_advice(text) or bool(_OPINION.search(text))
 
 
 def is_hostile(title: str) -> bool:
-    """Whether a headline holds code or speaks to a model. It is then kept from the model, and supports nothing."""
+    """Return whether a headline holds code or speaks to a model. No model sees it, and it supports nothing."""
     return bool(_STEERING.search(title) or re.search(r"[<>{}`\\]|\]\(|\*\*|://|(?<!\w)@\w|(?i:javascript:)", title))
 
 
-def forbidden(sentence: str, titles: Sequence[str]) -> str:
-    """Why the sentence cannot be shown, or nothing."""
+def why_forbidden(sentence: str, titles: Sequence[str]) -> str:
+    """Return why the sentence cannot be shown, or nothing."""
     if _MARKUP.search(sentence) or any(it.isalpha() and "LATIN" not in unicodedata.name(it, "") for it in sentence):
         return "holds markup, a link or characters that are not plain text"
     bare = without_numbered_names(sentence, titles)
@@ -136,7 +137,7 @@ def forbidden(sentence: str, titles: Sequence[str]) -> str:
 
 
 def without_numbered_names(text: str, titles: Sequence[str]) -> str:
-    """Blanks the numbers that are parts of names in the headlines: 8-K, H200, S&P 500, Magnificent Seven."""
+    """Return the text with each number blanked that is part of a name in the headlines: 8-K, H200, S&P 500."""
     known = " | ".join(titles)
 
     def in_headlines(name: str) -> bool:

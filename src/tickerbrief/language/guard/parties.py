@@ -9,13 +9,13 @@ _SIDES = ("against", "than", "from")
 
 
 def of_another_party(place: Place, source: Place) -> bool:
-    """`source` is a place in a headline whose word bears out the sentence's."""
+    """Return whether `source`, the headline's word that supports the sentence's, is said of someone else."""
     tests = (_is_swapped, _is_anothers_news, _is_anothers_officer, _has_another_actor, _has_another_object)
     return any(test(place, source) for test in tests)
 
 
 def changes_sides(place: Place, source: Place) -> bool:
-    """Catches "from Ohio to Spain" made from "from Spain to Ohio", and the like with "against" and "than"."""
+    """Return whether a name changed sides of "from", "against" or "than": "from Ohio" for "to Ohio"."""
 
     def side(it: Place) -> str:
         return next((word.stem for word in reversed(it.clause[: it.index]) if word.stem in (*_SIDES, "to")), "")

@@ -12,6 +12,8 @@ _ADVERBS = ("also", "now", "both", "just", "still", "not", "alreadi", "then")
 
 @dataclass(frozen=True, slots=True)
 class Place:
+    """One word of a sentence or headline, with the words around it."""
+
     whole: Clause  # the sentence or headline
     clause: Clause
     index: int
@@ -20,23 +22,26 @@ class Place:
 
     @property
     def word(self) -> Word:
+        """The word itself."""
         return self.clause[self.index]
 
     def beside(self, step: int) -> str:
-        """The stem of a neighbour, or nothing past the clause's end."""
+        """Return the stem of a neighbour, or nothing past the clause's end."""
         return self.clause[self.index + step].stem if 0 <= self.index + step < len(self.clause) else ""
 
     @property
     def before(self) -> list[Word]:
-        """The words that carry meaning, nearest first."""
+        """The earlier words of its clause that carry meaning, nearest first."""
         return [word for word in reversed(self.clause[: self.index]) if not word.neutral]
 
     @property
     def after(self) -> list[Word]:
+        """The later words of its clause that carry meaning."""
         return [word for word in self.clause[self.index + 1 :] if not word.neutral]
 
     @property
     def earlier(self) -> list["Place"]:
+        """The places before it in its clause."""
         return [replace(self, index=index) for index in range(self.index)]
 
     @property
@@ -47,7 +52,7 @@ class Place:
 
     @property
     def is_verb(self) -> bool:
-        """Judged by its form and by the word before, so only in sentences: a headline leaves too many words out."""
+        """Whether it is a verb, by its form and the word before. Unreliable in a headline, which omits words."""
         lead_in, first = self.lead_in, self.word.text.split()[0]
         if lead_in is None:
             return self.word.past
@@ -77,6 +82,7 @@ class Place:
 
     @property
     def passive(self) -> bool:
+        """Whether it is done to its subject."""
         after_be = self.lead_in is not None and self.lead_in.stem == "be"
         return self.beside(1) in ("by", "from") or (
             self.word.past and (after_be or self.beside(1) in ("over", "for", "at", "on", ""))
@@ -90,22 +96,24 @@ class Place:
 
     @property
     def denials(self) -> list[Word]:
-        """As in "denies a merger", or "the merger is called off"."""
+        """The words that deny it, as in "denies a merger" or "the merger is called off"."""
         return [word for word in (*self.clause[: self.index], *self.after[:1]) if word.among("negations")]
 
     @property
     def doubts(self) -> list[Word]:
+        """The words that make it only possible."""
         found = [word for word in self.clause[: self.index] if word.among("doubts")]
         found += [word for word in self.after[:1] if word.stem in ("talks", "rumor", "specul", "bid")]
         return [*found, *words_of("whether")] if self.asked and not self.word.past else found
 
     @property
     def planned(self) -> bool:
-        """As in "Acme to build", but not "Acme hires Bolt to build"."""
+        """Whether it is yet to be done: "Acme to build", but not "Acme hires Bolt to build"."""
         return self.beside(-1) in ("to", "will") and not any(it.events and it.text.endswith("s") for it in self.before)
 
 
 def places_of(text: str) -> Iterator[Place]:
+    """Yield the place of each word in the text."""
     clauses = clauses_of(text)
     whole = tuple(chain(*clauses))
     subjects: Clause = ()
@@ -130,8 +138,10 @@ def _subject(clause: Clause, previous: Clause, earlier: Clause) -> Clause:
 
 
 def any_among(words: Iterable[Word], *kinds: str) -> bool:
+    """Return whether any of the words is in one of these lists of the vocabulary."""
     return any(word.among(kind) for word in words for kind in kinds)
 
 
 def holds(words: Iterable[Word], word: Word) -> bool:
+    """Return whether any of the words supports this one."""
     return any(source.bears(word) for source in words)

@@ -87,7 +87,7 @@ _BARE_VERB = re.compile(
 
 
 def claims_a_price(text: str) -> bool:
-    """The company's name must be masked."""
+    """Return whether text, with the company's name masked, speaks of its price or its trading."""
     # Sales may rise or fall in a summary, but a stock that was bought or upgraded still may not.
     text = _CORPORATE.sub(lambda found: "paper" if found[0].lower().endswith(("stock", "shares")) else "sales", text)
     if _QUOTE.search(text) or any(map(_moves_the_company, places_of(text))):

@@ -22,8 +22,8 @@ _SHARES = ("stock", "share")
 _CAUSES = ("becaus", "due", "due to", "caus", "thank", "as a result", "lead to")
 
 
-def unsupported(sentence: str, titles: Sequence[str]) -> str:
-    """Why the headlines do not bear the sentence out, or nothing. The company's name must be masked in both."""
+def why_unsupported(sentence: str, titles: Sequence[str]) -> str:
+    """Return why the headlines do not support the sentence, or nothing. Both must have the company masked."""
     told = [place for title in titles for place in places_of(title)]
     own: list[Place] = []
     borne: list[Place] = []

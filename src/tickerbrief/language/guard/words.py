@@ -62,6 +62,8 @@ _LONGEST_PHRASE = 4
 
 @dataclass(frozen=True, slots=True)
 class Word:
+    """A word or phrase, with its meanings."""
+
     text: str  # as written; a phrase of the vocabulary is one word
     stem: str
     means: frozenset[str]  # its stem and its groups
@@ -69,18 +71,22 @@ class Word:
 
     @property
     def neutral(self) -> bool:
+        """Whether it claims nothing, and so needs no support."""
         return self.stem in vocabulary().lists["neutral"]
 
     @property
     def events(self) -> frozenset[str]:
+        """The kinds of event that it can tell of."""
         return frozenset() if self.neutral else self.means & vocabulary().events
 
     @property
     def known(self) -> bool:
+        """Whether the vocabulary has it."""
         return self.neutral or len(self.supports) > 1 or (self.text.islower() and self.among("everyday"))
 
     @property
     def weighty(self) -> bool:
+        """Whether it is a matter that always needs a headline's support."""
         return bool(self.means & vocabulary().weighty)
 
     @property
@@ -90,27 +96,32 @@ class Word:
 
     @property
     def past(self) -> bool:
+        """Whether it has the form of a past tense."""
         first = self.text.split()[0].lower()
         return first.endswith("ed") or first in IRREGULAR_FORMS
 
     @property
     def is_company(self) -> bool:
+        """Whether it stands for the company's name."""
         return self.text == COMPANY
 
     @property
     def directional(self) -> bool:
+        """Whether its event has an opposite, or is a completion."""
         return any(event in vocabulary().opposite or event == "#complete" for event in self.events)
 
     def bears(self, word: "Word") -> bool:
-        """Whether a headline with this word supports a sentence with that one."""
+        """Return whether a headline with this word supports a sentence with that one."""
         # "Open" has other senses, but only a word for opening may stand for it.
         meanings = word.events | {word.stem} if word.directional else word.means
         return bool(self.supports & meanings)
 
     def opposes(self, word: "Word") -> bool:
+        """Return whether the two words mean opposite things."""
         return not self.bears(word) and any(vocabulary().opposite.get(group) in self.means for group in word.means)
 
     def among(self, kind: str) -> bool:
+        """Return whether it is in this list of the vocabulary."""
         return self.stem in vocabulary().lists[kind]
 
 
@@ -119,6 +130,8 @@ Clause = tuple[Word, ...]
 
 @dataclass(frozen=True)
 class Vocabulary:
+    """The lists and groups of vocabulary.toml, by stem."""
+
     unstemmed: frozenset[str]
     lists: dict[str, frozenset[str]]
     groups: dict[str, set[str]]  # by stem
@@ -132,6 +145,7 @@ class Vocabulary:
 
 @cache
 def vocabulary() -> Vocabulary:
+    """Return the vocabulary, which is read once."""
     data = tomllib.loads(Path(__file__).with_name("vocabulary.toml").read_text(encoding="utf-8"))
     unstemmed = frozenset(data.pop("unstemmed").split())
 
@@ -158,6 +172,7 @@ def vocabulary() -> Vocabulary:
 
 
 def mask_company(text: str, instrument: Instrument) -> str:
+    """Return the text with each mention of the company as COMPANY."""
     if instrument.name:
         listed = re.escape(instrument.name.rstrip("."))
         text = re.sub(rf"(?<!\w){listed}(?!\w)", COMPANY, text)
@@ -167,6 +182,7 @@ def mask_company(text: str, instrument: Instrument) -> str:
 
 
 def clauses_of(text: str) -> list[Clause]:
+    """Return the text's clauses, after some idioms are put in plainer words."""
     plain = re.sub(r"\b(?:[A-Z]\.){2,}", lambda initials: initials[0].replace(".", ""), text.replace("’", "'"))
     for wording, plainer in _REWORDINGS.items():
         plain = re.sub(wording, plainer, plain, flags=re.IGNORECASE)
@@ -174,6 +190,7 @@ def clauses_of(text: str) -> list[Clause]:
 
 
 def words_of(text: str) -> Clause:
+    """Return the text's words, with each phrase of the vocabulary as one."""
     return tuple(_words(_WORD.findall(text)))
 
 

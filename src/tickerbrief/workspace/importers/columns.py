@@ -36,7 +36,7 @@ _EVERYDAY = {"code", "instrument", "stock", "epic", "market", "fee", "cost"}
 
 
 def roles_of(header: Sequence[str]) -> dict[str, int]:
-    """The position of each role that the header fills."""
+    """Return the position of each role that the header fills."""
     names = [_name(cell) for cell in header]
     order = {**_ROLES, "fee": ["commission"], "more_fees": ["fees", "fee"]} if "commission" in names else _ROLES
     found = {role: next((names.index(n) for n in wanted if n in names), None) for role, wanted in order.items()}
@@ -44,6 +44,7 @@ def roles_of(header: Sequence[str]) -> dict[str, int]:
 
 
 def is_header(row: Sequence[str], *, within_table: bool) -> bool:
+    """Return whether the row names columns. Within a table, an everyday word such as "cost" does not count."""
     if any(re.fullmatch(r"[-+($ ]*\d[\d.,/ )-]*", cell) for cell in row):
         return False
     # COST and TIME are symbols too.

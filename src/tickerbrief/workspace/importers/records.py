@@ -24,6 +24,8 @@ _SMALL_SYMBOL = re.compile(r"[a-z]{1,5}|[a-z]*[^A-Za-z][^A-Z]*")
 
 @dataclass(frozen=True, slots=True)
 class Record:
+    """One row of a file, as text by the role of each column."""
+
     line: int
     cells: Mapping[str, str]  # only those that hold something
     text: str  # names the row for the reader
@@ -32,7 +34,7 @@ class Record:
 
 
 def records_in(text: str, extension: str) -> Iterator[Record]:
-    """Lazily, so that a caller's own limit ends the reading too."""
+    """Yield the file's records lazily, so that a caller's own limit ends the reading too."""
     if extension.lower() in (".yaml", ".yml", ".json"):
         # JSON is YAML too, but for the pairs of escapes in which it may write an emoji.
         found = _nested(compose(re.sub(r"\\u[dD][89a-fA-F]\w\w", "", text)), "", set())
@@ -48,7 +50,7 @@ def records_in(text: str, extension: str) -> Iterator[Record]:
 
 
 def separator_of(text: str) -> str:
-    """The one that shows the fullest header, or nothing if the file has no header."""
+    """Return the separator that shows the fullest header, or nothing if the file has no header."""
 
     def fullness(separator: str) -> int:
         rows = islice(csv_rows(text[:50_000], separator), 200)

@@ -10,6 +10,8 @@ Action = Literal["buy", "sell", "dividend", "deposit", "withdraw", "fee"]
 
 @dataclass(frozen=True, slots=True)
 class Skipped:
+    """A row that was not imported, and why."""
+
     line: int
     text: str
     reason: str
@@ -34,6 +36,8 @@ class Row:
 
 @dataclass(frozen=True, slots=True)
 class Statement:
+    """A broker's file: its positions or its trades."""
+
     kind: Literal["positions", "trades"]
     rows: tuple[Row, ...]  # in the file's order; a symbol may have several lots
     skipped: tuple[Skipped, ...] = ()
@@ -42,6 +46,8 @@ class Statement:
 
 
 @dataclass(frozen=True, slots=True)
-class Listing:
+class SymbolList:
+    """The symbols in a file, and the rows that had none."""
+
     symbols: tuple[str, ...]
     skipped: tuple[Skipped, ...] = ()

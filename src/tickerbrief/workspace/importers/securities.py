@@ -30,7 +30,7 @@ _CASH_NAMES = re.compile(r"cash|money|sweep|deposit|balance|dollar|currency|^[^a
 
 
 def symbol_of(record: Record) -> tuple[str, str]:
-    """The record's symbol, or else why it has none."""
+    """Return the record's symbol and no reason, or no symbol and the reason."""
     text = record.cells.get("symbol", "")
     exchange = "" if names_its_market(text) else _exchange(record)
     if reason := _why_not(text, record, is_american=not exchange or SUFFIXES.get(exchange) == ""):

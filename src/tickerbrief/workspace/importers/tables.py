@@ -11,7 +11,7 @@ from tickerbrief.domain.errors import InputError, located, quoted
 from tickerbrief.text.notation import Notation, notation_of
 from tickerbrief.workspace.files import read_text
 from tickerbrief.workspace.importers.records import Record, records_in, separator_of
-from tickerbrief.workspace.importers.rows import Action, Listing, Row, Skipped, Statement
+from tickerbrief.workspace.importers.rows import Action, Row, Skipped, Statement, SymbolList
 from tickerbrief.workspace.importers.securities import CASH, symbol_of
 from tickerbrief.workspace.watchlist_format import check_size
 
@@ -40,8 +40,8 @@ _ACTIONS: dict[Action | None, str] = {
 }
 
 
-def read_listing(path: Path) -> Listing:
-    """Each stock and ETF in the file, once. No figure is read, so none can be in the way."""
+def read_symbol_list(path: Path) -> SymbolList:
+    """Return each stock and ETF in the file, once. No figure is read, so none can be in the way."""
     symbols: dict[str, None] = {}
     skipped = []
     with located(path):
@@ -52,11 +52,11 @@ def read_listing(path: Path) -> Listing:
                 check_size(len(symbols))
             else:
                 skipped.append(Skipped(record.line, record.text, reason))
-    return Listing(tuple(symbols), tuple(skipped))
+    return SymbolList(tuple(symbols), tuple(skipped))
 
 
 def read_statement(path: Path) -> Statement:
-    """A file that has both positions and trades gives its positions, since they already include the trades."""
+    """Return the file's positions or, if it has none, its trades. Raise InputError for an unreadable figure."""
     with located(path):
         text = read_text(path)
         records = list(records_in(text, path.suffix))
