@@ -18,6 +18,7 @@ from tickerbrief.language.embeddings import similarities
 from tickerbrief.language.glossary import GlossaryEntry, load_knowledge
 from tickerbrief.language.search_words import ELSEWHERE, EVERYDAY_TERMS, FILLER, MARKET_WORDS
 from tickerbrief.store.glossary import match_words
+from tickerbrief.text.stems import stem
 from tickerbrief.workspace.home import Workspace
 
 log = logging.getLogger(__name__)
@@ -80,8 +81,9 @@ def _read(question: str, entries: Sequence[GlossaryEntry]) -> _Wording:
     plain = _plain(question)
     words = [word for word in dict.fromkeys(plain.split()) if word not in FILLER and not word.isdigit()]
     pairs = [" ".join(pair) for pair in pairwise(plain.split()) if not FILLER.issuperset(pair)]
-    documents = [(_plain(entry.term), _plain(f"{entry.text} {entry.hints}")) for entry in entries]
-    hits = match_words(documents, [*words, *pairs])
+    documents = [(_stems(entry.term), _stems(f"{entry.text} {entry.hints}")) for entry in entries]
+    by_stem = match_words(documents, map(_stems, [*words, *pairs]))
+    hits = {phrase: by_stem[_stems(phrase)] for phrase in [*words, *pairs]}
     totals = [0.0] * len(entries)
     for phrase, found in hits.items():
         for index, score in found.items():
@@ -134,6 +136,10 @@ def _nearness(workspace: Workspace, question: str, entries: Sequence[GlossaryEnt
     for (index, _), near in zip(passages, scaled, strict=False):
         nearness[index] = max(nearness[index], near)
     return nearness, max(scaled[len(passages) :])
+
+
+def _stems(text: str) -> str:
+    return " ".join(map(stem, _plain(text).split()))
 
 
 def _plain(text: str) -> str:

@@ -26,12 +26,12 @@ def forget_vectors(db: Database, model: str, fingerprints: Iterable[str]) -> Non
 
 
 def match_words(documents: Sequence[tuple[str, str]], words: Iterable[str]) -> dict[str, dict[int, float]]:
-    """For each word or phrase, its BM25 score in each (heading, body) that holds a form of it.
+    """For each word or phrase, its BM25 score in each (heading, body) that holds it. Give all as stems.
 
     The index is built in memory each time: that takes milliseconds, and it can never be out of date.
     """
     with closing(sqlite3.connect(":memory:")) as index:
-        index.execute("create virtual table entries using fts5(heading, body, tokenize = 'porter unicode61')")
+        index.execute("create virtual table entries using fts5(heading, body, tokenize = 'unicode61')")
         rows = [(number, *document) for number, document in enumerate(documents)]
         index.executemany("insert into entries (rowid, heading, body) values (?, ?, ?)", rows)
         search = "select rowid, -bm25(entries, 1.5, 1) from entries where entries match ?"
