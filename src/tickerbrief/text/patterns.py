@@ -1,4 +1,4 @@
-r"""The one notation for rules about English: regular expressions that match whole words, in any letter case.
+r"""The one notation for rules about English: regular expressions that match whole words.
 
 Each line is one alternative, and a line that ends in `\` continues on the next. Brackets only group. `_` is a space or
 a hyphen, and ` ~3 ` is a gap of up to three words within a clause. A match cannot start inside or at the end of a word,
@@ -21,11 +21,20 @@ _CHOICE = re.compile(r"\(([^()]*)\)")
 
 
 def pattern(lines: str) -> re.Pattern[str]:
-    """Return the compiled pattern that matches any of these lines."""
+    """Return the compiled pattern that matches any of these lines, in any letter case."""
+    return re.compile(_expanded(lines), re.IGNORECASE)
+
+
+def lower_pattern(lines: str) -> re.Pattern[str]:
+    """Return the same for text that is already in lower case, where it is faster."""
+    return re.compile(_expanded(lines))
+
+
+def _expanded(lines: str) -> str:
     text = "|".join(line.strip() for line in re.sub(r"\\\n *", "", lines).strip().splitlines())
     text = re.sub(r"(?<!\\)\((?!\?)", "(?:", text).replace("_", "[ -]")
     text = re.sub(r" ~(\d) ", r"(?:'s)?,?(?: [^ ;:]+){0,\1}? ", text)
-    return re.compile(rf"(?<!\w)(?:{text})(?:(?!\w)|(?<!\w))", re.IGNORECASE)
+    return rf"(?<!\w)(?:{text})(?:(?!\w)|(?<!\w))"
 
 
 def any_of(texts: Iterable[str]) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from tickerbrief.analysis.news.kinds import BEATS, CLAUSE, FALLS, IS_BOUGHT, MISSES, NAMES, RISES, up_to_event
 from tickerbrief.domain.news import Filing, Story
-from tickerbrief.text.patterns import pattern
+from tickerbrief.text.patterns import lower_pattern
 
 EVENT_NAMES: Mapping[str, str] = NAMES
 
@@ -19,11 +19,11 @@ SERIOUS = {
 _ECHOES = {"distress": {"1.03", "2.04", "3.01", "4.02"}, "breach": {"1.05"}}
 _FILED_WITHIN = range(-3, 7)  # days after the story: a weekend before it, to four business days after
 
-_HEARSAY = pattern(r"""
+_HEARSAY = lower_pattern(r"""
     rumou?r\w*|reportedly|said to|sources? says?|chatter|reports? says?|(?<=[:,-] )reports?$|speculat\w+|den(y|ies|ied)
 """)
 # These count only in or before the clause with the event: "@ cuts outlook, may close plants" is firm.
-_DOUBT = pattern(rf"""
+_DOUBT = lower_pattern(rf"""
     (?<=\?)|(?<!in )(?<!on )may(?! \d)|might|could|would|should|if
     mulls?|weighs?|consider\w*|explor\w+|eyes|eyeing|talks?|nears?|nearing|possible|potential|probably
     likely|expected to|poised|prepar\w+|urge[sd]?|calls? (for|on)|asks?|pressured?|threatens?|impl(y|ies|ying)
@@ -31,14 +31,14 @@ _DOUBT = pattern(rf"""
     {CLAUSE}(who|why|how|what)|means for|reshapes?|reframes?
 """)
 # A live page keeps its first date while its title changes.
-_ROLLING = pattern(r"live|stocks today|stock market today|midday stories")
-_REPORTED = pattern(rf"{BEATS}|{MISSES}|{RISES}|{FALLS}|report(s|ed)|post(s|ed)|after|despite|post-earnings")
-_IS_BOUGHT = pattern(IS_BOUGHT)
-_LARGE = pattern(r"billion|[\d.]+ ?bn?|merge[rs]?|takeover|buyout|hostile")
+_ROLLING = lower_pattern(r"live|stocks today|stock market today|midday stories")
+_REPORTED = lower_pattern(rf"{BEATS}|{MISSES}|{RISES}|{FALLS}|report(s|ed)|post(s|ed)|after|despite|post-earnings")
+_IS_BOUGHT = lower_pattern(IS_BOUGHT)
+_LARGE = lower_pattern(r"billion|[\d.]+ ?bn?|merge[rs]?|takeover|buyout|hostile")
 _LESSER = {
-    "ceo_change": pattern(r"(^|@'s |under |with )(new|next|incoming|outgoing|interim|acting) (@ )?ceo \w+"),
-    "takeover": pattern(r"million|\d+ ?mn?|clos(es|ed|ing)|complet\w+|finaliz\w+"),
-    "regulator": pattern(r"""
+    "ceo_change": lower_pattern(r"(^|@'s |under |with )(new|next|incoming|outgoing|interim|acting) (@ )?ceo \w+"),
+    "takeover": lower_pattern(r"million|\d+ ?mn?|clos(es|ed|ing)|complet\w+|finaliz\w+"),
+    "regulator": lower_pattern(r"""
         ends?|drops?|clos(es|ed)|clears?|scraps?|wins?|overturn\w*|appeals?|avoids?|approv\w+
         (?<=[$€£])(\d(\.\d+)? ?(million|mn?)|\d+,\d{3}(?!,))
     """),

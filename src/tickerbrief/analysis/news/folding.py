@@ -21,11 +21,11 @@ from tickerbrief.analysis.news.kinds import (
 from tickerbrief.analysis.news.names import Names, masked
 from tickerbrief.analysis.news.terms import FAMILIAR_TERMS, PLACES, contractions_in, terms_of
 from tickerbrief.analysis.news.vocabulary import SUBJECTS, weight_of
-from tickerbrief.text.patterns import pattern
+from tickerbrief.text.patterns import lower_pattern
 
 # Each pair is one question with its two answers. Headlines that answer it differently never fold.
 _OPPOSITES = [
-    (pattern(yes), pattern(no))
+    (lower_pattern(yes), lower_pattern(no))
     for yes, no in (
         (f"{BEATS}|above", f"{MISSES}|below"),
         (RAISES, CUTS),
@@ -46,7 +46,7 @@ _OPPOSITES = [
     )
 ]
 
-_DENIAL = pattern(r"den(y|ies|ied)|won't|will not|not to|no plans?|rules out")
+_DENIAL = lower_pattern(r"den(y|ies|ied)|won't|will not|not to|no plans?|rules out")
 
 # A company has one of these at a time, however it is worded.
 _ONE_AT_A_TIME = {"results", "ceo_change", "split"}
@@ -65,7 +65,7 @@ _ACTOR = re.compile(
     rf"(?:^|(?<= as ))(?!analyst|top |the|why |wall )(\w+)(?: [\w&]+){{0,3}}? (?:{_ACTS})"
     r"|(?:graded|raised|lowered|cut)(?: \S+){0,4}? (?:by|at) ([a-z]+)"
 )
-_KNOWN_LEADER = pattern(rf"{CEO} (\w+ )?@|@( is| to| will)? (step\w*|resign\w*|retir\w+|leav\w+ @)")
+_KNOWN_LEADER = lower_pattern(rf"{CEO} (\w+ )?@|@( is| to| will)? (step\w*|resign\w*|retir\w+|leav\w+ @)")
 
 # What two headlines must share, where a rare word counts 1: so much, and more for what they do not share.
 _ENOUGH, _PER_UNSHARED = 0.85, 0.1

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 
-from tickerbrief.text.patterns import pattern
+from tickerbrief.text.patterns import lower_pattern
 from tickerbrief.text.words import FALL_VERBS, RISE_VERBS, any_form_of
 
 OPINION = "opinion"
@@ -40,7 +40,9 @@ class Kind:
 
 
 def _kind(kind: str, name: str, weight: float, signs: str, owned: str = "", unless: str = "") -> Kind:
-    return Kind(kind, name, weight, pattern(signs), *(pattern(rule) if rule else None for rule in (owned, unless)))
+    return Kind(
+        kind, name, weight, lower_pattern(signs), *(lower_pattern(rule) if rule else None for rule in (owned, unless))
+    )
 
 
 CEO = r"((co-)?ceo|chief executive|(?<=@ )(chief|boss)(?! (\w+ )?officer| \w+(ist|er|ect)\b))"
@@ -215,7 +217,7 @@ KINDS = (
 NAMES = {kind.id: kind.name for kind in KINDS} | {OTHER: "news", OPINION: "opinion"}
 WEIGHTS = {kind.id: kind.weight for kind in KINDS} | {OTHER: 3.0, OPINION: -10.0}
 
-_PREVIEW = pattern(r"""
+_PREVIEW = lower_pattern(r"""
     (ahead of|before|into|gears? up for) ~2 (earnings|results|print|q[1-4])|what to (expect|watch)|preview|key metrics
     (earnings|results) (loom\w*|on deck|on tap|(are|is) (coming|key)|ahead|due|next|tomorrow|countdown|expected)
     upcoming earnings|earnings (are |is )?up next
@@ -224,7 +226,7 @@ _PREVIEW = pattern(r"""
 """)
 _PREVIEWED = {"results", "sales", "move", "investment", "stake"}
 # Advice, lists, templated recaps and law firms' advertisements.
-_COMMENT = pattern(r"""
+_COMMENT = lower_pattern(r"""
     (^|(?<=[:.?] ))(is|are|should|can|could|will|would|does|do|did|has|which|where|what if|if you|better|best|how to)
     prediction:|opinion:|history says|stock (looks|could be)|\d invested|price prediction
     ^(the |these |top |my )?(\d\d?|two|three|five) (?!%)\w+

@@ -6,28 +6,28 @@ import re
 from tickerbrief.analysis.news.folding import Gist
 from tickerbrief.analysis.news.kinds import FALLS, OPINION, OTHER, RISES, WEIGHTS
 from tickerbrief.analysis.news.relevance import Role
-from tickerbrief.text.patterns import pattern
+from tickerbrief.text.patterns import lower_pattern
 
-_NEWSROOMS = pattern(r"""
+_NEWSROOMS = lower_pattern(r"""
     reuters|bloomberg|wall street journal|associated press|financial times|afp|cnbc|barron\S*|marketwatch|bbc|cnn|cbs
     new york times|guardian|nikkei|mt newswires|investor's business daily|techcrunch|fortune|yahoo finance$
 """)
-_COMMENTARY = pattern(r"""
+_COMMENTARY = lower_pattern(r"""
     motley fool|zacks|simply wall st|24/7 wall st|insider monkey|stockstory|trefis|seeking ?alpha|barchart|chartmill
 """)
 
-_TEASER = pattern(r"(?<=\?)|here('s| is| are)|(^|(?<=\. ))(why|how|what|who)")
-_ROUNDUP = pattern(r"""
+_TEASER = lower_pattern(r"(?<=\?)|here('s| is| are)|(^|(?<=\. ))(why|how|what|who)")
+_ROUNDUP = lower_pattern(r"""
     (?<=;)|(earnings|markets?|stocks?) live|live (updates?|coverage|blog)|stocks? (market )?today|top themes|recap
     wall street (breakfast|brunch|lunch)|(top|midday) stories|(morning|evening) (bid|brief\w*|squawk)|newsletter
     (?<=\w\w, )(?!@|and |but |its |the )\w+('s| stock| shares)|^[^@:]{15,}, @ (stock|shares)
 """)
-_MEDLEY = pattern(r"(stocks today|midday stories):")  # whose event is as likely another company's
-_REMARK = pattern(r"""
+_MEDLEY = lower_pattern(r"(stocks today|midday stories):")  # whose event is as likely another company's
+_REMARK = lower_pattern(r"""
     (exec|analyst|ceo|cfo)( \w+){0,2}(:| says| on| explains)|(?<=, )(says|\w+( \w+){0,2} (says|explains)$)
 """)
 # It weighs up the company, and reports nothing.
-_MUSING = pattern(r"""
+_MUSING = lower_pattern(r"""
     valuations?|(over|under)valued|fair value|narrative|thesis|risk.reward|(growth|investment|ai) story|in(to)? focus
     re(shape|frame|focuse)s?|^how|for (\S+ )?(investors|shareholders)|skeptic\w*|buy this|investors should
     should (still )?(buy|sell)|^[^.]*\?$|story( evolves)?$|raises (concerns|questions)|gets? tested
@@ -37,11 +37,11 @@ _FLAWS = {
     _ROUNDUP: 4.0,
     _MUSING: 3.0,
     _REMARK: 2.5,
-    pattern(r"transcript|presentation|takeaways|highlights"): 2.5,
+    lower_pattern(r"transcript|presentation|takeaways|highlights"): 2.5,
     _TEASER: 1.5,
-    pattern(r"\w{3,}[.:] \S+"): 0.75,  # a label or a second sentence, which a wire report has not
+    lower_pattern(r"\w{3,}[.:] \S+"): 0.75,  # a label or a second sentence, which a wire report has not
 }
-_ROSE, _FELL = (pattern(rf"(@|stock|shares)( (is|are|just))? {way}") for way in (RISES, FALLS))
+_ROSE, _FELL = (lower_pattern(rf"(@|stock|shares)( (is|are|just))? {way}") for way in (RISES, FALLS))
 # Kinds that a passing word is enough for, so that a column on the subject has them too.
 _SLIGHT = {OTHER, "investment", "move", "sales", "stake"}
 

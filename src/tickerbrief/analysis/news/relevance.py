@@ -4,7 +4,7 @@ import re
 from enum import IntEnum
 
 from tickerbrief.analysis.news.names import COMPANY, Names
-from tickerbrief.text.patterns import pattern
+from tickerbrief.text.patterns import lower_pattern
 
 
 class Role(IntEnum):
@@ -15,11 +15,11 @@ class Role(IntEnum):
     SUBJECT = 2  # opens a clause
 
 
-_OPENS_A_CLAUSE = pattern(r"""(^|(?<=[:;?!|.-] )|^\w+-)['"]?((why|how|is|can|will|does|has|should) )?@$""")
+_OPENS_A_CLAUSE = lower_pattern(r"""(^|(?<=[:;?!|.-] )|^\w+-)['"]?((why|how|is|can|will|does|has|should) )?@$""")
 
 # It only describes someone else: "ex-Acme engineer", "Acme-backed start-up", "Acme rival".
-_DESCRIBES_BEFORE = pattern(r"(ex-|former |fmr\.? |anti-|non-)@$")
-_DESCRIBES_AFTER = pattern(r"""
+_DESCRIBES_BEFORE = lower_pattern(r"(ex-|former |fmr\.? |anti-|non-)@$")
+_DESCRIBES_AFTER = lower_pattern(r"""
     @-(backed|linked|affiliated|powered|style|like|based|funded|founded|beating|sized|heavy|related|exposed|focused)
     @('s)? ((biggest|top|key|new|china|chinese|ai|chip|ev) ){0,2}(rivals?|suppliers?|competitors?|challengers?|killers?)
     @(,| and)( (?!its )\w+){1,2} (peer|rival|supplier|veteran)|@ peers?
@@ -34,46 +34,46 @@ _YARDSTICK = (
     r"|outperform\w*|outpac\w+|overtak\w+|surpass\w*|dethron\w+|beats?|beating|crush\w+|including|such as|skip"
     r"|trails?|lags|aim at|alternative to|answer to|reliance on)"
 )
-_FOIL = pattern(rf"{_YARDSTICK} (\w+(,| and| or|, and) ){{0,2}}@$")
-_JOINS_A_CLUB = pattern(r"joins? ~4 @ .*(club|race)")
+_FOIL = lower_pattern(rf"{_YARDSTICK} (\w+(,| and| or|, and) ){{0,2}}@$")
+_JOINS_A_CLUB = lower_pattern(r"joins? ~4 @ .*(club|race)")
 # It is the backdrop to someone else's story: "Bolt stock falls after Acme earnings".
-_BACKDROP = pattern(r"""
+_BACKDROP = lower_pattern(r"""
     (stocks?|shares) .*(after|amid|despite|following|ahead of|before|on) ~1 @ ~2 (earnings|results|news|threat|fears)
 """)
 _ANOTHER_TICKER = re.compile(r"\((?:\w+: ?)?(?!AI|EV|IPO|CEO)[A-Z][A-Z\d]{0,5}(?:\.[A-Z]+)?\)")
-_IN_PASSING = pattern(r"(after|amid|despite|following|post) ~3 @")
-_DEALING = pattern(r"""
+_IN_PASSING = lower_pattern(r"(after|amid|despite|following|post) ~3 @")
+_DEALING = lower_pattern(r"""
     partner\w*|deals?|agreement|contract|collaborat\w+|teams? up|alliance|acqui\w+|merge\w*|buyout|joint|invests?
     sue[sd]?|suing|lawsuit|settle\w*|liable|fine[sd]|probes?|ruling|warns|tariff|say|announce|added|commit|sign
     to (build|buy|launch|join|pay|anchor)
 """)
 _INDEX = r"(dow(?! jones( \w+)? (giant|stock)| jones')|s&p ?500|nasdaq|ftse|dax|nikkei|stocks|futures|equit(y|ies))"
-_MARKET_WRAP = pattern(rf"""
+_MARKET_WRAP = lower_pattern(rf"""
     ^([\w' ,.&]{{0,30}}: )?(the |us |u\.s\. )?({_INDEX}|stock (market|futures)(?! today)|markets?(?! chatter| is))
     ^sector update|^wall st(reet|\.)? (ends|closes|opens|rises|falls|slips|gains|rallies)|\(live coverage\)
 """)
-_ROUNDUP = pattern(r"""
+_ROUNDUP = lower_pattern(r"""
     stocks (to watch|making|that|in focus)|movers|(and|&) (more(?= stocks| winners|$)|others|\d+ (other |more )?stocks)
     analyst blog|(analyst|stock|research) reports for|featured? highlights|(analyst|research) calls|market talk
     trending (stocks|tickers)|week ahead|what to watch (next|this|in)|company news for
     are part of|outlook highlights|roundup|final trades
 """)
-_OWN_ITEM = pattern(r"@ ((up|down)graded|initiated|earnings (beat|top|miss|crush)\w*)")
+_OWN_ITEM = lower_pattern(r"@ ((up|down)graded|initiated|earnings (beat|top|miss|crush)\w*)")
 _ITEM = r"[A-Z@][\w.&'-]*(?: [A-Z@][\w.&'-]*){0,2}"
 _LIST = re.compile(rf"(?<![\w.&'@-])[\w.&'@-]+(?:, {_ITEM}){{1,12}}(?:,|,? [Aa]nd| &| or) [A-Z@][\w.&'-]*")
 
-_BROKER = pattern(r"""
+_BROKER = lower_pattern(r"""
     banks?|banco|jpmorgan|goldman|morgan stanley|citigroup|wells fargo|ubs|barclays|hsbc|jefferies|mizuho|nomura|bnp
     evercore|stifel|piper sandler|raymond james|oppenheimer|truist|keycorp|macquarie|morningstar|moody's|blackrock
 """)
-_COMMENTS = pattern(r"""
+_COMMENTS = lower_pattern(r"""
     @ ~1 (analysts?|strategists?|economists?|says?(?! it )|said|sees?|warns?|flags?|predicts?|expects?|thinks?|likes?)
     @ ~1 (recommends?|picks?|(up|down)grades?|initiates?|reiterates?|maintains?|resets?|revamps?|reinstates?|calls?)
     @ ~2 (keeps?|stays?|turns?|remains?|urges?|favou?rs?|(bull|bear)ish|disagrees|warning|take on|message|verdict on)
     @.* (target|pt|rating|coverage|s&p 500|(over|under)weight|stocks?|upside)|(according to|says|per) @$|(?<=[:,-] )@$
     (target|rating|upgrade|downgrade)\w* .*(by|at|from) ~3 @|at @ ~4 (conference|summit)
 """)
-_OWN_AFFAIRS = pattern(r"""
+_OWN_AFFAIRS = lower_pattern(r"""
     @('s)? (ceo|cfo|chief|stock|shares|earnings|q[1-4]|profit|revenue|price target|pt|vs)|its (?!price|target)\w+|own
     (on|for|of|buy|is|(up|down)grades|raises|lifts|cuts|lowers|trims) @|@.*@
 """)

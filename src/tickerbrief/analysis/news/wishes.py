@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 from tickerbrief.analysis.news.kinds import BEATS, BREACH, CUTS, IS_BOUGHT, MISSES, RAISES
 from tickerbrief.analysis.news.terms import terms_of
-from tickerbrief.text.patterns import pattern
+from tickerbrief.text.patterns import lower_pattern
 
 
 @dataclass(frozen=True, slots=True)
@@ -122,4 +122,4 @@ def _condition(text: str) -> Condition:
 
 
 # Compiled on use, since most lists have no tripwire.
-_compiled = cache(pattern)
+_compiled = cache(lower_pattern)
