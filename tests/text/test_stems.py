@@ -14,6 +14,7 @@ from tickerbrief.text.words import FALL_VERBS, RISE_VERBS, inflections
         "sue sues sued suing",
         "approve approved approval",
         "finalize finalised finalizing finalisation",
+        "experience experiences experienced experiencing",
         "utility utilities",
         "centre centers",
         "GPU GPUs",

@@ -30,6 +30,7 @@ def stem(word: str) -> str:
     word = IRREGULAR_FORMS.get(word, word)
     if (singular := re.sub("ies$", "y", word).removesuffix("s")) in _KEPT_WHOLE:
         return singular
+    word = re.sub(r"(?<=enc)(?:ed|ing)$", "e", word)  # Snowball parts "experienced" from "experience"
     if _IZE.search(word):
         return _IZE.sub("iz", word)
     return str(snowballstemmer.stemmer("english").stemWord(word))  # a stemmer holds state, so threads cannot share one
