@@ -16,7 +16,7 @@ from collections import Counter
 from pathlib import Path
 
 from tickerbrief.analysis.catalogue import Inputs
-from tickerbrief.language.claims.reader import check_text, worst
+from tickerbrief.verify.claims.checking import check_text, worst
 
 RIGHT = {"true": {"verified"}, "false": {"contradicted"}, "unknown": {"unverifiable", "no_claim"}}
 # Runs under the stand-in, and fetches what `check` would.

@@ -14,11 +14,11 @@ from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-from tickerbrief.analysis.news.events import serious_events
-from tickerbrief.analysis.news.stories import sift
 from tickerbrief.bundled import BUNDLED
 from tickerbrief.domain.market import Instrument
 from tickerbrief.domain.news import Headline
+from tickerbrief.news.events import serious_events
+from tickerbrief.news.stories import sift
 from tickerbrief.sources.aliases import brand_aliases
 
 NEW_YORK = ZoneInfo("America/New_York")

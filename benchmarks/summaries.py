@@ -11,12 +11,12 @@ from collections import defaultdict
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from tickerbrief.analysis.news.stories import sift
 from tickerbrief.domain.market import Instrument
 from tickerbrief.domain.news import Headline
-from tickerbrief.language.guard import guard_summary
 from tickerbrief.language.model import open_model
 from tickerbrief.language.summaries import shown_titles, summary_prompt
+from tickerbrief.news.stories import sift
+from tickerbrief.verify.guard import guard_summary
 from tickerbrief.workspace.home import open_workspace
 
 

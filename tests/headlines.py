@@ -2,9 +2,9 @@
 
 from datetime import UTC, datetime, timedelta
 
-from tickerbrief.analysis.news.stories import sift
 from tickerbrief.domain.market import Instrument
 from tickerbrief.domain.news import Filing, Headline
+from tickerbrief.news.stories import sift
 
 NOW = datetime(2026, 2, 27, 12, tzinfo=UTC)
 

@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks import claims
 from tickerbrief.agent.checking import LONGEST_TEXT
-from tickerbrief.language.claims.reader import check_text
+from tickerbrief.verify.claims.checking import check_text
 
 REPORT = "# Acme\n\nAcme fell 7.8% today. Its P/E\nis 13.\n\n- It has 40 factories.\n"
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from tickerbrief.agent import wording
+from tickerbrief.agent import intents
 from tickerbrief.agent.calls import Step
 from tickerbrief.agent.telling import result_lines, side_by_side
 from tickerbrief.agent.tools import Assessment, Explanation, News, StockSnapshot
@@ -12,9 +12,9 @@ from tickerbrief.analysis.catalogue import Inputs
 from tickerbrief.domain import figures
 from tickerbrief.domain.judgement import Exchange, Rejection, Stance
 from tickerbrief.domain.market import Snapshot
-from tickerbrief.language.claims.checker import Screened, screen_prose
 from tickerbrief.research.compose import grounded_only
 from tickerbrief.research.questions import REFUSAL, asks_for_advice, printable
+from tickerbrief.verify.claims.screening import Screened, screen_prose
 
 _NOT_COVERED = "Only stocks and ETFs are covered: not crypto, currencies or futures."
 _NOTHING_FOUND = (
@@ -63,7 +63,7 @@ def compose(record: AskRecord) -> Answer:
     blocks = ["\n".join(block) for block in _result_blocks(record)]
     if prose.text and record.prose:
         blocks.insert(0, f"{prose.text}\n  (Written by {record.prose.model}; its figures were checked by code.)")
-    if not blocks and wording.NOT_COVERED.search(record.question):
+    if not blocks and intents.NOT_COVERED.search(record.question):
         blocks.append(_NOT_COVERED)
     if asks_for_advice(record.asked):
         evidence = (
@@ -125,10 +125,10 @@ def _result_blocks(record: AskRecord) -> list[tuple[str, ...]]:
 
 def _pointers(record: AskRecord) -> list[str]:
     """The commands that answer what the tools cannot."""
-    lines = ["For what you hold, run: tickerbrief book show"] if wording.BOOK.search(record.asked) else []
-    if wording.SCREEN.search(record.asked) and not record.steps:
+    lines = ["For what you hold, run: tickerbrief book show"] if intents.BOOK.search(record.asked) else []
+    if intents.SCREEN.search(record.asked) and not record.steps:
         lines.append("To find companies in a sector or a theme, run: tickerbrief discover SECTOR")
-    if record.snapshots and (asks_for_advice(record.asked) or wording.FILINGS.search(record.asked)):
+    if record.snapshots and (asks_for_advice(record.asked) or intents.FILINGS.search(record.asked)):
         lines.append(f"For its scores, peers and filings, run: tickerbrief research {record.snapshots[0].symbol}")
     return lines
 

@@ -5,8 +5,8 @@ from datetime import date
 
 from tickerbrief.agent.tools import Ticker, inputs_of
 from tickerbrief.domain.errors import InputError
-from tickerbrief.language.claims.reader import CheckedSentence, check_text
 from tickerbrief.research.evidence import Desk
+from tickerbrief.verify.claims.checking import CheckedSentence, check_text
 
 LONGEST_TEXT = 200_000
 

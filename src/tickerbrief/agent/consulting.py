@@ -11,11 +11,11 @@ from tickerbrief.agent.calls import Call, arguments_of
 from tickerbrief.agent.telling import result_lines
 from tickerbrief.agent.tools import TOOLS
 from tickerbrief.domain.judgement import Exchange, Prompt
-from tickerbrief.language.guard.forbidden import is_hostile
 from tickerbrief.language.prompts import fit_lines, render_prompt
 from tickerbrief.report.escaping import one_line
 from tickerbrief.research.evidence import Desk
 from tickerbrief.research.questions import asks_for_advice, for_a_model
+from tickerbrief.verify.guard.forbidden import is_hostile
 
 _REPLY_TOKENS = 200
 _EARLIER_QUESTIONS = 2

@@ -14,7 +14,7 @@ from langgraph.graph import START, MessagesState, StateGraph
 from langgraph.runtime import Runtime
 from langgraph.types import Command
 
-from tickerbrief.agent import wording
+from tickerbrief.agent import intents
 from tickerbrief.agent.answer import Answer, AskRecord, as_text, compose, screened
 from tickerbrief.agent.calls import Call, run_call
 from tickerbrief.agent.consulting import offer_tools, prompt_for
@@ -65,7 +65,7 @@ def start(state: State, runtime: Runtime[Context]) -> dict[str, Any]:
     if not question:
         raise InputError("The question is empty.", 'Ask one, such as: tickerbrief ask "Why did NVDA fall?"')
     symbols = subjects_of(desk, question, thread.symbols)
-    repeats = thread.symbols and symbols and wording.only_changes_subject(question)
+    repeats = thread.symbols and symbols and intents.only_changes_subject(question)
     asked = thread.asked if repeats else question
     return {"record": AskRecord(new_run_id(desk.now), question, asked), "waiting": calls_for(asked, symbols)}
 
@@ -124,7 +124,7 @@ def _needs_words(record: AskRecord) -> bool:
     """A refusal or an error does not, and a definition is better read as the glossary has it."""
     results = [step.result for step in record.steps if step.call.chosen_by == "code" and step.result]
     is_defined = all(isinstance(result, Explanation) and result.entries for result in results)
-    return bool(results) and not (is_defined and wording.asks_meaning(record.question))
+    return bool(results) and not (is_defined and intents.asks_meaning(record.question))
 
 
 def _symbols(record: AskRecord) -> list[str]:

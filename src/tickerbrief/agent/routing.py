@@ -2,19 +2,19 @@
 
 from collections.abc import Sequence
 
-from tickerbrief.agent import wording
+from tickerbrief.agent import intents
 from tickerbrief.agent.calls import Call
 from tickerbrief.agent.subjects import topic_of
 from tickerbrief.analysis.catalogue import CATALOGUE
 from tickerbrief.research.questions import asks_for_advice, metrics_named
 
-_BEYOND_THE_TOOLS = (wording.BOOK, wording.SCREEN, wording.NOT_COVERED)
+_BEYOND_THE_TOOLS = (intents.BOOK, intents.SCREEN, intents.NOT_COVERED)
 
 
 def calls_for(question: str, symbols: Sequence[str]) -> list[Call]:
     """Return the tool calls that a question about these symbols needs."""
-    metrics, defines = metrics_named(question), wording.MEANING.search(question)
-    if wording.DIGESTS.search(question) and not (symbols and metrics):
+    metrics, defines = metrics_named(question), intents.MEANING.search(question)
+    if intents.DIGESTS.search(question) and not (symbols and metrics):
         return [Call("read_past_digests", {"ticker": symbol}) for symbol in symbols or [""]]
     if symbols:
         terms = dict.fromkeys(CATALOGUE[metric].term for metric in metrics if defines)
@@ -24,7 +24,7 @@ def calls_for(question: str, symbols: Sequence[str]) -> list[Call]:
         return [Call("explain_market_term", {"query": question})]
     if asks_for_advice(question) or any(kind.search(question) for kind in _BEYOND_THE_TOOLS):
         return []
-    if wording.HEADLINES.search(question) and not wording.WHAT_HAPPENS.search(question):
+    if intents.HEADLINES.search(question) and not intents.WHAT_HAPPENS.search(question):
         return [Call("scan_market_news", {"query": topic_of(question) or "stock market"})]
     return [Call("explain_market_term", {"query": question})]
 
@@ -32,11 +32,11 @@ def calls_for(question: str, symbols: Sequence[str]) -> list[Call]:
 def _about(symbol: str, question: str, is_alone: bool) -> list[Call]:
     calls = [Call("get_stock_snapshot", {"ticker": symbol})]
     if (
-        wording.HEADLINES.search(question)
-        or wording.WHY.search(question)
-        or (is_alone and not wording.is_narrow(question))
+        intents.HEADLINES.search(question)
+        or intents.WHY.search(question)
+        or (is_alone and not intents.is_narrow(question))
     ):
         calls.append(Call("scan_market_news", {"query": symbol, "max_results": 5 if is_alone else 3}))
-    if wording.wants_stance(question):
+    if intents.wants_stance(question):
         calls.append(Call("assess_trading_stance", {"ticker": symbol}))
     return calls

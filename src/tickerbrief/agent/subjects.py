@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 
-from tickerbrief.agent import wording
+from tickerbrief.agent import intents
 from tickerbrief.agent.tools import SYMBOL
-from tickerbrief.analysis.news.names import names_of
 from tickerbrief.domain.errors import InputError, SourceError
 from tickerbrief.language.glossary import load_glossary
 from tickerbrief.research.evidence import Desk
 from tickerbrief.research.questions import without_metrics
+from tickerbrief.text.company_names import names_of
 from tickerbrief.text.patterns import any_of, pattern
 from tickerbrief.text.words import STOP_WORDS
 
@@ -53,10 +53,10 @@ def subjects_of(desk: Desk, question: str, earlier: Sequence[str]) -> list[str]:
     symbols = _named(desk, question)
     if len(symbols) > MOST_TICKERS:
         raise InputError(f"A question can name {MOST_TICKERS} tickers at most.", "For more, scan a watchlist.")
-    is_against = wording.COMPARES.search(question) or symbols == [desk.market_fund]
+    is_against = intents.COMPARES.search(question) or symbols == [desk.market_fund]
     if symbols and is_against and _OPENS_WITH_THE_LAST.match(question):
         return list(dict.fromkeys([*earlier[:1], *symbols]))
-    if symbols or wording.NOT_COVERED.search(question):
+    if symbols or intents.NOT_COVERED.search(question):
         return symbols
     return list(earlier) if _follows_on(question) else []
 
@@ -65,12 +65,12 @@ def _follows_on(question: str) -> bool:
     names_something = any(
         _is_capitalised(word, question) or not _ORDINARY.fullmatch(word[0]) for word in _words(question)
     )
-    if wording.MEANING.search(question) or (names_something and wording.WHAT_IS.search(question)):
+    if intents.MEANING.search(question) or (names_something and intents.WHAT_IS.search(question)):
         return bool(_POSSESSIVE.search(question)) and not names_something
-    if wording.REFERS_BACK.search(question):
+    if intents.REFERS_BACK.search(question):
         return True
-    is_general = any(kind.search(question) for kind in (wording.WHAT_IS, wording.DIGESTS, wording.BOOK, _ANY_STOCK))
-    return wording.asks_something(question) and not (names_something or is_general)
+    is_general = any(kind.search(question) for kind in (intents.WHAT_IS, intents.DIGESTS, intents.BOOK, _ANY_STOCK))
+    return intents.asks_something(question) and not (names_something or is_general)
 
 
 def topic_of(question: str) -> str:
@@ -80,11 +80,11 @@ def topic_of(question: str) -> str:
 
 def _named(desk: Desk, question: str) -> list[str]:
     found: dict[str, int] = {}  # where each is first named
-    if not wording.MEANING.search(question):
+    if not intents.MEANING.search(question):
         for index, fund in {_MARKET: desk.market_fund, **_INDEXES}.items():
             if said := index.search(question):
                 found[fund], question = said.start(), index.sub(_blank, question)
-    question = wording.NOT_COVERED.sub(_blank, question)
+    question = intents.NOT_COVERED.sub(_blank, question)
     brands = {alias.lower(): symbol for symbol, aliases in reversed([*desk.aliases.items()]) for alias in aliases}
     words, rest = _possible_names(desk, question), []
     for word in words:
@@ -96,15 +96,15 @@ def _named(desk: Desk, question: str) -> list[str]:
         else:
             rest.append(word)
     # A word in lower case is worth a search only in a comparison, or if the reader did not trouble with capitals.
-    is_careless = all(word[0].islower() or word.start() == 0 for word in words) or wording.COMPARES.search(question)
-    any_case, covered = is_careless and not wording.MEANING.search(question), 0
+    is_careless = all(word[0].islower() or word.start() == 0 for word in words) or intents.COMPARES.search(question)
+    any_case, covered = is_careless and not intents.MEANING.search(question), 0
     for word in [word for word in rest if any_case or not word[0].islower()][:MOST_TICKERS]:
         if word.start() < covered:
             continue
         try:
             match = _by_name(desk, question, word, is_alone=len(words) == 1)
             is_missing = bool(SYMBOL.fullmatch(word[0])) and not (
-                _is_shouted(question) or wording.MEANING.search(question)
+                _is_shouted(question) or intents.MEANING.search(question)
             )
         except SourceError:
             match, is_missing = None, not word[0].islower()
@@ -169,7 +169,7 @@ def _by_name(desk: Desk, question: str, word: re.Match[str], *, is_alone: bool) 
             called = next(filter(None, said), None)
             is_first_word = not text.islower() and listing.name.lower().split()[:1] == [text.lower()]
             # Funds take everyday words as symbols: a "rate cut" is not about CUT.
-            is_meant = is_alone or listing.kind == "stock" or wording.COMPARES.search(question)
+            is_meant = is_alone or listing.kind == "stock" or intents.COMPARES.search(question)
             if listing.kind != "other" and (called or is_first_word or (is_meant and listing.symbol == text.upper())):
                 return listing.symbol, called.end() if called else 0
     return None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tickerbrief.agent import wording
+from tickerbrief.agent import intents
 from tickerbrief.agent.tools import Assessment, Explanation, News, PastDigests, Result, StockSnapshot
 from tickerbrief.analysis.catalogue import CATALOGUE, show
 from tickerbrief.domain import figures
@@ -28,7 +28,7 @@ def result_lines(result: Result, question: str) -> list[str]:
         case News():
             return list(_news(result))
         case Explanation():
-            is_a_guess = result.entries and not wording.asks_meaning(question)
+            is_a_guess = result.entries and not intents.asks_meaning(question)
             head = ["The nearest entries in the glossary:"] if is_a_guess else []
             return head + [f"{entry.term}: {entry.text}" for entry in result.entries]
         case Assessment():
@@ -38,13 +38,13 @@ def result_lines(result: Result, question: str) -> list[str]:
 
 
 def side_by_side(snapshots: Sequence[StockSnapshot], question: str) -> list[str]:
-    asked = wording.figures_wanted(question)
-    usual = [] if wording.is_narrow(question) else [metric for row in _USUAL for metric in row if metric not in LEVELS]
+    asked = intents.figures_wanted(question)
+    usual = [] if intents.is_narrow(question) else [metric for row in _USUAL for metric in row if metric not in LEVELS]
     rows = [("", *(one.symbol for one in snapshots))]
     for metric in dict.fromkeys((*_IN_THE_FIRST_LINE, *asked, *usual)):
         if metric in asked or any(metric in one.facts for one in snapshots):
             rows.append((CATALOGUE[metric].label, *(_shown(one, metric) for one in snapshots)))
-    if wording.NEXT_REPORT.search(question):
+    if intents.NEXT_REPORT.search(question):
         rows.append(("Next earnings", *map(_next_report, snapshots)))
     days = dict.fromkeys(figures.day(one.session, year=True) for one in snapshots)
     if len(days) > 1:
@@ -59,32 +59,32 @@ def _snapshot(snapshot: StockSnapshot, question: str) -> Iterator[str]:
     change = f", {_shown(snapshot, 'change_1d')} on the day" if "change_1d" in snapshot.facts else ""
     day = figures.day(snapshot.session, year=True)
     yield f"{snapshot.name} ({snapshot.symbol}) closed at {_shown(snapshot, 'close')} on {day}{change}."
-    asked = [metric for metric in wording.figures_wanted(question) if metric not in _IN_THE_FIRST_LINE]
+    asked = [metric for metric in intents.figures_wanted(question) if metric not in _IN_THE_FIRST_LINE]
     for metric in asked:
         side = ""
         if metric in LEVELS and (gap := percent_from(snapshot.facts, metric)):
             side = f" (the close is {figures.percent(abs(gap), signed=False)} {'below' if gap < 0 else 'above'} it)"
         yield f"  {CATALOGUE[metric].label}: {_shown(snapshot, metric)}{side}"
     yield from (f"  {line}" for line in _notable(snapshot, question))
-    is_open = not wording.is_narrow(question)
+    is_open = not intents.is_narrow(question)
     for row in _USUAL if is_open else ():
         known = [metric for metric in row if metric in snapshot.facts and metric not in asked]
         if known:
             yield "  " + "; ".join(f"{CATALOGUE[metric].label} {_shown(snapshot, metric)}" for metric in known)
-    if wording.NEXT_REPORT.search(question) or (is_open and snapshot.next_earnings):
+    if intents.NEXT_REPORT.search(question) or (is_open and snapshot.next_earnings):
         yield f"  Next earnings: {_next_report(snapshot)}"
 
 
 def _notable(snapshot: StockSnapshot, question: str) -> Iterator[str]:
     if snapshot.status != "ok":
         yield f"This price is {snapshot.status}: {snapshot.reason.rstrip('.')}."
-    if wording.HOLDINGS.search(question):
+    if intents.HOLDINGS.search(question):
         held = (f"{one.symbol or one.name} {figures.percent(one.weight, signed=False)}" for one in snapshot.holdings)
         yield f"Largest holdings: {', '.join(held) or 'not known'}"
-    if not wording.is_narrow(question):
+    if not intents.is_narrow(question):
         yield from map(sentence, snapshot.signals)
         # On a calm day the split is noise, unless it was asked for.
-        if snapshot.move and (snapshot.signals or wording.WHY.search(question)):
+        if snapshot.move and (snapshot.signals or intents.WHY.search(question)):
             yield sentence(snapshot.move)
 
 

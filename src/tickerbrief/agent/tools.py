@@ -10,7 +10,6 @@ from pydantic import Field
 
 from tickerbrief.analysis.catalogue import Inputs
 from tickerbrief.analysis.moves import sector_fund, split_move
-from tickerbrief.analysis.news.stories import sift
 from tickerbrief.analysis.signals import price_signals
 from tickerbrief.domain.digest import Digest
 from tickerbrief.domain.errors import TickerbriefError
@@ -18,6 +17,7 @@ from tickerbrief.domain.judgement import Stance
 from tickerbrief.domain.market import Fact, FundHolding, Gap, Instrument, Status
 from tickerbrief.domain.news import Headline, NewsFeed, Story
 from tickerbrief.language.search import explain
+from tickerbrief.news.stories import sift
 from tickerbrief.research.evidence import Desk
 from tickerbrief.scanner.history import latest_digests
 from tickerbrief.scanner.measure import current_facts

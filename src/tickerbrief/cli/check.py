@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from rich.text import Text
 
     from tickerbrief.agent.checking import Check
-    from tickerbrief.language.claims.reader import CheckedSentence
+    from tickerbrief.verify.claims.checking import CheckedSentence
 
 app = typer.Typer()
 

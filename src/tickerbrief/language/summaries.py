@@ -7,20 +7,20 @@ import re
 from collections.abc import Sequence
 from itertools import islice, zip_longest
 
-from tickerbrief.analysis.news.names import short_name
 from tickerbrief.domain.judgement import Prompt
 from tickerbrief.domain.market import Instrument
 from tickerbrief.domain.news import Story
-from tickerbrief.language.guard.forbidden import (
+from tickerbrief.language.prompts import fit_lines, render_prompt
+from tickerbrief.text.company_names import short_name
+from tickerbrief.verify.guard.forbidden import (
     MAGNITUDES,
     SPELT_NUMBER,
     is_hostile,
     takes_a_view,
     without_numbered_names,
 )
-from tickerbrief.language.guard.prices import claims_a_price
-from tickerbrief.language.guard.words import COMPANY, mask_company
-from tickerbrief.language.prompts import fit_lines, render_prompt
+from tickerbrief.verify.guard.prices import claims_a_price
+from tickerbrief.verify.guard.words import COMPANY, mask_company
 from tickerbrief.workspace.home import Workspace
 
 _MOST_STORIES, _MOST_LINES, _LONGEST_TITLE, _REPLY_TOKENS = 2, 5, 200, 80

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from datetime import date
 
 from tickerbrief.analysis.filings import base_form, form4_line
-from tickerbrief.analysis.news.events import EVENT_NAMES
-from tickerbrief.analysis.news.kinds import OTHER
 from tickerbrief.analysis.signals import against_normal
 from tickerbrief.domain import figures
 from tickerbrief.domain.digest import Digest, Line, TickerReport
 from tickerbrief.domain.news import Filing, Story
+from tickerbrief.news.events import EVENT_NAMES
+from tickerbrief.news.kinds import OTHER
 
 _STORIES_ON_A_CARD, _STORIES_ON_A_PAGE = 2, 8
 

@@ -6,20 +6,20 @@ from datetime import date, timedelta
 from typing import Literal
 
 from tickerbrief.analysis.filings import base_form, describe, form4_line
-from tickerbrief.analysis.news.stories import sift
 from tickerbrief.domain.digest import Line
 from tickerbrief.domain.figures import count, listed
 from tickerbrief.domain.financials import Period
 from tickerbrief.domain.judgement import Exchange, Rejection
 from tickerbrief.domain.market import Gap
 from tickerbrief.domain.news import Story
-from tickerbrief.language.claims.checker import Screened, screen_prose
+from tickerbrief.news.stories import sift
 from tickerbrief.research.committee import convene
 from tickerbrief.research.evidence import EDGAR_IS_OFF, FILING_DAYS, Evidence, PeerGroup
 from tickerbrief.research.graph import Graph, Value, in_sentence
 from tickerbrief.research.questions import REFUSAL, asks_for_advice
 from tickerbrief.research.record import Figure, Reported, Research, ResearchRecord
 from tickerbrief.research.scores import DIMENSIONS_NEEDED, PEERS_NEEDED, Conviction, Dimension, reading
+from tickerbrief.verify.claims.screening import Screened, screen_prose
 
 NEWS_DAYS = 14
 INVALID_PLAN = "The model's plan was not valid, so the default plan ran."

@@ -5,17 +5,17 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 
 from tickerbrief.analysis.catalogue import Inputs, facts_of
-from tickerbrief.analysis.news.kinds import OPINION
-from tickerbrief.analysis.news.names import short_name
-from tickerbrief.analysis.news.stories import sift
 from tickerbrief.domain import figures
 from tickerbrief.domain.bars import Bars
 from tickerbrief.domain.judgement import Exchange
 from tickerbrief.domain.market import Fact, Gap, Instrument, Snapshot
 from tickerbrief.domain.news import Headline, NewsFeed, Story
 from tickerbrief.domain.research import Finding
+from tickerbrief.news.kinds import OPINION
+from tickerbrief.news.stories import sift
 from tickerbrief.research import compose as research
 from tickerbrief.research.record import Research, ResearchRecord
+from tickerbrief.text.company_names import short_name
 
 NEWS_DAYS = 7
 REST_DAYS = 30  # before a pick can be picked again

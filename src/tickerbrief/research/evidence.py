@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from tickerbrief.analysis.moves import sector_fund
-from tickerbrief.analysis.news.names import short_name
 from tickerbrief.domain.errors import InputError, SourceError, TickerbriefError
 from tickerbrief.domain.financials import Financials
 from tickerbrief.domain.market import Gap, Instrument, Snapshot
@@ -18,6 +17,7 @@ from tickerbrief.sources.aliases import brand_aliases
 from tickerbrief.sources.freshness import fresh_answers
 from tickerbrief.sources.provider import QUOTES_PER_REQUEST
 from tickerbrief.store import answers
+from tickerbrief.text.company_names import short_name
 from tickerbrief.workspace.home import Workspace
 from tickerbrief.workspace.sources import open_edgar, open_market, open_newsdesk
 from tickerbrief.workspace.symbols import read_symbol

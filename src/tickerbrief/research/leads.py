@@ -8,15 +8,15 @@ from contextlib import suppress
 
 from pydantic import BaseModel, ValidationError
 
-from tickerbrief.analysis.news.names import masked, names_of, plain, short_name
-from tickerbrief.analysis.news.relevance import role_of
 from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.judgement import Exchange, Prompt
 from tickerbrief.domain.market import Gap, Instrument
 from tickerbrief.language.prompts import fit_lines, render_prompt
+from tickerbrief.news.relevance import role_of
 from tickerbrief.research.evidence import Desk
 from tickerbrief.research.topics import SECTORS
 from tickerbrief.sources.provider import QUOTES_PER_REQUEST
+from tickerbrief.text.company_names import masked, names_of, plain, short_name
 
 MAX_SEARCHES = 4
 _REPLY_TOKENS = 80

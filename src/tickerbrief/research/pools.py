@@ -5,7 +5,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import timedelta
 
-from tickerbrief.analysis.news.names import short_name
 from tickerbrief.domain.errors import SourceError, TickerbriefError
 from tickerbrief.domain.judgement import Exchange
 from tickerbrief.domain.market import Gap, Instrument
@@ -15,6 +14,7 @@ from tickerbrief.research.evidence import Desk
 from tickerbrief.research.leads import companies_in
 from tickerbrief.research.topics import FILLER, SECTORS, SYNONYMS, as_in_headlines, topic_key
 from tickerbrief.sources.provider import QUOTES_PER_REQUEST
+from tickerbrief.text.company_names import short_name
 
 _HEADLINES = 50
 _LARGEST_OF_AN_INDUSTRY = 12

@@ -11,7 +11,6 @@ from tickerbrief.domain.digest import Audit, Digest, TickerReport
 from tickerbrief.domain.judgement import Stance
 from tickerbrief.domain.market import Fact, Gap
 from tickerbrief.domain.news import Story
-from tickerbrief.language.guard import Guarded, guard_summary
 from tickerbrief.language.summaries import shown_titles
 from tickerbrief.portfolio.holdings import holdings_of
 from tickerbrief.scanner import opening, sections
@@ -22,6 +21,7 @@ from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.select import Selection, select
 from tickerbrief.scanner.unchecked import find_unchecked
 from tickerbrief.stance.simulator import simulate
+from tickerbrief.verify.guard import Guarded, guard_summary
 
 _MOST_MENDED = 10  # notices of prices that were corrected or came from a file; a ticker's page has its own
 

@@ -7,9 +7,9 @@ from tickerbrief.domain.digest import MAX_CARDS
 from tickerbrief.domain.judgement import Exchange
 from tickerbrief.domain.market import Instrument
 from tickerbrief.domain.news import Story
-from tickerbrief.language import tripwires
 from tickerbrief.language.summaries import shown_titles, summary_prompt
 from tickerbrief.language.tone import tones
+from tickerbrief.news import tripwires
 from tickerbrief.scanner import budgets
 from tickerbrief.scanner.compose import to_summarise
 from tickerbrief.scanner.reading import Reading

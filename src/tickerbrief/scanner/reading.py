@@ -7,13 +7,13 @@ from zoneinfo import ZoneInfo
 
 from tickerbrief.analysis.catalogue import Inputs
 from tickerbrief.analysis.filings import describe
-from tickerbrief.analysis.news.events import EVENT_NAMES, serious_events
-from tickerbrief.analysis.news.stories import sift
 from tickerbrief.domain import figures
 from tickerbrief.domain.digest import Signal
 from tickerbrief.domain.market import Instrument, Snapshot
 from tickerbrief.domain.news import Dropped, Filing, Story
 from tickerbrief.domain.watchlist import Entry
+from tickerbrief.news.events import EVENT_NAMES, serious_events
+from tickerbrief.news.stories import sift
 from tickerbrief.scanner.record import ScanRecord
 
 # Days before the session. They count from it and not from the clock, so that scanning it again drops nothing.

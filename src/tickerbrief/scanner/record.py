@@ -12,7 +12,7 @@ from tickerbrief.domain.news import FilingFeed, NewsFeed
 from tickerbrief.domain.scoreboard import SourceRecord
 from tickerbrief.domain.watchlist import Entry, Watchlist
 from tickerbrief.language.tone import Tone
-from tickerbrief.language.tripwires import Verdicts
+from tickerbrief.news.tripwires import Verdicts
 from tickerbrief.portfolio.holdings import BookState
 
 

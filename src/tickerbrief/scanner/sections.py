@@ -8,11 +8,11 @@ from operator import itemgetter
 
 from tickerbrief.analysis.dividends import LARGE_DIVIDEND, with_dividends
 from tickerbrief.analysis.filings import base_form, form4_line
-from tickerbrief.analysis.news.kinds import OPINION, WEIGHTS
 from tickerbrief.domain import figures
 from tickerbrief.domain.digest import Line, Signal, TickerReport
 from tickerbrief.domain.market import Outlook, Snapshot
 from tickerbrief.domain.news import Story
+from tickerbrief.news.kinds import OPINION, WEIGHTS
 from tickerbrief.scanner.measure import WEEK
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.select import Selection

@@ -5,13 +5,12 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from tickerbrief.analysis.news.kinds import OPINION
-from tickerbrief.analysis.news.names import short_name
-from tickerbrief.analysis.news.stories import sift
 from tickerbrief.domain.clock import Clock, Deadline
 from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.market import Instrument, Provenance
 from tickerbrief.domain.news import Headline, NewsFeed
+from tickerbrief.news.kinds import OPINION
+from tickerbrief.news.stories import sift
 from tickerbrief.sources import duckduckgo
 from tickerbrief.sources.freshness import fresh_answers
 from tickerbrief.sources.newslog import append_search
@@ -19,6 +18,7 @@ from tickerbrief.sources.pacing import in_parallel
 from tickerbrief.sources.provider import Provider
 from tickerbrief.store import answers
 from tickerbrief.store.database import Database
+from tickerbrief.text.company_names import short_name
 
 _RECENT = timedelta(days=3)
 _FALLBACK_RESULTS = 20

@@ -1,0 +1,161 @@
+"""A ticker's headlines, sifted into one story per event, best first."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from tickerbrief.domain.market import FundHolding, Instrument
+from tickerbrief.domain.news import Dropped, Headline, Story
+from tickerbrief.news.events import SERIOUS, is_of_unknown_size
+from tickerbrief.news.funds import role_for_fund, tracked_by
+from tickerbrief.news.kinds import OPINION, OTHER, WEIGHTS
+from tickerbrief.news.ranking import clarity, importance, label, publisher_key
+from tickerbrief.news.relevance import Role, role_of
+from tickerbrief.news.same_event import Gist, alike, comes_with, gist_of, opposed
+from tickerbrief.text.company_names import Names, masked, names_of
+
+_DAY = timedelta(days=1)
+_ONE_EVENT = 4 * _DAY  # long enough to span a weekend
+_REHASHED_FOR = 21 * _DAY
+_WEIGHTY = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Sifted:
+    """One ticker's stories, and the headlines that were dropped."""
+
+    stories: tuple[Story, ...]
+    dropped: tuple[Dropped, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class _Report:
+    headline: Headline
+    published: datetime
+    gist: Gist
+    clarity: float
+    label: str
+
+
+def sift(
+    instrument: Instrument,
+    headlines: Sequence[Headline],
+    *,
+    aliases: Sequence[str],
+    since: datetime,
+    now: datetime,
+    told: Collection[str],
+    holdings: Sequence[FundHolding] = (),
+    change: float = 0,
+) -> Sifted:
+    """Return one story for each event, new ones first and then by rank, with the headlines that were dropped.
+
+    `told` is the last week or two's titles: last quarter's would pass for this one's. `change` is the price move that
+    the stories will stand beside, if any: a title that has the stock going the other way is of another day.
+    """
+    names = names_of(instrument, aliases)
+    role_in = _judge_of_roles(instrument, names, holdings)
+    recent, earlier, dropped = [], [], []
+    for headline in dict.fromkeys(headlines):
+        title, published = headline.title, headline.published
+        if not (role := role_in(title)):
+            dropped.append(Dropped(instrument.symbol, title, "off topic"))
+        elif published is None or published > now + _DAY:
+            dropped.append(Dropped(instrument.symbol, title, "undated"))
+        elif published < since:
+            dropped.append(Dropped(instrument.symbol, title, "old"))
+            earlier += [gist_of(title, names)] if now - published < _REHASHED_FOR else []
+        else:
+            gist = gist_of(title, names)
+            merit = clarity(gist, role, headline.publisher, change)
+            recent.append(_Report(headline, published, gist, merit, label(gist, headline.publisher)))
+
+    known = [gist_of(title, names) for title in told] if recent else []
+    ranked = [_story(event, known, earlier, now) for event in _fold(recent)]
+    ranked.sort(key=lambda pair: (not pair[1].new, -pair[0], pair[1].title))
+    return Sifted(tuple(story for _, story in ranked), tuple(dropped))
+
+
+def _judge_of_roles(instrument: Instrument, names: Names, holdings: Sequence[FundHolding]) -> Callable[[str], Role]:
+    if instrument.kind == "etf":
+        tracked = tracked_by(instrument)
+        return lambda title: role_for_fund(title, names, tracked, holdings)
+    return lambda title: role_of(masked(title, names), names)
+
+
+def _fold(reports: Sequence[_Report]) -> list[list[_Report]]:
+    """Each event's reports, the one that says the most first."""
+    events: list[list[_Report]] = []
+    for report in sorted(reports, key=lambda r: (-WEIGHTS[r.gist.kind], *_clearest_first(r))):
+        event = next((event for event in events if _belongs(report, event)), None)
+        if event:
+            event.append(report)
+        else:
+            events.append([report])
+    return events
+
+
+def _clearest_first(report: _Report) -> tuple[float, float, str, str]:
+    merit = report.clarity + report.gist.firm / 2 + WEIGHTS[report.label] / 4
+    return -merit, -report.published.timestamp(), report.headline.title, report.headline.url
+
+
+def _belongs(report: _Report, event: Sequence[_Report]) -> bool:
+    def joins(other: _Report) -> bool:
+        apart = abs(other.published - report.published)
+        if other.gist.kind == OPINION != event[0].gist.kind:
+            return False  # a commentary on two events must not join them
+        return apart <= _ONE_EVENT and (
+            alike(other.gist, report.gist) or (apart <= _DAY and comes_with(other.gist, report.gist))
+        )
+
+    return any(map(joins, event)) and not any(opposed(report.gist.text, other.gist.text) for other in event)
+
+
+def _story(
+    event: Sequence[_Report], told: Sequence[Gist], earlier: Sequence[Gist], now: datetime
+) -> tuple[float, Story]:
+    event = sorted(event, key=_clearest_first)
+    firm = [report for report in event if report.gist.firm]
+    serious = [report for report in firm if report.gist.kind in SERIOUS]
+    lead = serious[0] if _publishers(serious) > 1 else event[0]
+    title, sources = lead.headline.title, _publishers(event)
+    kind = lead.label
+    if kind in ("sales", "move", OTHER) and any(report.label == "results" for report in event):
+        kind = "results"
+    stated = [] if _repeats(serious, earlier) else [report for report in serious if report.gist.kind == kind]
+    if all(is_of_unknown_size(report.gist.text, kind) for report in event):
+        stated = stated[:1]  # so that it takes an 8-K to make it serious
+    # A price move or a preview that was told, and now folds with a weighty event, does not make that event old.
+    reports = [report for report in event if report.gist.kind == lead.gist.kind and WEIGHTS[kind] >= _WEIGHTY]
+    story = Story(
+        title=title,
+        url=lead.headline.url,
+        publisher=lead.headline.publisher,
+        published=lead.published,
+        new=not _repeats(firm or reports or event, told),
+        kind=kind,
+        sources=sources,
+        also=tuple(dict.fromkeys(report.headline.title for report in event if report.headline.title != title)),
+        hearsay=sources - _publishers(stated) if kind in SERIOUS else 0,
+    )
+    days_old = (now - max(report.published for report in event)) / _DAY
+    unconfirmed = kind in SERIOUS and not stated
+    rank = importance(kind, unconfirmed=unconfirmed, publishers=sources, titles=len(event), days_old=days_old)
+    return rank + lead.clarity, story
+
+
+def _publishers(reports: Sequence[_Report]) -> int:
+    return len({publisher_key(report.headline.publisher) for report in reports})
+
+
+def _repeats(reports: Sequence[_Report], known: Sequence[Gist]) -> bool:
+    """A rumour, a preview or an opinion that came before does not make the event itself old."""
+    return any(
+        alike(gist, before, days_apart=True)
+        and (not gist.firm or (before.firm and (before.kind == gist.kind or gist.kind not in SERIOUS)))
+        and (before.kind != OPINION or gist.kind == OPINION)
+        and not opposed(gist.text, before.text)
+        for gist in (report.gist for report in reports)
+        for before in known
+    )
