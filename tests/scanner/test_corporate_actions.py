@@ -32,6 +32,15 @@ def test_a_dividend_is_named_and_is_no_loss(reader, stock):
     assert digest["ACME"]["facts"]["rsi_14"]["value"] > 45
 
 
+def test_a_dividend_is_no_fall_in_the_market_line_or_a_stance(reader, stock):
+    stock("ACME", 86.5, dividends={THURSDAY: 15})
+    stock("BOLT", 101.5)
+    reader.follow("ACME", "BOLT")
+    digest = reader.scan()
+    assert digest["market"].endswith("On this list, 2 rose and 0 fell.")
+    assert digest["ACME"]["stance"]["label"] == digest["BOLT"]["stance"]["label"]
+
+
 def test_a_real_fall_on_an_ex_date_counts(reader, stock):
     stock("ACME", 76, dividends={THURSDAY: 15}, volumes=[6e6])
     reader.follow({"symbol": "ACME", "rules": ["change_1d < -5"]})
