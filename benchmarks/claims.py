@@ -22,11 +22,11 @@ RIGHT = {"true": {"verified"}, "false": {"contradicted"}, "unknown": {"unverifia
 # Runs under the stand-in, and fetches what `check` would.
 _FETCH = """
 import pickle, sys
-from tickerbrief.agent.tools import inputs_of
-from tickerbrief.research.evidence import Desk
+from tickerbrief.agent.tools import fetch_priced_ticker
+from tickerbrief.research.evidence import Services
 from tickerbrief.workspace.home import open_workspace
 with open_workspace(sys.argv[1]) as workspace:
-    fetched = {symbol: inputs_of(Desk(workspace), symbol) for symbol in sys.argv[2:]}
+    fetched = {symbol: fetch_priced_ticker(Services(workspace), symbol) for symbol in sys.argv[2:]}
 pickle.dump({symbol: (one.snapshot, one.benchmark) for symbol, one in fetched.items()}, sys.stdout.buffer)
 """
 

@@ -10,7 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tickerbrief.language.search import explain
+from tickerbrief.services.glossary_search import explain
 from tickerbrief.workspace.home import open_workspace
 
 OWN = Path(__file__).parents[1] / "tests/language"

@@ -19,7 +19,7 @@ from tickerbrief.domain.market import Instrument
 from tickerbrief.domain.news import Headline
 from tickerbrief.news.events import serious_events
 from tickerbrief.news.stories import sift
-from tickerbrief.sources.aliases import brand_aliases
+from tickerbrief.workspace.aliases import brand_aliases
 
 NEW_YORK = ZoneInfo("America/New_York")
 NOW = datetime(2026, 1, 5, tzinfo=UTC)

@@ -13,9 +13,9 @@ from pathlib import Path
 
 from tickerbrief.domain.market import Instrument
 from tickerbrief.domain.news import Headline
-from tickerbrief.language.model import open_model
-from tickerbrief.language.summaries import shown_titles, summary_prompt
+from tickerbrief.models.chat import open_model
 from tickerbrief.news.stories import sift
+from tickerbrief.scanner.summaries import shown_titles, summary_prompt
 from tickerbrief.verify.guard import guard_summary
 from tickerbrief.workspace.home import open_workspace
 

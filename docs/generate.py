@@ -8,7 +8,7 @@ import typer.main
 
 from tickerbrief.analysis.catalogue import CATALOGUE
 from tickerbrief.cli.main import app
-from tickerbrief.workspace.settings import Section, Settings
+from tickerbrief.domain.settings import Section, Settings
 
 DOCS = Path(__file__).parent
 MARKER = "<!-- What follows is written by `make docs`. -->\n"

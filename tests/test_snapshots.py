@@ -10,9 +10,9 @@ import typer.main
 from mcp import Client
 from syrupy.extensions.single_file import SingleFileSnapshotExtension, WriteMode
 
-from tickerbrief.agent.server import build_server
 from tickerbrief.bundled import BUNDLED
 from tickerbrief.cli.main import app
+from tickerbrief.mcp.server import build_server
 
 # Commands that only read are run twice: for their text, then for their JSON.
 READS = """

@@ -12,8 +12,8 @@ from tests.fakes.ollama import tool_call
 from tickerbrief.agent.graph import MOST_ROUNDS
 from tickerbrief.agent.routing import calls_for
 from tickerbrief.agent.subjects import subjects_of
-from tickerbrief.research.evidence import Desk
 from tickerbrief.research.questions import read_question
+from tickerbrief.services.bundle import Services
 
 SNAPSHOT, NEWS, STANCE = "get_stock_snapshot", "scan_market_news", "assess_trading_stance"
 TERM, DIGESTS = "explain_market_term", "read_past_digests"
@@ -53,7 +53,7 @@ TERM, DIGESTS = "explain_market_term", "read_past_digests"
     ],
 )
 def test_code_picks_the_tools_that_a_question_needs(workspace, question, expected):
-    symbols = subjects_of(Desk(workspace), question, earlier=["BOLT"])
+    symbols = subjects_of(Services(workspace), question, earlier=["BOLT"])
     assert [call.key for call in calls_for(question, symbols)] == expected
 
 
@@ -218,7 +218,7 @@ def test_too_many_tickers_are_refused_and_none_is_dropped_unsaid(cli):
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 def test_any_words_are_routed_to_tools_that_exist(workspace, pieces):
     question = read_question("".join(pieces))
-    calls = calls_for(question, subjects_of(Desk(workspace), question, ["BOLT"]))
+    calls = calls_for(question, subjects_of(Services(workspace), question, ["BOLT"]))
     assert {call.tool for call in calls} <= {SNAPSHOT, NEWS, TERM}
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from benchmarks import claims
-from tickerbrief.agent.checking import LONGEST_TEXT
+from tickerbrief.operations.check import LONGEST_TEXT
 from tickerbrief.verify.claims.checking import check_text
 
 REPORT = "# Acme\n\nAcme fell 7.8% today. Its P/E\nis 13.\n\n- It has 40 factories.\n"

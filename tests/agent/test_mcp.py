@@ -9,9 +9,8 @@ from pathlib import Path
 import pytest
 from mcp import Client, StdioServerParameters
 
-from tickerbrief.agent.commands import READING, WRITING
-from tickerbrief.agent.server import build_server
-from tickerbrief.agent.tools import TOOLS
+from tickerbrief.mcp.server import build_server
+from tickerbrief.operations.registry import all_operations
 
 SERVER = [sys.executable, "-m", "tickerbrief", "mcp"]
 
@@ -135,4 +134,4 @@ def test_the_manual_lists_every_tool_and_marks_those_that_write():
         (Path(__file__).parents[2] / "docs/mcp.md").read_text(encoding="utf-8").split("## Tools")[1].split("\n\n")[1]
     )
     marks = dict(re.findall(r"(?<!\[)`(\w+)`(\\\*)?", table))
-    assert marks == dict.fromkeys((*TOOLS, *READING), "") | dict.fromkeys(WRITING, r"\*")
+    assert marks == {name: r"\*" * (each.tool == "writes") for name, each in all_operations().items() if each.tool}

@@ -8,7 +8,7 @@ import pytest
 
 import tickerbrief
 from tickerbrief.scanner.graph import scan_graph
-from tickerbrief.scanner.services import open_services
+from tickerbrief.services.bundle import Services
 from tickerbrief.workspace.home import open_workspace
 from tickerbrief.workspace.watchlists import load_watchlists
 
@@ -108,7 +108,7 @@ def test_the_scans_state_holds_no_secret_and_no_service(home):
     (home / ".env").write_text("MAIL_PASSWORD=hunter2\n")
     with open_workspace(home) as workspace:
         given = {"watchlist": load_watchlists(workspace, [])[0], "preview": True}
-        services = open_services(workspace, lambda *_: None)
+        services = Services(workspace)
         steps = list(scan_graph().stream(given, context=services, stream_mode="values"))
     assert_holds_only_data(steps, "ACME")
 
@@ -120,7 +120,7 @@ def assert_holds_only_data(state, expected):
         if id(value) in seen:
             continue
         seen[id(value)] = value
-        assert type(value).__name__ not in ("Workspace", "Desk", "Services")
+        assert type(value).__name__ not in ("Workspace", "Services")
         if isinstance(value, str):
             texts.append(value)
         elif isinstance(value, dict):

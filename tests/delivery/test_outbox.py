@@ -8,11 +8,11 @@ from tests.fakes._server import serve
 from tickerbrief.delivery.outbox import Delivery, enqueue, enqueue_notice, flush, waiting
 from tickerbrief.domain.digest import Digest, Signal, TickerReport
 from tickerbrief.domain.runs import RunInfo
+from tickerbrief.domain.settings import Settings
 from tickerbrief.domain.watchlist import Watchlist
 from tickerbrief.store.database import transaction
 from tickerbrief.store.runs import new_run_id, save_run
 from tickerbrief.workspace.home import open_workspace
-from tickerbrief.workspace.settings import Settings
 
 CORE = Watchlist("core", "Core", ())
 

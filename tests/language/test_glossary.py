@@ -3,7 +3,7 @@ import pytest
 from benchmarks.glossary import OWN, answers, read, score
 from tickerbrief.analysis.catalogue import CATALOGUE
 from tickerbrief.bundled import BUNDLED
-from tickerbrief.language.glossary import load_glossary
+from tickerbrief.text.glossary import load_glossary
 from tickerbrief.text.sentences import split_sentences
 
 SHIPPED = load_glossary([BUNDLED / "knowledge"])

@@ -10,10 +10,10 @@ from tests.fakes.ollama import tool_call
 from tickerbrief.domain.clock import Deadline
 from tickerbrief.domain.errors import InputError
 from tickerbrief.domain.judgement import Prompt
-from tickerbrief.language.model import open_model
-from tickerbrief.language.prompts import estimate_tokens, fit_lines, render_prompt
+from tickerbrief.models.chat import open_model
+from tickerbrief.models.prompts import estimate_tokens, fit_lines, render_prompt
+from tickerbrief.models.servers import is_remote, server_url
 from tickerbrief.workspace.home import open_workspace
-from tickerbrief.workspace.servers import is_remote, server_url
 
 PROMPT = Prompt("Be brief.", "What happened?", max_tokens=40)
 ANOTHER = replace(PROMPT, user="And then?")

@@ -7,8 +7,8 @@ import pytest
 from benchmarks.glossary import OWN, answers, read, score
 from tickerbrief.domain.market import Instrument
 from tickerbrief.domain.news import Story
-from tickerbrief.language.model import open_model
-from tickerbrief.language.summaries import shown_titles, summary_prompt
+from tickerbrief.models.chat import open_model
+from tickerbrief.scanner.summaries import shown_titles, summary_prompt
 from tickerbrief.verify.guard import guard_summary
 from tickerbrief.workspace.home import open_workspace
 

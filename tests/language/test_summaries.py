@@ -4,7 +4,7 @@ import pytest
 
 from tickerbrief.domain.market import Instrument
 from tickerbrief.domain.news import Story
-from tickerbrief.language.summaries import shown_titles, summary_prompt
+from tickerbrief.scanner.summaries import shown_titles, summary_prompt
 
 ACME = Instrument("ACME", "Acme Robotics, Inc.", "stock", "USD")
 

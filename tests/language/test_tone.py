@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from tests.fakes._server import serve
-from tickerbrief.language.tone import tones
+from tickerbrief.models.tone import tones
 
 SCORES = {"Acme wins": ("Positive", 0.9), "Acme wavers": ("negative", 0.4), "Acme meets": ("LABEL_1", 0.9)}
 

@@ -2,7 +2,7 @@ import pytest
 
 from tests.headlines import ACME, filing, headline, listing, stories
 from tickerbrief.analysis.filings import describe
-from tickerbrief.language.model import open_model
+from tickerbrief.models.chat import open_model
 from tickerbrief.news.tripwires import Case, judge
 from tickerbrief.workspace.home import open_workspace
 

@@ -4,9 +4,9 @@ from datetime import date
 import pytest
 
 from tests.histories import SESSION, snapshot_of
-from tickerbrief.portfolio.holdings import BookState, book_state, holdings_of
-from tickerbrief.store.codec import decode, encode
-from tickerbrief.workspace.sources import open_market
+from tickerbrief.codec import decode, encode
+from tickerbrief.scanner.holdings import BookState, book_state, holdings_of
+from tickerbrief.services.sources import open_market
 
 DAY_BEFORE = date(2026, 2, 25)
 SPY = snapshot_of([100, 99], "SPY")

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tickerbrief.domain.ledger import LedgerEntry, Listing
-from tickerbrief.portfolio.ledger import UNKNOWN, cash_flow, cash_from, holdings_from
+from tickerbrief.analysis.ledger import UNKNOWN, cash_flow, cash_from, holdings_from
+from tickerbrief.domain.ledger import LedgerEntry, SplitHistory
 from tickerbrief.portfolio.ledger_csv import as_csv, read_export
 from tickerbrief.store.ledger import append_entries, load_entries
 
@@ -34,7 +34,7 @@ def rate(currency, day):
 
 
 def holding(*entries, splits=()):
-    listing = Listing("USD", date.min, date.max, tuple((on(day), ratio) for day, ratio in splits))
+    listing = SplitHistory("USD", date.min, date.max, tuple((on(day), ratio) for day, ratio in splits))
     return holdings_from(numbered(*entries), {"ACME": listing}, date.max, rate)["ACME"]
 
 

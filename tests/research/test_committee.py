@@ -2,11 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tickerbrief.analysis.scores import BANDS
 from tickerbrief.bundled import BUNDLED
 from tickerbrief.domain.errors import InputError
 from tickerbrief.research.committee import Persona, convene
 from tickerbrief.research.personas import load_personas, parse_personas
-from tickerbrief.research.scores import BANDS
 
 SHIPPED = load_personas([BUNDLED / "knowledge"])
 

@@ -6,13 +6,13 @@ from hypothesis import strategies as st
 
 from tests.histories import calm, snapshot_of, walk
 from tickerbrief.analysis.catalogue import CATALOGUE, Inputs, facts_of
+from tickerbrief.analysis.scores import conviction
 from tickerbrief.domain.errors import InputError
 from tickerbrief.research.graph import AGAINST_BENCHMARK, Graph, Value
 from tickerbrief.research.plan import CHOICES, check_plan
 from tickerbrief.research.plan_file import describe_plan, parse_plan, plan_text
 from tickerbrief.research.planner import build_plan, picks_in
 from tickerbrief.research.questions import asks_for_advice, metrics_asked, read_question
-from tickerbrief.research.scores import conviction
 
 ACME, SPY = snapshot_of(walk(1)), snapshot_of(walk(2), "SPY")
 DEFAULT = build_plan(ACME.instrument, "", (), {})
@@ -74,7 +74,7 @@ def test_a_faulty_node_is_refused_with_its_line_and_a_mend(node, said):
         parse_plan(f"nodes:\n  a: {{figure: pe}}\n  b: {{figure: volatility}}\n  s: {{score: [a]}}\n  {node}\n")
     assert said in str(refusal.value)
     assert refusal.value.line == 5
-    assert refusal.value.mend
+    assert refusal.value.hint
 
 
 @pytest.mark.parametrize(

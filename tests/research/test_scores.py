@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tickerbrief.analysis.catalogue import CATALOGUE, unit_of
+from tickerbrief.analysis.scores import DIMENSION_OF, Peer, conviction
 from tickerbrief.domain.market import Fact
-from tickerbrief.research.scores import DIMENSION_OF, Peer, conviction
 
 
 def facts(**values):

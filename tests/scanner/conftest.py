@@ -4,7 +4,7 @@ import pytest
 import yaml
 
 from tests.histories import calm
-from tickerbrief.sources.yahoo.manners import Patience
+from tickerbrief.sources.yahoo.rate_limit import Patience
 
 
 class Reader:

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.report.test_site import assert_links_work
+from tests.render.test_site import assert_links_work
 
 PUBLIC = "[report]\npublic = true\n"
 # One for each private input, and for each thing that code derives from one.

@@ -7,7 +7,7 @@ from datetime import datetime
 from tickerbrief.domain.clock import Deadline
 from tickerbrief.sources.market import Market
 from tickerbrief.sources.yahoo import Yahoo
-from tickerbrief.sources.yahoo.manners import Patience
+from tickerbrief.sources.yahoo.rate_limit import Patience
 from tickerbrief.store.database import open_database
 
 BRISK = Patience(retry=0.001, back_off=0.01)

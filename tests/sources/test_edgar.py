@@ -10,9 +10,9 @@ from tests.headlines import ACME, NOW, listing
 from tickerbrief.domain.clock import Deadline
 from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.news import FilingFeed
+from tickerbrief.services.sources import open_edgar
 from tickerbrief.sources.edgar import Edgar
 from tickerbrief.sources.edgar_facts import read_financials
-from tickerbrief.workspace.sources import open_edgar
 
 SINCE = date(2026, 2, 20)
 

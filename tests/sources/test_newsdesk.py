@@ -6,9 +6,9 @@ import pytest
 from tests.headlines import ACME, NOW, headline, listing
 from tickerbrief.domain.clock import Deadline
 from tickerbrief.domain.errors import InputError, SourceError
-from tickerbrief.sources.aliases import brand_aliases
-from tickerbrief.sources.newsdesk import NewsDesk
-from tickerbrief.workspace.sources import open_market, open_newsdesk
+from tickerbrief.services.news import NewsService
+from tickerbrief.services.sources import open_market, open_news
+from tickerbrief.workspace.aliases import brand_aliases
 
 RECALL, FOUND = "Acme recalls its arms", "Acme Robotics wins a contract"
 
@@ -35,7 +35,7 @@ class Wire:
 def desk(workspace, duckduckgo):
     def make(wire, hours_later=0, log=None, fallback=True, seconds=30):
         now = NOW + timedelta(hours=hours_later)
-        return NewsDesk(workspace.db, wire, lambda: now, Deadline.after(seconds), 4, log, fallback)
+        return NewsService(workspace.db, wire, lambda: now, Deadline.after(seconds), 4, log, fallback)
 
     return make
 
@@ -47,7 +47,7 @@ def titles(feed):
 def test_yahoos_nested_items_arrive_with_their_provenance(workspace, yahoo):
     yahoo.stock("ACME")
     yahoo.headline("ACME", RECALL, publisher="Harbour Wire")
-    feed = open_newsdesk(workspace, open_market(workspace)).feeds([ACME])["ACME"]
+    feed = open_news(workspace, open_market(workspace)).feeds([ACME])["ACME"]
     assert [(each.title, each.publisher) for each in feed.headlines] == [(RECALL, "Harbour Wire")]
     assert (feed.provenance.source, feed.provenance.fetched_at) == ("yahoo", workspace.clock())
 

@@ -8,7 +8,7 @@ from tickerbrief.domain.clock import Deadline
 from tickerbrief.domain.errors import SourceError
 from tickerbrief.sources.pacing import Pace
 from tickerbrief.sources.provider import RateLimitError
-from tickerbrief.sources.yahoo.manners import Manners
+from tickerbrief.sources.yahoo.rate_limit import Manners
 
 
 def stocks(yahoo, count):

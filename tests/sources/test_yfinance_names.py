@@ -13,7 +13,7 @@ from yfinance.data import YfData
 
 from tickerbrief.domain.clock import Deadline
 from tickerbrief.sources.yahoo.client import Client
-from tickerbrief.sources.yahoo.manners import Manners, Patience
+from tickerbrief.sources.yahoo.rate_limit import Manners, Patience
 
 
 def test_only_the_tested_version_can_be_installed():

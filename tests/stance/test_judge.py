@@ -12,8 +12,8 @@ from tickerbrief.domain.clock import Deadline
 from tickerbrief.domain.errors import InputError, SourceError
 from tickerbrief.domain.judgement import STANCE_LABELS, Stance
 from tickerbrief.domain.market import Fact, Gap, Instrument
-from tickerbrief.stance.jev import ask_nouls
-from tickerbrief.stance.judge import Subject, ask_stances, stance_source
+from tickerbrief.models.jev import ask_nouls, stance_source
+from tickerbrief.stance.judge import Subject, ask_stances
 from tickerbrief.stance.simulator import CALIBRATED, simulate
 from tickerbrief.workspace.home import open_workspace
 

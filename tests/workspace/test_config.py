@@ -4,8 +4,8 @@ import pytest
 
 from tickerbrief.bundled import BUNDLED
 from tickerbrief.domain.errors import InputError
+from tickerbrief.domain.settings import Settings
 from tickerbrief.workspace.config import fill_variables, read_settings
-from tickerbrief.workspace.settings import Settings
 
 
 @pytest.fixture

@@ -14,6 +14,7 @@ from tickerbrief.domain.judgement import Exchange, Rejection, Stance
 from tickerbrief.domain.market import Snapshot
 from tickerbrief.research.compose import grounded_only
 from tickerbrief.research.questions import REFUSAL, asks_for_advice, printable
+from tickerbrief.runs.kinds import RunKind, RunLabel
 from tickerbrief.verify.claims.screening import Screened, screen_prose
 
 _NOT_COVERED = "Only stocks and ETFs are covered: not crypto, currencies or futures."
@@ -85,6 +86,13 @@ def compose(record: AskRecord) -> Answer:
         len(prose.withheld),
         (record.problem,) if record.problem else (),
     )
+
+
+def _label(record: AskRecord, answer: Answer) -> RunLabel:
+    return RunLabel(record.run, record.question, record.snapshots[0].session if record.snapshots else None)
+
+
+ASK = RunKind("ask", AskRecord, Answer, compose, _label)
 
 
 def screened(record: AskRecord) -> Screened:

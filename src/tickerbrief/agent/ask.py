@@ -5,14 +5,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tickerbrief.agent.answer import Answer, AskRecord, as_text, compose
-from tickerbrief.domain.runs import RunKind
+from tickerbrief.agent.answer import Answer
 from tickerbrief.workspace.home import Workspace, open_workspace
 
 if TYPE_CHECKING:
     from tickerbrief.agent.compiled import Agent
-
-ASK = RunKind(AskRecord, Answer, compose, as_text)
 
 
 def ask(question: str, *, thread: str | None = None, home: Path | str | None = None) -> Answer:

@@ -10,7 +10,7 @@ from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
 from tickerbrief.agent.tools import TOOLS, Result
 from tickerbrief.domain.errors import TickerbriefError
-from tickerbrief.research.evidence import Desk
+from tickerbrief.services.bundle import Services
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ def arguments_of(tool: Callable[..., Any]) -> type[BaseModel]:
     return create_model(tool.__name__, __doc__=tool.__doc__, __config__=config, **fields)
 
 
-def run_call(desk: Desk, call: Call) -> Step:
+def run_call(services: Services, call: Call) -> Step:
     if call.tool not in TOOLS:
         return Step(call, error="There is no such tool.")
     tool = TOOLS[call.tool]
@@ -50,6 +50,6 @@ def run_call(desk: Desk, call: Call) -> Step:
     except ValidationError as error:
         return Step(call, error="; ".join(f"{problem['loc'][0]}: {problem['msg']}" for problem in error.errors()))
     try:
-        return Step(call, tool(desk, **dict(arguments)))
+        return Step(call, tool(services, **dict(arguments)))
     except TickerbriefError as error:
         return Step(call, error=str(error))

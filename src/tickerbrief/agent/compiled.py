@@ -11,8 +11,8 @@ from langgraph.graph.state import CompiledStateGraph
 
 from tickerbrief.agent.graph import Context, agent_graph
 from tickerbrief.agent.threads import MemoryThreads, StoredThreads
-from tickerbrief.language.tracing import untraced_context, without_tracers
-from tickerbrief.research.evidence import Desk
+from tickerbrief.models.tracing import untraced_context, without_tracers
+from tickerbrief.services.bundle import Services
 from tickerbrief.workspace.home import Workspace
 
 
@@ -30,7 +30,7 @@ class Agent(CompiledStateGraph[Any, Context, Any, Any]):
         thread = self.threads.load(name)
         earlier: list[Any] = messages_from_dict(thread.messages)
         messages = add_messages(earlier, input["messages"])
-        options["context"] = Context(Desk(self.workspace), thread, partial(self.threads.save, name))
+        options["context"] = Context(Services(self.workspace), thread, partial(self.threads.save, name))
         chunks = cast(Generator[Any], super().stream({"messages": messages}, config, **options))
         # One step at a time, so that what the caller does between chunks is traced as the caller wishes.
         untraced, done = untraced_context(), object()

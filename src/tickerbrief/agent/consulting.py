@@ -11,10 +11,10 @@ from tickerbrief.agent.calls import Call, arguments_of
 from tickerbrief.agent.telling import result_lines
 from tickerbrief.agent.tools import TOOLS
 from tickerbrief.domain.judgement import Exchange, Prompt
-from tickerbrief.language.prompts import fit_lines, render_prompt
-from tickerbrief.report.escaping import one_line
-from tickerbrief.research.evidence import Desk
+from tickerbrief.models.prompts import fit_lines, render_prompt
 from tickerbrief.research.questions import asks_for_advice, for_a_model
+from tickerbrief.services.bundle import Services
+from tickerbrief.text.escaping import one_line
 from tickerbrief.verify.guard.forbidden import is_hostile
 
 _REPLY_TOKENS = 200
@@ -22,24 +22,24 @@ _EARLIER_QUESTIONS = 2
 _SCHEMAS = [convert_to_openai_tool(arguments_of(tool)) for tool in TOOLS.values()]
 
 
-def prompt_for(desk: Desk, record: AskRecord, earlier: Sequence[str]) -> Prompt:
-    system = render_prompt(desk.workspace, "ask")
+def prompt_for(services: Services, record: AskRecord, earlier: Sequence[str]) -> Prompt:
+    system = render_prompt(services.workspace, "ask")
     asked = [f"Asked before: {one}" for one in earlier[-_EARLIER_QUESTIONS:] if not asks_for_advice(one)]
     asked.append(f"Question: {for_a_model(record.asked if asks_for_advice(record.asked) else record.question)}")
     told = (result_lines(step.result, record.asked) if step.result else [step.error] for step in record.steps)
     lines = [one_line(line) for block in told for line in block if not is_hostile(line)]
     beside = "\n".join([system, json.dumps(_SCHEMAS), *asked])
-    results = fit_lines(desk.workspace, lines, beside=beside, reply_tokens=_REPLY_TOKENS)
+    results = fit_lines(services.workspace, lines, beside=beside, reply_tokens=_REPLY_TOKENS)
     return Prompt(system, "\n".join([*["Results so far:", *results, ""] * bool(results), *asked]), _REPLY_TOKENS)
 
 
-def offer_tools(desk: Desk, prompt: Prompt) -> tuple[Exchange, list[Call]]:
+def offer_tools(services: Services, prompt: Prompt) -> tuple[Exchange, list[Call]]:
     """With no calls, the reply is the model's prose. Never raises."""
-    asked = Exchange(prompt, desk.model.name, desk.model.parameters)
+    asked = Exchange(prompt, services.model.name, services.model.parameters)
     try:
-        reply = desk.model.ask_with_tools(prompt, _SCHEMAS)
+        reply = services.model.ask_with_tools(prompt, _SCHEMAS)
     except Exception as error:  # each client library has errors of its own
-        return replace(asked, failure=desk.model.note_failure(error)), []
+        return replace(asked, failure=services.model.note_failure(error)), []
     wanted = json.dumps([[call["name"], call["args"]] for call in reply.tool_calls], ensure_ascii=False)
     # Half a surrogate pair cannot be stored.
     wanted, prose = (text.encode(errors="replace").decode() for text in (wanted, reply.text))

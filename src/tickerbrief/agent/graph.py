@@ -15,19 +15,18 @@ from langgraph.runtime import Runtime
 from langgraph.types import Command
 
 from tickerbrief.agent import intents
-from tickerbrief.agent.answer import Answer, AskRecord, as_text, compose, screened
+from tickerbrief.agent.answer import ASK, Answer, AskRecord, as_text, compose, screened
 from tickerbrief.agent.calls import Call, run_call
 from tickerbrief.agent.consulting import offer_tools, prompt_for
 from tickerbrief.agent.routing import calls_for
 from tickerbrief.agent.subjects import subjects_of
-from tickerbrief.agent.tools import Explanation, StockSnapshot, inputs_of
+from tickerbrief.agent.tools import Explanation, StockSnapshot
 from tickerbrief.domain.errors import InputError
-from tickerbrief.domain.runs import RunInfo
-from tickerbrief.research.evidence import Desk
 from tickerbrief.research.questions import asks_for_advice, read_question
-from tickerbrief.store.runs import new_run_id, save_run
+from tickerbrief.services.bundle import Services
+from tickerbrief.services.tickers import fetch_priced_ticker
+from tickerbrief.store.runs import new_run_id
 from tickerbrief.store.threads import Thread
-from tickerbrief.version import __version__
 
 MOST_ROUNDS, MOST_CALLS_A_ROUND = 3, 4
 
@@ -36,7 +35,7 @@ MOST_ROUNDS, MOST_CALLS_A_ROUND = 3, 4
 class Context:
     """What the nodes use for one question. It holds secrets, so it stays out of the state, which callers can stream."""
 
-    desk: Desk
+    services: Services
     thread: Thread  # as it was before this question
     save_thread: Callable[[Thread], None]
 
@@ -60,29 +59,29 @@ def agent_graph() -> StateGraph[State, Context, MessagesState, Conversation]:
 
 
 def start(state: State, runtime: Runtime[Context]) -> dict[str, Any]:
-    desk, thread = runtime.context.desk, runtime.context.thread
+    services, thread = runtime.context.services, runtime.context.thread
     question = read_question(state["messages"][-1].text)
     if not question:
         raise InputError("The question is empty.", 'Ask one, such as: tickerbrief ask "Why did NVDA fall?"')
-    symbols = subjects_of(desk, question, thread.symbols)
+    symbols = subjects_of(services, question, thread.symbols)
     repeats = thread.symbols and symbols and intents.only_changes_subject(question)
     asked = thread.asked if repeats else question
-    return {"record": AskRecord(new_run_id(desk.now), question, asked), "waiting": calls_for(asked, symbols)}
+    return {"record": AskRecord(new_run_id(services.now), question, asked), "waiting": calls_for(asked, symbols)}
 
 
 def tools(state: State, runtime: Runtime[Context]) -> Command[Literal["model", "write", "finish"]]:
-    desk, record = runtime.context.desk, state["record"]
-    record = replace(record, steps=record.steps + tuple(run_call(desk, call) for call in state["waiting"]))
+    services, record = runtime.context.services, state["record"]
+    record = replace(record, steps=record.steps + tuple(run_call(services, call) for call in state["waiting"]))
     update = {"record": record}
-    if not _needs_words(record) or desk.model.problem():
+    if not _needs_words(record) or services.model.problem():
         return Command(update=update, goto="finish")
     return Command(update=update, goto="model" if len(record.choices) < MOST_ROUNDS else "write")
 
 
 def model(state: State, runtime: Runtime[Context]) -> Command[Literal["tools", "write", "finish"]]:
-    desk, record = runtime.context.desk, state["record"]
-    exchange, calls = offer_tools(desk, prompt_for(desk, record, _earlier(state)))
-    if (exchange.reply and not calls) or desk.model.problem():
+    services, record = runtime.context.services, state["record"]
+    exchange, calls = offer_tools(services, prompt_for(services, record, _earlier(state)))
+    if (exchange.reply and not calls) or services.model.problem():
         return Command(update={"record": replace(record, prose=exchange)}, goto="finish")
     made = {step.call.key for step in record.steps if step.result or step.call.chosen_by == "code"}
     if asks_for_advice(record.asked):
@@ -94,26 +93,24 @@ def model(state: State, runtime: Runtime[Context]) -> Command[Literal["tools", "
 
 def write(state: State, runtime: Runtime[Context]) -> dict[str, Any]:
     """For a model that would call tools for ever, or cannot call them at all."""
-    desk, record = runtime.context.desk, state["record"]
-    prose = desk.model.ask(prompt_for(desk, record, _earlier(state))) if _symbols(record) else None
+    services, record = runtime.context.services, state["record"]
+    prose = services.model.ask(prompt_for(services, record, _earlier(state))) if _symbols(record) else None
     return {"record": replace(record, prose=prose)}
 
 
 def finish(state: State, runtime: Runtime[Context]) -> dict[str, Any]:
-    desk, record = runtime.context.desk, state["record"]
+    services, record = runtime.context.services, state["record"]
     symbols = _symbols(record)
     failure = record.prose and record.prose.failure and f"The language model was not used: {record.prose.failure}."
     record = replace(
         record,
-        snapshots=tuple(inputs_of(desk, symbol).snapshot for symbol in symbols),
-        benchmark=desk.market.snapshots([desk.market_fund])[desk.market_fund] if symbols else None,
-        problem=(desk.model.problem() if _needs_words(record) else "") or failure or "",
+        snapshots=tuple(fetch_priced_ticker(services, symbol).snapshot for symbol in symbols),
+        benchmark=services.market.snapshots([services.market_fund])[services.market_fund] if symbols else None,
+        problem=(services.model.problem() if _needs_words(record) else "") or failure or "",
     )
     record = replace(record, rejected=screened(record).withheld)
-    answer, session = compose(record), record.snapshots[0].session if symbols else None
-    save_run(
-        desk.workspace.db, RunInfo(record.run, "ask", record.question, desk.now, __version__, session), record, answer
-    )
+    answer = compose(record)
+    ASK.save(services.workspace.db, record, answer, services.now)
     reply = AIMessage(as_text(answer), id=str(uuid4()))  # by its id, a message that a caller sends back is kept once
     messages = messages_to_dict([*state["messages"], reply])
     runtime.context.save_thread(Thread(messages, symbols or runtime.context.thread.symbols, record.asked))

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from tickerbrief.agent import intents
 from tickerbrief.agent.tools import SYMBOL
 from tickerbrief.domain.errors import InputError, SourceError
-from tickerbrief.language.glossary import load_glossary
-from tickerbrief.research.evidence import Desk
 from tickerbrief.research.questions import without_metrics
+from tickerbrief.services.bundle import Services
 from tickerbrief.text.company_names import names_of
+from tickerbrief.text.glossary import load_glossary
 from tickerbrief.text.patterns import any_of, pattern
 from tickerbrief.text.words import STOP_WORDS
 
@@ -48,12 +48,12 @@ _MATTERS = pattern(r"""
 """)
 
 
-def subjects_of(desk: Desk, question: str, earlier: Sequence[str]) -> list[str]:
+def subjects_of(services: Services, question: str, earlier: Sequence[str]) -> list[str]:
     """Return the symbols that a question is about. One that follows on keeps `earlier`, those of the last answer."""
-    symbols = _named(desk, question)
+    symbols = _named(services, question)
     if len(symbols) > MOST_TICKERS:
         raise InputError(f"A question can name {MOST_TICKERS} tickers at most.", "For more, scan a watchlist.")
-    is_against = intents.COMPARES.search(question) or symbols == [desk.market_fund]
+    is_against = intents.COMPARES.search(question) or symbols == [services.market_fund]
     if symbols and is_against and _OPENS_WITH_THE_LAST.match(question):
         return list(dict.fromkeys([*earlier[:1], *symbols]))
     if symbols or intents.NOT_COVERED.search(question):
@@ -78,20 +78,20 @@ def topic_of(question: str) -> str:
     return " ".join(word for word in _WORD.findall(question) if len(word) > 1 and not _ORDINARY.fullmatch(word))
 
 
-def _named(desk: Desk, question: str) -> list[str]:
+def _named(services: Services, question: str) -> list[str]:
     found: dict[str, int] = {}  # where each is first named
     if not intents.MEANING.search(question):
-        for index, fund in {_MARKET: desk.market_fund, **_INDEXES}.items():
+        for index, fund in {_MARKET: services.market_fund, **_INDEXES}.items():
             if said := index.search(question):
                 found[fund], question = said.start(), index.sub(_blank, question)
     question = intents.NOT_COVERED.sub(_blank, question)
-    brands = {alias.lower(): symbol for symbol, aliases in reversed([*desk.aliases.items()]) for alias in aliases}
-    words, rest = _possible_names(desk, question), []
+    brands = {alias.lower(): symbol for symbol, aliases in reversed([*services.aliases.items()]) for alias in aliases}
+    words, rest = _possible_names(services, question), []
     for word in words:
         symbol = word[0].removeprefix("$").upper() if word[0].startswith("$") else word[0]
         if word[0].lower() in brands:
             found.setdefault(brands[word[0].lower()], word.start())
-        elif SYMBOL.fullmatch(symbol) and (word[0].startswith("$") or _is_listed(desk, symbol)):
+        elif SYMBOL.fullmatch(symbol) and (word[0].startswith("$") or _is_listed(services, symbol)):
             found.setdefault(symbol, word.start())
         else:
             rest.append(word)
@@ -102,7 +102,7 @@ def _named(desk: Desk, question: str) -> list[str]:
         if word.start() < covered:
             continue
         try:
-            match = _by_name(desk, question, word, is_alone=len(words) == 1)
+            match = _by_name(services, question, word, is_alone=len(words) == 1)
             is_missing = bool(SYMBOL.fullmatch(word[0])) and not (
                 _is_shouted(question) or intents.MEANING.search(question)
             )
@@ -125,8 +125,8 @@ def _blank(said: re.Match[str]) -> str:
     return " " * len(said[0])
 
 
-def _possible_names(desk: Desk, question: str) -> list[re.Match[str]]:
-    entries = load_glossary(desk.workspace.folders("knowledge")).entries
+def _possible_names(services: Services, question: str) -> list[re.Match[str]]:
+    entries = load_glossary(services.workspace.folders("knowledge")).entries
     terms = {name.lower() for entry in entries for name in entry.names}
     phrases = pattern(any_of(term for term in terms if " " in term) + "s?")
     within_term = {at for phrase in phrases.finditer(question) for at in range(*phrase.span())}
@@ -155,16 +155,16 @@ def _is_shouted(question: str) -> bool:
     return question.isupper() and any(len(word) > 1 and _ORDINARY.fullmatch(word) for word in question.split()[:-1])
 
 
-def _is_listed(desk: Desk, symbol: str) -> bool:
-    return desk.market.snapshots([symbol])[symbol].status != "unknown"
+def _is_listed(services: Services, symbol: str) -> bool:
+    return services.market.snapshots([symbol])[symbol].status != "unknown"
 
 
-def _by_name(desk: Desk, question: str, word: re.Match[str], *, is_alone: bool) -> tuple[str, int] | None:
+def _by_name(services: Services, question: str, word: re.Match[str], *, is_alone: bool) -> tuple[str, int] | None:
     """The listing that the question names at this word, and where its name ends."""
     text = word[0]
     longer = re.match(r"(?: (?:of |& )?[A-Z][a-z]+)*", question[word.end() :])
     for query in dict.fromkeys((text + (longer[0] if longer else ""), text)):
-        for listing in desk.market.search(query):
+        for listing in services.market.search(query):
             said = (names_of(listing).pattern.search(each) for each in (question, question.title()))
             called = next(filter(None, said), None)
             is_first_word = not text.islower() and listing.name.lower().split()[:1] == [text.lower()]

@@ -6,12 +6,12 @@ from tickerbrief.agent import intents
 from tickerbrief.agent.tools import Assessment, Explanation, News, PastDigests, Result, StockSnapshot
 from tickerbrief.analysis.catalogue import CATALOGUE, show
 from tickerbrief.domain import figures
-from tickerbrief.report.cards import sentence
-from tickerbrief.report.escaping import web_url
-from tickerbrief.report.layout import source_name, valuation_of
+from tickerbrief.render.cards import sentence
+from tickerbrief.render.layout import source_name, valuation_of
 from tickerbrief.research.blocks import table_lines
 from tickerbrief.research.planner import LEVELS
 from tickerbrief.stance.simulator import percent_from
+from tickerbrief.text.escaping import web_url
 
 _USUAL = (
     ("change_5d", "change_1m", "change_ytd", "change_1y"),

@@ -55,7 +55,7 @@ def parse_rule(text: str) -> Rule:
         if tokens:
             raise InputError(f"has {tokens[0]!r} where 'and', 'or' or its end should be.", _EXAMPLE)
     except InputError as error:
-        raise InputError(f"The rule {text!r} {error.cause}", error.mend) from None
+        raise InputError(f"The rule {text!r} {error.cause}", error.hint) from None
     return rule
 
 

@@ -7,7 +7,8 @@ from typing import Annotated
 
 import typer
 
-from tickerbrief.cli.common import AsJson, say, say_json, workspace_of
+from tickerbrief.cli.common import say, say_json, workspace_of
+from tickerbrief.cli.perform import AsJson
 
 app = typer.Typer()
 
@@ -64,6 +65,6 @@ def mcp(context: typer.Context) -> None:
 
     if not find_spec("mcp"):
         raise MissingExtraError("The MCP server", "mcp")
-    from tickerbrief.agent.server import build_server
+    from tickerbrief.mcp.server import build_server
 
     build_server(find_home(context.obj)).run("stdio")

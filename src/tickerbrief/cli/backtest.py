@@ -6,7 +6,8 @@ from typing import Annotated
 import typer
 
 from tickerbrief.cli.book import Symbol, Years, present
-from tickerbrief.cli.common import AsJson, workspace_of
+from tickerbrief.cli.common import workspace_of
+from tickerbrief.cli.perform import AsJson
 
 app = typer.Typer()
 

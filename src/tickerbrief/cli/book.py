@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
 
 import typer
 
-from tickerbrief.cli.common import AsJson, say, say_json, say_table, workspace_of
+from tickerbrief.cli.common import say, say_json, say_table, workspace_of
+from tickerbrief.cli.perform import AsJson
 
 if TYPE_CHECKING:
     from tickerbrief.portfolio.views import View
@@ -54,7 +55,7 @@ def present(result: T, view_of: Callable[[T], "View"], as_json: bool) -> None:
 
 def _say_json(result: object) -> None:
     """By the result's declared types, which make its decimals numbers and not text."""
-    from tickerbrief.store.codec import encode
+    from tickerbrief.codec import encode
 
     say_json(json.loads(encode(result)))
 

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tickerbrief.cli.common import AsJson, say, say_json, workspace_of
+from tickerbrief.cli.common import say, say_json, workspace_of
+from tickerbrief.cli.perform import AsJson
 
 if TYPE_CHECKING:
     from rich.console import Console
     from rich.text import Text
 
-    from tickerbrief.agent.checking import Check
+    from tickerbrief.operations.check import Check
     from tickerbrief.verify.claims.checking import CheckedSentence
 
 app = typer.Typer()
@@ -36,13 +37,13 @@ def check(
     """
     from rich.text import Text
 
-    from tickerbrief.agent.checking import check_claims
-    from tickerbrief.research.evidence import Desk
+    from tickerbrief.operations.check import check_claims
+    from tickerbrief.services.bundle import Services
     from tickerbrief.workspace.files import read_text
 
     text = Text.from_ansi(read_text(file)).plain  # a report saved from a terminal keeps its colour codes
     with workspace_of(context) as workspace:
-        result = check_claims(Desk(workspace), text, symbol)
+        result = check_claims(Services(workspace), text, symbol)
     if as_json:
         say_json(result)
     else:

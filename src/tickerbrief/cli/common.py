@@ -4,14 +4,12 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 import typer
 
 if TYPE_CHECKING:
     from tickerbrief.workspace.home import Workspace
-
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 # Headlines and model text must not be able to steer the terminal.
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")

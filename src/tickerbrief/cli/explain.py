@@ -6,7 +6,8 @@ from typing import Annotated
 
 import typer
 
-from tickerbrief.cli.common import AsJson, say, say_json, workspace_of
+from tickerbrief.cli.common import say, say_json, workspace_of
+from tickerbrief.cli.perform import AsJson
 
 app = typer.Typer()
 
@@ -22,7 +23,7 @@ def explain(
     Searches the shipped glossary and every Markdown file in the workspace's knowledge folder: by meaning when Ollama
     has the embedding model, else by words. Example: tickerbrief explain "is a P/E of 35 high?"
     """
-    from tickerbrief.language.search import explain as search
+    from tickerbrief.services.glossary_search import explain as search
 
     with workspace_of(context) as workspace:
         entries = search(workspace, " ".join(text))

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from tickerbrief.cli.common import AsJson, say, say_json, say_table, workspace_of
+from tickerbrief.cli.common import say, say_json, say_table, workspace_of
+from tickerbrief.cli.perform import AsJson
 
 if TYPE_CHECKING:
     from tickerbrief.daemon.status import ListStatus
@@ -154,8 +155,8 @@ def test(
     with workspace_of(context) as workspace:
         known = workspace.settings.notify
         if not known:
-            mend = "Add one, as in: phone = ntfys://ntfy.sh/a-topic-of-your-own"
-            raise InputError("There is no target under [notify].", mend, file=workspace.home / "config.ini")
+            hint = "Add one, as in: phone = ntfys://ntfy.sh/a-topic-of-your-own"
+            raise InputError("There is no target under [notify].", hint, file=workspace.home / "config.ini")
         deliveries = try_targets(workspace, list(dict.fromkeys(check_label(known, one) for one in labels or known)))
     for delivery in deliveries:
         say(f"{delivery.target}: " + ("sent" if delivery.sent else f"not sent. {delivery.reason}"))

@@ -1,10 +1,11 @@
-"""Progress on stderr: a bar on a terminal, plain lines under cron."""
+"""Progress on standard error: a bar on a terminal, plain lines under cron."""
 
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from functools import cache
 
-from tickerbrief.cli.common import say
+from tickerbrief.cli.perform import remark
 from tickerbrief.domain.clock import Progress
 
 _LINE_EVERY = 250
@@ -12,9 +13,14 @@ _LINE_EVERY = 250
 
 @contextmanager
 def shown_progress() -> Iterator[Progress]:
-    if not sys.stderr.isatty():
-        yield _plain_line
-        return
+    """Yield a callback that shows progress. A command that reports none shows nothing."""
+    with ExitStack() as stack:
+        bar = cache(lambda: stack.enter_context(_bar()))
+        yield (lambda stage, done, total: bar()(stage, done, total)) if sys.stderr.isatty() else _plain_line
+
+
+@contextmanager
+def _bar() -> Iterator[Progress]:
     from rich import progress
     from rich.console import Console
 
@@ -26,4 +32,4 @@ def shown_progress() -> Iterator[Progress]:
 
 def _plain_line(stage: str, done: int, total: int) -> None:
     if done and (done == total or done % _LINE_EVERY == 0):
-        say(f"{stage}: {done:,} of {total:,}", err=True)
+        remark(f"{stage}: {done:,} of {total:,}")

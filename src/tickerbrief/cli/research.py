@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tickerbrief.cli.common import AsJson, say, say_json, say_table, workspace_of
+from tickerbrief.cli.common import say, say_json, say_table, workspace_of
+from tickerbrief.cli.perform import AsJson
 
 if TYPE_CHECKING:
     from tickerbrief.domain.research import Note
@@ -44,8 +45,10 @@ def research(
     """
     from tickerbrief.cli.progress import shown_progress
     from tickerbrief.domain.errors import InputError
-    from tickerbrief.report.files import write_atomically
+    from tickerbrief.files import write_atomically
     from tickerbrief.research import api
+    from tickerbrief.research.blocks import as_text
+    from tickerbrief.research.layout import research_document
     from tickerbrief.research.plan_file import read_plan
 
     if save_plan and save_plan.exists():
@@ -62,7 +65,7 @@ def research(
     if as_json:
         say_json(done.result)
     else:
-        say(api.RESEARCH.as_text(done.result))
+        say(as_text(research_document(done.result)))
     say(f"Page: {done.page}", err=True)
     if save_plan:
         write_atomically(save_plan, api.plan_text(done.result.plan), owner_only=True)
@@ -83,13 +86,15 @@ def discover(
     """Find the company most worth a closer look in a sector, an industry or a theme."""
     from tickerbrief.cli.progress import shown_progress
     from tickerbrief.research import api
+    from tickerbrief.research.blocks import as_text
+    from tickerbrief.research.decision import decision_document
 
     with workspace_of(context) as workspace, shown_progress() as progress:
         done = api.discover(workspace, " ".join(sector), send=not no_send, progress=progress)
     if as_json:
         say_json(done.result)
     else:
-        say(api.DISCOVER.as_text(done.result))
+        say(as_text(decision_document(done.result)))
     say(f"Page: {done.paths[0]}", err=True)
     for failure in done.failures:
         say(f"Not sent to {failure}", err=True)

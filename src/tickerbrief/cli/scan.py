@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tickerbrief.cli.common import AsJson, say, say_json, say_table, workspace_of
+from tickerbrief.cli.common import say, say_json, say_table, workspace_of
+from tickerbrief.cli.perform import AsJson
 from tickerbrief.cli.progress import shown_progress
 
 if TYPE_CHECKING:
@@ -51,7 +52,7 @@ def scan(
 
 def say_outcome(outcome: "ScanOutcome") -> None:
     from tickerbrief.domain.digest import MAX_CARDS
-    from tickerbrief.report.escaping import one_line
+    from tickerbrief.text.escaping import one_line
 
     if not (digest := outcome.digest):
         return

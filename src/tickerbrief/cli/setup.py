@@ -2,7 +2,8 @@
 
 import typer
 
-from tickerbrief.cli.common import AsJson, say
+from tickerbrief.cli.common import say
+from tickerbrief.cli.perform import AsJson
 from tickerbrief.cli.scan import say_outcome
 
 app = typer.Typer()
@@ -23,7 +24,7 @@ def init(context: typer.Context) -> None:
 def demo(context: typer.Context, as_json: AsJson = False) -> None:
     """Scan a sample market of fictional companies, with no network."""
     from tickerbrief.domain.errors import TickerbriefError
-    from tickerbrief.report.formats import as_json as json_line
+    from tickerbrief.render.formats import as_json as json_line
     from tickerbrief.scanner.demo import run_demo
     from tickerbrief.workspace.home import find_home
 

@@ -80,8 +80,8 @@ def import_file(
     listing = read_symbol_list(file)
     if not listing.symbols:
         _say_skipped(listing.skipped, err=True)
-        mend = "Give a list of symbols, or a table with a column headed Symbol or Ticker."
-        raise InputError("There is no stock or ETF in the file.", mend, file=file)
+        hint = "Give a list of symbols, or a table with a column headed Symbol or Ticker."
+        raise InputError("There is no stock or ETF in the file.", hint, file=file)
     with workspace_of(context) as workspace:
         _add(workspace, name, listing.symbols)
     _say_skipped(listing.skipped, err=False)
@@ -117,7 +117,7 @@ def _add(workspace: "Workspace", name: str, symbols: Sequence[str]) -> None:
 
 def _save(path: Path, text: str) -> None:
     """An edited file keeps its line endings and its permissions, and a link stays a link."""
-    from tickerbrief.report.files import write_atomically
+    from tickerbrief.files import write_atomically
 
     if not path.exists():
         write_atomically(path, text, owner_only=True)

@@ -17,14 +17,14 @@ from tickerbrief.domain.clock import Deadline
 from tickerbrief.domain.errors import InputError, MissingExtraError, SourceError, TickerbriefError
 from tickerbrief.domain.figures import count
 from tickerbrief.domain.market import Instrument
-from tickerbrief.language.model import open_model
+from tickerbrief.domain.settings import Agent, Settings
+from tickerbrief.models.chat import open_model
+from tickerbrief.models.jev import ask_nouls, stance_source
+from tickerbrief.services.sources import market_fund, open_market
 from tickerbrief.sources.edgar import Edgar
-from tickerbrief.stance.jev import ask_nouls, stance_source
 from tickerbrief.store.backups import latest_backup
 from tickerbrief.store.permissions import is_shared
 from tickerbrief.workspace.home import Workspace, open_workspace
-from tickerbrief.workspace.settings import Agent, Settings
-from tickerbrief.workspace.sources import market_fund, open_market
 from tickerbrief.workspace.watchlists import each_watchlist, no_watchlists
 
 _PATIENCE_SECONDS = 15
@@ -98,8 +98,8 @@ def _yahoo(workspace: Workspace) -> Iterator[Finding]:
         if not provider.quotes([fund]).get(fund) or not provider.chart(fund, first).bars:
             raise SourceError(f"it has no price for {fund}")
     except SourceError as error:
-        mend = "Check the network and HTTPS_PROXY; after a refusal, wait an hour; or upgrade yfinance."
-        raise TickerbriefError(f"{_sentence(error)} {mend}") from None
+        hint = "Check the network and HTTPS_PROXY; after a refusal, wait an hour; or upgrade yfinance."
+        raise TickerbriefError(f"{_sentence(error)} {hint}") from None
     yield Finding(name, "ok", "quotes and charts answer")
     try:
         yield Finding(f"{name} news", "ok", f"{count(len(provider.headlines(fund)), 'headline')} for {fund}")
@@ -139,8 +139,8 @@ def _jev(workspace: Workspace) -> Iterator[Finding]:
         try:
             ask_nouls(workspace, f"A test: {secrets.token_hex(4)}", {"test": "Is this a test?"}, workspace.deadline())
         except SourceError as error:
-            mend = "Check the key, [jev] in config.ini and the network, or set mode = simulated."
-            raise TickerbriefError(f"{_sentence(error)} {mend}") from None
+            hint = "Check the key, [jev] in config.ini and the network, or set mode = simulated."
+            raise TickerbriefError(f"{_sentence(error)} {hint}") from None
         yield Finding("Jev", "ok", f"{workspace.settings.jev.model} answers ({source})")
 
 

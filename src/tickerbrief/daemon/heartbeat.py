@@ -4,9 +4,9 @@ import logging
 from urllib.parse import urlsplit
 
 from tickerbrief.domain.errors import InputError
+from tickerbrief.models.servers import is_remote, within
 from tickerbrief.workspace.config import fill_variables
 from tickerbrief.workspace.home import Workspace
-from tickerbrief.workspace.servers import is_remote, within
 
 log = logging.getLogger(__name__)
 

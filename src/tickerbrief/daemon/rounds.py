@@ -81,7 +81,7 @@ def _sound_lists(workspace: Workspace, result: _Round, once: bool) -> Iterator[W
         if found.cause != standing.fault:
             result.has_new_fault = True
             key, title = f"fault:{path.stem}:{workspace.clock()}:{found.cause}", f"The list {path.stem} cannot be read"
-            body = f"{InputError(found.cause, found.mend, file=path.name, line=found.line)} {_NOT_SCANNED}"
+            body = f"{InputError(found.cause, found.hint, file=path.name, line=found.line)} {_NOT_SCANNED}"
             with transaction(workspace.db):
                 enqueue_notice(workspace, key, title, body, watchlist=path.stem)
                 save_standing(workspace.db, path.stem, replace(standing, fault=found.cause))

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 from tickerbrief.delivery.targets import Target
 from tickerbrief.domain.digest import Digest
-from tickerbrief.report.escaping import push_text
 from tickerbrief.store.outbox import Item, Waiting
 from tickerbrief.store.runs import load_result
+from tickerbrief.text.escaping import push_text
 from tickerbrief.workspace.home import Workspace
 
 
@@ -30,13 +30,13 @@ def write_letter(workspace: Workspace, target: Target, items: Sequence[Item]) ->
     if not items[0].run:
         return _notice(_defused(items[0]), None if target.takes_html else target.limit)
 
-    from tickerbrief.report.messages import email, push
+    from tickerbrief.render.messages import email, push
 
     digests, update = _merged([(load_result(workspace.db, str(item.run), Digest), item.symbols) for item in items])
     if target.takes_html:
-        message = email(workspace, digests, update=update)
+        message = email(workspace.output, digests, update=update)
     else:
-        message = push(workspace, digests, target.limit, update=update)
+        message = push(workspace.output, digests, target.limit, update=update)
     return Letter(message.title, message.body, target.takes_html)
 
 

@@ -73,8 +73,8 @@ def _notify(plugin: "NotifyBase", title: str, body: str, html: bool, timeout: fl
         # Apprise's own words can hold a host, a topic or an address.
         said = " ".join(entry.message for entry in result.logs())
     if status := re.search(r"error=([1-5]\d\d)\b", said):
-        mend = " Check the URL's token or address." if status[1] in ("400", "401", "403", "404") else ""
-        return f"{service} answered with HTTP {status[1]}.{mend}", status[1] in ("401", "403")
+        hint = " Check the URL's token or address." if status[1] in ("400", "401", "403", "404") else ""
+        return f"{service} answered with HTTP {status[1]}.{hint}", status[1] in ("401", "403")
     if "connection error" in said.lower():  # over HTTP, this can also be an answer that was lost
         return f"{service} could not be reached, or refused the login.", hasattr(plugin, "smtp_host")
     return f"{service} did not take the message.", False

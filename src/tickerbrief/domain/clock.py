@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
 
+SAMPLE_NOW = datetime.fromisoformat("2026-04-01T07:00:00-04:00")  # where the sample market's clock stands
+
 Clock = Callable[[], datetime]
 """Gives the present moment, with an offset."""
 

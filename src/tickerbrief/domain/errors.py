@@ -16,10 +16,10 @@ class InputError(TickerbriefError):
 
     exit_status = 2
 
-    def __init__(self, cause: str, mend: str = "", *, file: Path | str | None = None, line: int | None = None) -> None:
-        self.cause, self.mend, self.file, self.line = cause, mend, file, line
+    def __init__(self, cause: str, hint: str = "", *, file: Path | str | None = None, line: int | None = None) -> None:
+        self.cause, self.hint, self.file, self.line = cause, hint, file, line
         place = f"{file}, line {line}: " if file and line else f"{file}: " if file else ""
-        super().__init__(f"{place}{cause} {mend}".rstrip())
+        super().__init__(f"{place}{cause} {hint}".rstrip())
 
 
 class MissingExtraError(InputError):
@@ -48,7 +48,7 @@ def located(file: Path | str | None = None, line: int | None = None) -> Iterator
     try:
         yield
     except InputError as error:
-        raise InputError(error.cause, error.mend, file=error.file or file, line=error.line or line) from None
+        raise InputError(error.cause, error.hint, file=error.file or file, line=error.line or line) from None
 
 
 def quoted(text: str) -> str:

@@ -34,7 +34,7 @@ class LedgerEntry:
 
 
 @dataclass(frozen=True, slots=True)
-class Listing:
+class SplitHistory:
     """A symbol's quoted unit, and all its splits between two days. It outlives a delisting or an outage."""
 
     currency: str

@@ -9,11 +9,11 @@ from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.judgement import Exchange, Prompt, TripwireHit
 from tickerbrief.domain.market import Gap, Instrument
 from tickerbrief.domain.news import Filing, Story
-from tickerbrief.language.model import Model
-from tickerbrief.language.prompts import fit_lines, render_prompt
+from tickerbrief.models.chat import Model
+from tickerbrief.models.jev import UnusableAnswerError, ask_nouls, stance_source
+from tickerbrief.models.prompts import fit_lines, render_prompt
 from tickerbrief.news.events import backs
 from tickerbrief.news.tripwire_matching import ParsedTitle, has_support, read_filing, read_story, word_match
-from tickerbrief.stance.jev import UnusableAnswerError, ask_nouls, stance_source
 from tickerbrief.text.company_names import names_of, short_name
 from tickerbrief.workspace.home import Workspace
 

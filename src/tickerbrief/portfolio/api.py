@@ -10,18 +10,18 @@ from typing import Concatenate, ParamSpec, TypeVar
 import numpy as np
 
 from tickerbrief.analysis.catalogue import Inputs, facts_of
+from tickerbrief.analysis.ledger import holdings_from
+from tickerbrief.analysis.scores import conviction
 from tickerbrief.domain.bars import Floats
 from tickerbrief.domain.clock import Deadline
 from tickerbrief.domain.errors import InputError, TickerbriefError
 from tickerbrief.domain.figures import listed
 from tickerbrief.domain.ledger import LedgerEntry
 from tickerbrief.domain.market import Gap
-from tickerbrief.language.model import open_model
+from tickerbrief.models.chat import open_model
 from tickerbrief.portfolio import pages, recording, transfer, typed
 from tickerbrief.portfolio.backtest import Backtest, run_backtest
 from tickerbrief.portfolio.decisions import ACTIONS, Decision, Review, review_decisions
-from tickerbrief.portfolio.ledger import holdings_from
-from tickerbrief.portfolio.listings import current_listings, rate_for, with_currencies
 from tickerbrief.portfolio.past import Past, benchmark_of, look_back, since, usable
 from tickerbrief.portfolio.proposer import model_proposer
 from tickerbrief.portfolio.risk import Risk, Sizing, measure_risk, size_purchase
@@ -30,13 +30,13 @@ from tickerbrief.portfolio.statement import Statement, draw_up
 from tickerbrief.portfolio.strategies import GRID, choose_strategy
 from tickerbrief.portfolio.transfer import export_book
 from tickerbrief.portfolio.weights import Allocation, allocate, check_cap, choose_method
-from tickerbrief.research.scores import conviction
+from tickerbrief.services.book_listings import current_listings, rate_for, with_currencies
+from tickerbrief.services.sources import open_market
 from tickerbrief.sources.market import Market
 from tickerbrief.store.decisions import load_decisions, save_decision
 from tickerbrief.store.ledger import load_entries
 from tickerbrief.store.trials import load_trials, save_trials
 from tickerbrief.workspace.home import Workspace
-from tickerbrief.workspace.sources import open_market
 from tickerbrief.workspace.symbols import read_symbol
 from tickerbrief.workspace.watchlists import load_watchlists
 

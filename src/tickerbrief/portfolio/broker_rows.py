@@ -6,17 +6,17 @@ from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 
+from tickerbrief.analysis.ledger import ZERO, in_major_unit
 from tickerbrief.domain.errors import InputError, located
 from tickerbrief.domain.figures import MAJOR_UNITS, major_currency
-from tickerbrief.domain.ledger import LedgerEntry, Listing
+from tickerbrief.domain.ledger import LedgerEntry, SplitHistory
 from tickerbrief.portfolio import typed
-from tickerbrief.portfolio.ledger import ZERO, in_major_unit
-from tickerbrief.portfolio.listings import quoted_unit
+from tickerbrief.services.book_listings import quoted_unit
 from tickerbrief.workspace.importers.rows import Row
 
 
 def trades_from(
-    rows: Sequence[Row], listings: Mapping[str, Listing], base: str, today: date, undated: date | None
+    rows: Sequence[Row], listings: Mapping[str, SplitHistory], base: str, today: date, undated: date | None
 ) -> list[LedgerEntry]:
     """Oldest first. A file that runs newest first does so within each day too."""
     entries = []
@@ -28,7 +28,7 @@ def trades_from(
     return sorted(entries, key=lambda entry: entry.day)
 
 
-def positions_from(rows: Sequence[Row], listings: Mapping[str, Listing], as_of: date) -> list[LedgerEntry]:
+def positions_from(rows: Sequence[Row], listings: Mapping[str, SplitHistory], as_of: date) -> list[LedgerEntry]:
     """One for each symbol, with its lots and accounts added up."""
     lots: dict[str, list[Row]] = defaultdict(list)
     for row in rows:
@@ -41,7 +41,7 @@ def positions_from(rows: Sequence[Row], listings: Mapping[str, Listing], as_of: 
 
 
 def at_stated_prices(
-    positions: Sequence[LedgerEntry], rows: Sequence[Row], listings: Mapping[str, Listing]
+    positions: Sequence[LedgerEntry], rows: Sequence[Row], listings: Mapping[str, SplitHistory]
 ) -> list[LedgerEntry]:
     """The positions at the market prices that their file shows, which give away an old file that has no date."""
     row_of = {row.symbol: row for row in rows}
@@ -71,7 +71,7 @@ def _trade(row: Row, unit: str, today: date, undated: date | None) -> LedgerEntr
     )
 
 
-def _position(symbol: str, lots: Sequence[Row], listings: Mapping[str, Listing], as_of: date) -> LedgerEntry:
+def _position(symbol: str, lots: Sequence[Row], listings: Mapping[str, SplitHistory], as_of: date) -> LedgerEntry:
     quantity = typed.in_range(sum((lot.quantity or ZERO for lot in lots), ZERO), "quantity", may_be_zero=False)
     units = [_unit(lot, listings) for lot in lots]
     costs = [_cost(lot, unit) for lot, unit in zip(lots, units, strict=True)]
@@ -91,7 +91,7 @@ def _cost(lot: Row, unit: str) -> Decimal | None:
     return lot.cost and in_major_unit(lot.cost, unit if lot.currency else "")
 
 
-def _unit(row: Row, listings: Mapping[str, Listing]) -> str:
+def _unit(row: Row, listings: Mapping[str, SplitHistory]) -> str:
     return typed.currency(row.currency) if row.currency else quoted_unit(row.symbol, listings)
 
 

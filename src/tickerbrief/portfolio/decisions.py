@@ -8,9 +8,9 @@ import numpy as np
 
 from tickerbrief.domain.bars import Bars
 from tickerbrief.domain.market import Gap, Snapshot
-from tickerbrief.portfolio.listings import RATE_KEEPS
 from tickerbrief.portfolio.panel import in_base
 from tickerbrief.portfolio.statement import Statement
+from tickerbrief.services.book_listings import RATE_KEEPS
 
 ACTIONS = ("buy", "sell", "hold", "pass")
 

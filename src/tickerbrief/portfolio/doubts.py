@@ -4,18 +4,18 @@ from collections.abc import Iterable, Mapping
 from datetime import date
 from decimal import Decimal
 
+from tickerbrief.analysis.ledger import after_splits, in_major_unit
 from tickerbrief.domain.figures import day, major_currency, price
-from tickerbrief.domain.ledger import LedgerEntry, Listing
+from tickerbrief.domain.ledger import LedgerEntry, SplitHistory
 from tickerbrief.domain.market import Gap
-from tickerbrief.portfolio.ledger import after_splits, in_major_unit
-from tickerbrief.portfolio.listings import RATE_KEEPS, exact, years_since
+from tickerbrief.services.book_listings import RATE_KEEPS, exact, years_since
 from tickerbrief.sources.market import Market
 
 _FAR_FROM_CLOSE = Decimal("1.8")  # a factor that a day's range seldom reaches, and that a missed split does
 
 
 def doubts_about(
-    entries: Iterable[LedgerEntry], market: Market, listings: Mapping[str, Listing], today: date
+    entries: Iterable[LedgerEntry], market: Market, listings: Mapping[str, SplitHistory], today: date
 ) -> tuple[Gap, ...]:
     """At most one for each symbol, about its earliest odd price."""
     by_symbol: dict[str, list[LedgerEntry]] = {}
@@ -36,11 +36,11 @@ def doubts_about(
             close = exact(recent.close[-1]) * after_splits(Decimal(1), listings.get(symbol), entry.day, date.max)
             ratio = in_major_unit(entry.price, entry.currency) / in_major_unit(close, snapshot.currency)
             if not 1 / _FAR_FROM_CLOSE < ratio < _FAR_FROM_CLOSE:
-                mend = f"check entry {entry.id}"
+                hint = f"check entry {entry.id}"
                 if entry.kind == "position":
-                    mend = "if the file is of another day, void its entries and import it with --date"
+                    hint = "if the file is of another day, void its entries and import it with --date"
                 actual, given = price(float(close), snapshot.currency), price(float(entry.price), entry.currency)
                 reason = f"it was near {actual} on {day(entry.day, year=True)}, in that day's shares, not {given}"
-                gaps.append(Gap(symbol, "book", f"{reason}; {mend}"))
+                gaps.append(Gap(symbol, "book", f"{reason}; {hint}"))
                 break
     return tuple(gaps)

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import Any, get_args
 
+from tickerbrief.analysis.ledger import plain
 from tickerbrief.domain.errors import InputError, located, quoted
 from tickerbrief.domain.ledger import EntryKind, LedgerEntry
 from tickerbrief.portfolio import typed
-from tickerbrief.portfolio.ledger import plain
-from tickerbrief.report.escaping import csv_cell
+from tickerbrief.text.escaping import csv_cell
 from tickerbrief.text.notation import Notation, notation_of
 from tickerbrief.workspace.symbols import read_symbol
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from tickerbrief.domain.bars import Days, Floats
 from tickerbrief.domain.figures import day
+from tickerbrief.files import file_name
 from tickerbrief.portfolio.backtest import Backtest, Simulation
 from tickerbrief.portfolio.panel import Panel
 from tickerbrief.portfolio.performance import growth
@@ -18,10 +19,9 @@ from tickerbrief.portfolio.statement import Statement
 from tickerbrief.portfolio.study_views import allocation_view, backtest_view, search_view
 from tickerbrief.portfolio.views import View, risk_view, statement_view
 from tickerbrief.portfolio.weights import Allocation, Curves
-from tickerbrief.report.charts import Mark, line_chart
-from tickerbrief.report.files import file_name
-from tickerbrief.report.pages import find_pages, read_stamp, remove_page, write_page
-from tickerbrief.report.privacy import is_public
+from tickerbrief.render.charts import Mark, line_chart
+from tickerbrief.render.pages import find_pages, read_stamp, remove_page, write_page
+from tickerbrief.render.privacy import is_public
 from tickerbrief.workspace.home import Workspace
 
 _MOST_MARKS = 24  # more would hide the line
@@ -57,13 +57,13 @@ def write_unmeasured_risk(workspace: Workspace, why: str, options: RiskOptions) 
 
 def risk_page_options(workspace: Workspace) -> RiskOptions | None:
     """Return the options that the risk page was made with, or None if there is no such page."""
-    stamps = [read_stamp(page) for page in find_pages(workspace, _RISK)]
+    stamps = [read_stamp(page) for page in find_pages(workspace.output, _RISK)]
     return RiskOptions(float(stamps[0].get("years", 1)), stamps[0].get("benchmark")) if stamps else None
 
 
 def remove_book_pages(workspace: Workspace) -> None:
     for path in (_HOLDINGS, _RISK):
-        remove_page(workspace, path)
+        remove_page(workspace.output, path)
 
 
 def with_backtest_page(workspace: Workspace, result: Backtest, tested: Simulation, holding: Simulation) -> Backtest:
@@ -106,7 +106,7 @@ def _stamp(options: RiskOptions) -> dict[str, str]:
 
 def _write_book_page(workspace: Workspace, path: str, view: View, **context: Any) -> str:
     page = _write(workspace, path, view, public=False, **context)
-    remove_page(workspace, path, keep=Path(page))  # a copy from before `[report] public` changed would go stale
+    remove_page(workspace.output, path, keep=Path(page))  # a copy from before `[report] public` changed would go stale
     return page
 
 
@@ -114,4 +114,4 @@ def _write(workspace: Workspace, path: str, view: View, *, public: bool, **conte
     """`context` may hold a `chart` as (label, drawing), `weights` to draw as bars, and a `stamp`."""
     title = view.title if public else view.title.partition(":")[0]  # the index shows no figure of the reader's
     context = {"view": view, "chart": None, "weights": {}} | context
-    return str(write_page(workspace, path, "site/book.html", title=title, public=public, **context))
+    return str(write_page(workspace.output, path, "site/book.html", title=title, public=public, **context))

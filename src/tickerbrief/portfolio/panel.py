@@ -12,8 +12,8 @@ from tickerbrief.domain.errors import TickerbriefError
 from tickerbrief.domain.figures import count, day, listed, major_currency
 from tickerbrief.domain.market import Gap, Snapshot
 from tickerbrief.portfolio.gaps import gap_lines
-from tickerbrief.portfolio.listings import RATE_KEEPS, missing_rate
 from tickerbrief.portfolio.performance import returns_of
+from tickerbrief.services.book_listings import RATE_KEEPS, missing_rate
 
 LEAST_SESSIONS = 60
 _CLOSURE = timedelta(days=10)  # no exchange stays shut for longer

@@ -11,11 +11,11 @@ from tickerbrief.analysis.catalogue import Inputs
 from tickerbrief.domain.bars import Bars
 from tickerbrief.domain.errors import InputError, TickerbriefError
 from tickerbrief.domain.market import Gap, Snapshot
-from tickerbrief.portfolio.listings import fetch_rates, years_since
 from tickerbrief.portfolio.panel import Panel, in_base, late_start, side_by_side
+from tickerbrief.services.book_listings import fetch_rates, years_since
+from tickerbrief.services.sources import open_market
 from tickerbrief.sources.market import Market
 from tickerbrief.workspace.home import Workspace
-from tickerbrief.workspace.sources import open_market
 from tickerbrief.workspace.symbols import read_symbol
 from tickerbrief.workspace.watchlists import load_watchlists
 

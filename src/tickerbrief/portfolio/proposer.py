@@ -4,8 +4,8 @@ import json
 from collections.abc import Mapping, Sequence
 
 from tickerbrief.domain.judgement import Prompt
-from tickerbrief.language.model import Model
-from tickerbrief.language.prompts import render_prompt
+from tickerbrief.models.chat import Model
+from tickerbrief.models.prompts import render_prompt
 from tickerbrief.portfolio.search import Proposer
 from tickerbrief.portfolio.strategies import Strategy
 from tickerbrief.workspace.home import Workspace

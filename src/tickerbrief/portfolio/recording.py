@@ -5,19 +5,19 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Literal
 
+from tickerbrief.analysis.ledger import ZERO, Holding, Oversale, cash_from, holdings_from, in_force, plain
 from tickerbrief.domain.errors import InputError
 from tickerbrief.domain.figures import day, major_currency, price
-from tickerbrief.domain.ledger import Exact, LedgerEntry, Listing
+from tickerbrief.domain.ledger import Exact, LedgerEntry, SplitHistory
 from tickerbrief.domain.market import Gap
 from tickerbrief.portfolio import typed
 from tickerbrief.portfolio.doubts import doubts_about
-from tickerbrief.portfolio.ledger import ZERO, Holding, Oversale, cash_from, holdings_from, in_force, plain
-from tickerbrief.portfolio.listings import first_days, quoted_unit, rate_for, refresh_listings, with_currencies
+from tickerbrief.services.book_listings import first_days, quoted_unit, rate_for, refresh_listings, with_currencies
+from tickerbrief.services.sources import open_market
 from tickerbrief.sources.market import Market
 from tickerbrief.store.database import transaction
 from tickerbrief.store.ledger import append_entries, load_entries, load_listings
 from tickerbrief.workspace.home import Workspace
-from tickerbrief.workspace.sources import open_market
 from tickerbrief.workspace.symbols import read_symbol
 
 _EDITABLE = {
@@ -123,7 +123,9 @@ def void(workspace: Workspace, entry_ids: Sequence[int]) -> Recorded:
 
 
 def append(
-    workspace: Workspace, listings: Mapping[str, Listing], draft: Callable[[Sequence[LedgerEntry]], list[LedgerEntry]]
+    workspace: Workspace,
+    listings: Mapping[str, SplitHistory],
+    draft: Callable[[Sequence[LedgerEntry]], list[LedgerEntry]],
 ) -> tuple[LedgerEntry, ...]:
     """`draft` is given the ledger under the write lock, and gives the entries to add, numbered to follow it."""
 
@@ -153,8 +155,8 @@ def _record(
         listings = refresh_listings(workspace, market, {entry.symbol: min(entry.day, first or entry.day)})
         snapshot = market.snapshots([entry.symbol])[entry.symbol]
         if snapshot.status in ("unknown", "unsupported") and not (first or currency or entry.kind == "sell"):
-            mend = "Check the symbol. To keep it in the book without a price, add --currency."
-            raise InputError(f"{entry.symbol}: {snapshot.reason or snapshot.status}.", mend)
+            hint = "Check the symbol. To keep it in the book without a price, add --currency."
+            raise InputError(f"{entry.symbol}: {snapshot.reason or snapshot.status}.", hint)
         unit = entry.currency or quoted_unit(entry.symbol, listings)
         entry = replace(entry, currency=major_currency(unit) if entry.price is None else unit)
     typed.check_signs(figures, entry.currency)
@@ -171,7 +173,7 @@ def _record(
     return Recorded(added, _held(workspace, listings, added), doubts)
 
 
-def _held(workspace: Workspace, listings: Mapping[str, Listing], added: Sequence[LedgerEntry]) -> dict[str, Exact]:
+def _held(workspace: Workspace, listings: Mapping[str, SplitHistory], added: Sequence[LedgerEntry]) -> dict[str, Exact]:
     holdings = holdings_from(load_entries(workspace.db), listings, date.max)
     return {entry.symbol: holdings.get(entry.symbol, Holding()).quantity for entry in added if entry.symbol}
 
@@ -179,8 +181,8 @@ def _held(workspace: Workspace, listings: Mapping[str, Listing], added: Sequence
 def _standing(entries: Sequence[LedgerEntry], entry_id: int) -> LedgerEntry:
     for entry in entries:
         if entry.corrects == entry_id:
-            mend = "Record it anew." if entry.kind == "void" else f"Use entry {entry.id}."
-            raise InputError(f"Entry {entry_id} was replaced or cancelled by entry {entry.id}.", mend)
+            hint = "Record it anew." if entry.kind == "void" else f"Use entry {entry.id}."
+            raise InputError(f"Entry {entry_id} was replaced or cancelled by entry {entry.id}.", hint)
     if standing := [entry for entry in in_force(entries) if entry.id == entry_id]:
         return standing[0]
     raise InputError(f"There is no entry {entry_id} that can be changed.", "`book log` lists the entries.")

@@ -2,13 +2,13 @@
 
 from datetime import date
 
+from tickerbrief.analysis.ledger import Holding, holdings_from, plain
 from tickerbrief.domain.errors import InputError
 from tickerbrief.domain.market import Issuer
-from tickerbrief.portfolio.ledger import Holding, holdings_from, plain
+from tickerbrief.services.sources import open_market
 from tickerbrief.store.issuers import forget_issuer, load_issuers
 from tickerbrief.store.ledger import load_entries, load_listings
 from tickerbrief.workspace.home import Workspace
-from tickerbrief.workspace.sources import open_market
 from tickerbrief.workspace.symbols import read_symbol
 
 

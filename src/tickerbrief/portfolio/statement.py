@@ -5,10 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 
-from tickerbrief.domain.figures import day, major_currency
-from tickerbrief.domain.ledger import Exact, LedgerEntry, Listing
-from tickerbrief.domain.market import Gap, Snapshot
-from tickerbrief.portfolio.ledger import (
+from tickerbrief.analysis.ledger import (
     UNKNOWN,
     ZERO,
     Holding,
@@ -20,7 +17,10 @@ from tickerbrief.portfolio.ledger import (
     plain,
     terms_of,
 )
-from tickerbrief.portfolio.listings import exact, first_days, missing_rate, unchecked_splits
+from tickerbrief.domain.figures import day, major_currency
+from tickerbrief.domain.ledger import Exact, LedgerEntry, SplitHistory
+from tickerbrief.domain.market import Gap, Snapshot
+from tickerbrief.services.book_listings import exact, first_days, missing_rate, unchecked_splits
 
 _KEPT_PLACES = 8  # what a division leaves beyond these is noise
 _PLAIN_TERMS = 20  # real splits are on terms like 3 for 2, 1 for 50 or 21 for 20
@@ -65,7 +65,7 @@ class Statement:
 
 def draw_up(
     entries: Sequence[LedgerEntry],
-    listings: Mapping[str, Listing],
+    listings: Mapping[str, SplitHistory],
     snapshots: Mapping[str, Snapshot],
     rate: Rate,
     base: str,
@@ -107,7 +107,11 @@ def draw_up(
 
 
 def _position(
-    holding: Holding, entries: Sequence[LedgerEntry], listings: Mapping[str, Listing], snapshot: Snapshot, rate: Rate
+    holding: Holding,
+    entries: Sequence[LedgerEntry],
+    listings: Mapping[str, SplitHistory],
+    snapshot: Snapshot,
+    rate: Rate,
 ) -> BookPosition:
     currency = snapshot.currency or entries[-1].currency
     major = major_currency(currency)
@@ -147,7 +151,7 @@ def _price_gaps(position: BookPosition, snapshot: Snapshot, base: str) -> list[G
     return []
 
 
-def _odd_splits(symbol: str, entries: Sequence[LedgerEntry], listings: Mapping[str, Listing]) -> list[Gap]:
+def _odd_splits(symbol: str, entries: Sequence[LedgerEntry], listings: Mapping[str, SplitHistory]) -> list[Gap]:
     """Yahoo gives a spin-off as a split on terms such as 1,324 for 1,000. A broker's later count settles it."""
     counted = [entry.day for entry in entries if entry.kind == "position"]
     since = max(counted, default=min(entry.day for entry in entries))

@@ -8,24 +8,24 @@ from datetime import date
 from pathlib import Path
 from typing import Literal
 
+from tickerbrief.analysis.ledger import ZERO, holdings_from, in_force, plain
 from tickerbrief.domain.errors import InputError, located
 from tickerbrief.domain.figures import major_currency
-from tickerbrief.domain.ledger import LedgerEntry, Listing
+from tickerbrief.domain.ledger import LedgerEntry, SplitHistory
 from tickerbrief.domain.market import Gap
 from tickerbrief.portfolio import typed
 from tickerbrief.portfolio.broker_rows import at_stated_prices, positions_from, trades_from
 from tickerbrief.portfolio.doubts import doubts_about
-from tickerbrief.portfolio.ledger import ZERO, holdings_from, in_force, plain
 from tickerbrief.portfolio.ledger_csv import as_csv, read_export
-from tickerbrief.portfolio.listings import first_days, refresh_listings
 from tickerbrief.portfolio.recording import OversoldError, append
+from tickerbrief.services.book_listings import first_days, refresh_listings
+from tickerbrief.services.sources import open_market
 from tickerbrief.sources.market import Market
 from tickerbrief.store.ledger import load_entries
 from tickerbrief.workspace.files import read_text
 from tickerbrief.workspace.home import Workspace
 from tickerbrief.workspace.importers.rows import Row, Skipped, Statement
 from tickerbrief.workspace.importers.tables import read_statement
-from tickerbrief.workspace.sources import open_market
 
 MAX_SYMBOLS = 1000
 
@@ -76,7 +76,9 @@ def import_file(workspace: Workspace, path: Path, *, on: str | None = None, keep
     return Imported(statement.kind, added, already, tuple(sorted(skipped, key=lambda each: each.line)), gaps)
 
 
-def _listings(workspace: Workspace, market: Market, since: Mapping[str, date]) -> tuple[dict[str, Listing], set[str]]:
+def _listings(
+    workspace: Workspace, market: Market, since: Mapping[str, date]
+) -> tuple[dict[str, SplitHistory], set[str]]:
     """Also the symbols that are neither stock nor ETF. One that the source does not know may be delisted, so stays."""
     if len(since) > MAX_SYMBOLS:
         raise InputError(f"The file has {len(since):,} symbols; the limit is {MAX_SYMBOLS:,}.", "Split it in two.")
@@ -109,7 +111,7 @@ def _fingerprint(statement: Statement, given: date | None) -> str:
 
 def _reconcile(
     workspace: Workspace,
-    listings: Mapping[str, Listing],
+    listings: Mapping[str, SplitHistory],
     stated: Sequence[LedgerEntry],
     statement: Statement,
     source: str,
@@ -139,7 +141,7 @@ def _reconcile(
 
 
 def _add_trades(
-    workspace: Workspace, listings: Mapping[str, Listing], trades: Sequence[LedgerEntry]
+    workspace: Workspace, listings: Mapping[str, SplitHistory], trades: Sequence[LedgerEntry]
 ) -> tuple[LedgerEntry, ...]:
     rows = [(entry.id, replace(entry, id=number)) for number, entry in enumerate(trades, 1)]
     try:
@@ -162,7 +164,7 @@ def _trades_in(ledger: Sequence[LedgerEntry]) -> list[LedgerEntry]:
 
 def _add_missing(
     workspace: Workspace,
-    listings: Mapping[str, Listing],
+    listings: Mapping[str, SplitHistory],
     lines: Sequence[tuple[int, LedgerEntry]],
     matchable: Callable[[Sequence[LedgerEntry]], list[LedgerEntry]],
 ) -> tuple[LedgerEntry, ...]:
@@ -194,7 +196,7 @@ def _add_missing(
     try:
         return append(workspace, listings, draft)
     except OversoldError as error:
-        raise InputError(error.cause, error.mend, line=line_of.get(error.sale.id)) from None
+        raise InputError(error.cause, error.hint, line=line_of.get(error.sale.id)) from None
 
 
 def _identity(entry: LedgerEntry) -> object:

@@ -31,7 +31,7 @@ def figure(text: str, name: str, *, may_be_zero: bool = False) -> Decimal:
     try:
         return in_range(notation.number(text), name, may_be_zero=may_be_zero)
     except InputError as error:
-        raise InputError(f"The {name}: {error.cause}", error.mend) from None
+        raise InputError(f"The {name}: {error.cause}", error.hint) from None
 
 
 def in_range(value: Decimal, name: str, *, may_be_zero: bool) -> Decimal:

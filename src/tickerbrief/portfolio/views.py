@@ -14,7 +14,7 @@ from tickerbrief.portfolio.recording import Recorded
 from tickerbrief.portfolio.risk import Concentration, Risk, Sizing
 from tickerbrief.portfolio.statement import Statement
 from tickerbrief.portfolio.transfer import Imported
-from tickerbrief.report.escaping import clip
+from tickerbrief.text.escaping import clip
 
 NOT_KNOWN = "–"
 _MATRIX_UP_TO = 10

@@ -9,13 +9,10 @@ from tickerbrief.delivery.outbox import enqueue_notice, flush
 from tickerbrief.domain.clock import Progress, no_progress
 from tickerbrief.domain.errors import InputError, SourceError, quoted
 from tickerbrief.domain.research import Note
-from tickerbrief.domain.runs import RunInfo, RunKind
 from tickerbrief.research import compose, discovery
-from tickerbrief.research.blocks import as_text
-from tickerbrief.research.decision import decision_document, decision_push
+from tickerbrief.research.decision import decision_push
 from tickerbrief.research.discovery import Discovery, DiscoveryRecord
-from tickerbrief.research.evidence import Desk, PeerGroup
-from tickerbrief.research.layout import research_document
+from tickerbrief.research.evidence import PeerGroup, companies_of, find_peers, gather_evidence
 from tickerbrief.research.notes import applicable, keep_note, remove_note
 from tickerbrief.research.pages import write_discovery, write_research
 from tickerbrief.research.personas import load_personas
@@ -26,11 +23,13 @@ from tickerbrief.research.record import Research, ResearchRecord
 from tickerbrief.research.scouting import scout
 from tickerbrief.research.study import Planned, notes_for, plan_study, study
 from tickerbrief.research.topics import SECTORS, SYNONYMS, read_topic, topic_key
+from tickerbrief.runs.kinds import RunKind, RunLabel
+from tickerbrief.services.bundle import Services
+from tickerbrief.services.tickers import fetch_listing
 from tickerbrief.store.database import transaction
 from tickerbrief.store.findings import save_findings
 from tickerbrief.store.notes import list_notes
-from tickerbrief.store.runs import new_run_id, save_run
-from tickerbrief.version import __version__
+from tickerbrief.store.runs import new_run_id
 from tickerbrief.workspace.files import suggest
 from tickerbrief.workspace.home import Workspace
 from tickerbrief.workspace.symbols import read_symbol
@@ -40,8 +39,12 @@ __all__ = [
     "peers", "plan_text", "remove_note", "research",
 ]  # fmt: skip
 
-RESEARCH = RunKind(ResearchRecord, Research, compose.compose, lambda result: as_text(research_document(result)))
-DISCOVER = RunKind(DiscoveryRecord, Discovery, discovery.compose, lambda result: as_text(decision_document(result)))
+RESEARCH = RunKind(
+    "research", ResearchRecord, Research, compose.compose, lambda _, r: RunLabel(r.run, r.symbol, r.session)
+)
+DISCOVER = RunKind(
+    "discover", DiscoveryRecord, Discovery, discovery.compose, lambda _, r: RunLabel(r.run, r.key, r.session)
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,19 +78,21 @@ def research(
         plan = replace(with_choices(plan, chosen), question=read_question(plan.question))
         check_plan(plan)
     personas = load_personas(workspace.folders("knowledge")) if committee else ()
-    desk = Desk(workspace)
-    subject = desk.subject(symbol)
+    services = Services(workspace)
+    subject = fetch_listing(services, symbol)
     if plan:
-        planned = Planned(plan, "reader", notes=notes_for(desk, subject[1]))
+        planned = Planned(plan, "reader", notes=notes_for(services, subject[1]))
     else:
-        planned = plan_study(desk, *subject, question, chosen)
-    record, result = study(desk, new_run_id(desk.now), desk.gather(*subject, planned.plan), planned, personas, progress)
-    save_run(
-        workspace.db,
-        RunInfo(result.run, "research", result.symbol, desk.now, __version__, result.session),
-        record,
-        result,
+        planned = plan_study(services, *subject, question, chosen)
+    record, result = study(
+        services,
+        new_run_id(services.now),
+        gather_evidence(services, *subject, planned.plan),
+        planned,
+        personas,
+        progress,
     )
+    RESEARCH.save(workspace.db, record, result, services.now)
     return Researched(result, write_research(workspace, result, record.evidence.snapshot))
 
 
@@ -95,13 +100,13 @@ def make_plan(
     workspace: Workspace, symbol: str, question: str = "", *, choices: Mapping[str, str] | None = None
 ) -> Plan:
     """The plan that `research` would run."""
-    question, chosen, desk = read_question(question), _checked(choices), Desk(workspace)
-    return plan_study(desk, *desk.subject(symbol), question, chosen).plan
+    question, chosen, services = read_question(question), _checked(choices), Services(workspace)
+    return plan_study(services, *fetch_listing(services, symbol), question, chosen).plan
 
 
 def peers(workspace: Workspace, symbol: str, group: str = CHOICES["peers"].recommended) -> PeerGroup:
-    group, desk = choose("peers", group), Desk(workspace)
-    return desk.peers(*desk.subject(symbol), group)
+    group, services = choose("peers", group), Services(workspace)
+    return find_peers(services, *fetch_listing(services, symbol), group)
 
 
 def add_note(workspace: Workspace, text: str, *, symbol: str = "", sector: str = "") -> Note:
@@ -109,7 +114,7 @@ def add_note(workspace: Workspace, text: str, *, symbol: str = "", sector: str =
     key, known = sector and topic_key(read_topic(sector)), {*SECTORS, *SYNONYMS.values()}
     # A note for a mistyped sector would never apply. If the source is down, the reader is trusted.
     with suppress(SourceError):
-        if key and key not in known and not Desk(workspace).companies(key):
+        if key and key not in known and not companies_of(Services(workspace), key):
             raise InputError(f"{quoted(sector)} is not a sector or an industry.", suggest(key, SECTORS))
     return keep_note(workspace, text, symbol, key)
 
@@ -119,8 +124,8 @@ def applicable_notes(workspace: Workspace, symbol: str) -> tuple[Note, ...]:
     notes = list_notes(workspace.db)
     if not any(note.sector for note in notes):
         return applicable(notes, read_symbol(symbol), None)
-    desk = Desk(workspace)
-    return notes_for(desk, desk.subject(symbol)[1])
+    services = Services(workspace)
+    return notes_for(services, fetch_listing(services, symbol)[1])
 
 
 def discover(
@@ -132,16 +137,11 @@ def discover(
     progress: Progress = no_progress,
 ) -> Discovered:
     """The pick is remembered whether or not it is sent. `targets` of None means every one."""
-    topic, desk = read_topic(sector), Desk(workspace)
-    record, result = scout(desk, new_run_id(desk.now), topic, progress)
+    topic, services = read_topic(sector), Services(workspace)
+    record, result = scout(services, new_run_id(services.now), topic, progress)
     paths = write_discovery(workspace, result)
     with transaction(workspace.db):
-        save_run(
-            workspace.db,
-            RunInfo(result.run, "discover", result.key, desk.now, __version__, result.session),
-            record,
-            result,
-        )
+        DISCOVER.save(workspace.db, record, result, services.now)
         save_findings(workspace.db, discovery.findings_of(result))
         if send:
             enqueue_notice(workspace, result.run, *decision_push(result), targets)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from tickerbrief.report.escaping import one_line, web_url
+from tickerbrief.text.escaping import one_line, web_url
 
 _WIDTH = 100
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from tickerbrief.research.scores import reading
+from tickerbrief.analysis.scores import reading
 
 SPREAD_FOR_REBUTTAL = 30
 MOST_STANCES_WITHOUT_REBUTTAL = 2

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from typing import Literal
 
 from tickerbrief.analysis.filings import base_form, describe, form4_line
+from tickerbrief.analysis.scores import DIMENSIONS_NEEDED, PEERS_NEEDED, Conviction, Dimension, reading
 from tickerbrief.domain.digest import Line
 from tickerbrief.domain.figures import count, listed
 from tickerbrief.domain.financials import Period
@@ -18,7 +19,6 @@ from tickerbrief.research.evidence import EDGAR_IS_OFF, FILING_DAYS, Evidence, P
 from tickerbrief.research.graph import Graph, Value, in_sentence
 from tickerbrief.research.questions import REFUSAL, asks_for_advice
 from tickerbrief.research.record import Figure, Reported, Research, ResearchRecord
-from tickerbrief.research.scores import DIMENSIONS_NEEDED, PEERS_NEEDED, Conviction, Dimension, reading
 from tickerbrief.verify.claims.screening import Screened, screen_prose
 
 NEWS_DAYS = 14

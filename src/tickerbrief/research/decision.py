@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from tickerbrief.analysis.catalogue import show
+from tickerbrief.analysis.scores import Dimension
 from tickerbrief.domain import figures
-from tickerbrief.report.escaping import push_text
 from tickerbrief.research.blocks import Block, Document
 from tickerbrief.research.discovery import NEWS_DAYS, REST_DAYS, Candidate, Discovery, Trending
 from tickerbrief.research.graph import in_sentence
 from tickerbrief.research.layout import NOT_ADVICE, closing, narrative, story_item
 from tickerbrief.research.record import Research
-from tickerbrief.research.scores import Dimension
+from tickerbrief.text.escaping import push_text
 
 _TREND = (
     f"Trend is half news ({NEWS_DAYS} days; each publisher counts, and events count double) and half the size of the "

@@ -8,11 +8,7 @@ from hashlib import sha256
 import numpy as np
 
 from tickerbrief.analysis.catalogue import CATALOGUE, Inputs, facts_of, show, shown_at
-from tickerbrief.domain import figures
-from tickerbrief.domain.bars import COLUMNS
-from tickerbrief.domain.market import Fact, Snapshot
-from tickerbrief.research.plan import Node, Plan, in_order
-from tickerbrief.research.scores import (
+from tickerbrief.analysis.scores import (
     PEERS_NEEDED,
     Conviction,
     Dimension,
@@ -22,6 +18,10 @@ from tickerbrief.research.scores import (
     peer_values,
     score_dimension,
 )
+from tickerbrief.domain import figures
+from tickerbrief.domain.bars import COLUMNS
+from tickerbrief.domain.market import Fact, Snapshot
+from tickerbrief.research.plan import Node, Plan, in_order
 from tickerbrief.store.fingerprint import fingerprint
 from tickerbrief.version import __version__
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from tickerbrief.analysis.scores import Dimension
 from tickerbrief.domain import figures
 from tickerbrief.domain.market import Gap
 from tickerbrief.domain.news import Story
@@ -13,7 +14,6 @@ from tickerbrief.research.evidence import FILING_DAYS
 from tickerbrief.research.graph import in_sentence
 from tickerbrief.research.plan import TAKES
 from tickerbrief.research.record import Reported, Research
-from tickerbrief.research.scores import Dimension
 
 NOT_ADVICE = "A score sums up past figures by a fixed formula. It is not a forecast, and not advice."
 _ASKS_FOR_NEWS = re.compile(r"\b(?:why|news|happen\w*)\b", re.IGNORECASE)

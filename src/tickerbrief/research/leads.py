@@ -11,10 +11,11 @@ from pydantic import BaseModel, ValidationError
 from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.judgement import Exchange, Prompt
 from tickerbrief.domain.market import Gap, Instrument
-from tickerbrief.language.prompts import fit_lines, render_prompt
+from tickerbrief.models.prompts import fit_lines, render_prompt
 from tickerbrief.news.relevance import role_of
-from tickerbrief.research.evidence import Desk
+from tickerbrief.research.evidence import companies_of
 from tickerbrief.research.topics import SECTORS
+from tickerbrief.services.bundle import Services
 from tickerbrief.sources.provider import QUOTES_PER_REQUEST
 from tickerbrief.text.company_names import masked, names_of, plain, short_name
 
@@ -39,7 +40,9 @@ class _Names(BaseModel):
     companies: list[str]
 
 
-def companies_in(desk: Desk, topic: str, titles: Sequence[str]) -> tuple[list[Instrument], Exchange | None, list[Gap]]:
+def companies_in(
+    services: Services, topic: str, titles: Sequence[str]
+) -> tuple[list[Instrument], Exchange | None, list[Gap]]:
     """The cheapest way first: the sectors' stored lists, one batch of symbols, and only then a few searches."""
     found: dict[str, Instrument] = {}
     exchange, gaps, text = None, [], plain_text(titles)
@@ -47,7 +50,7 @@ def companies_in(desk: Desk, topic: str, titles: Sequence[str]) -> tuple[list[In
     def keep(companies: Iterable[Instrument]) -> bool:
         before = len(found)
         for company in companies:
-            aliases = desk.aliases.get(company.symbol, ())
+            aliases = services.aliases.get(company.symbol, ())
             hints = (company.symbol.split(".")[0], *re.findall(r"\w{2,}", plain(short_name(company))), *aliases)
             if company.kind == "stock" and any(hint.lower() in text for hint in hints):
                 names = names_of(company, aliases)
@@ -57,21 +60,21 @@ def companies_in(desk: Desk, topic: str, titles: Sequence[str]) -> tuple[list[In
 
     try:
         for sector in SECTORS:
-            keep(desk.companies(sector))
+            keep(companies_of(services, sector))
         marked = dict.fromkeys(symbol for title in titles for symbol in _MARKED_SYMBOL.findall(title))
         if symbols := [symbol for symbol in marked if symbol not in {one.symbol for one in found.values()}]:
-            listings = desk.market.provider.quotes(symbols[:QUOTES_PER_REQUEST])
+            listings = services.market.provider.quotes(symbols[:QUOTES_PER_REQUEST])
             keep(listing.instrument for listing in listings.values() if listing)
         # What is left once the companies already found are struck out.
         rest = list(titles)
         for company in found.values():
-            rest = [masked(title, names_of(company, desk.aliases.get(company.symbol, ()))) for title in rest]
-        exchange = None if desk.model.problem() else desk.model.ask(_prompt(desk, titles))
+            rest = [masked(title, names_of(company, services.aliases.get(company.symbol, ()))) for title in rest]
+        exchange = None if services.model.problem() else services.model.ask(_prompt(services, titles))
         proposed = [*_proposed(exchange.reply if exchange else "", rest), *likely_names(rest, topic)]
         for name in list({name.lower(): name for name in proposed}.values())[:MAX_SEARCHES]:
-            any(keep([match]) for match in desk.market.search(name) if _is_called(match, name))
+            any(keep([match]) for match in services.market.search(name) if _is_called(match, name))
     except SourceError as error:
-        gaps.append(Gap("", desk.market.provider.name, f"some companies in the news may be missing: {error}"))
+        gaps.append(Gap("", services.market.provider.name, f"some companies in the news may be missing: {error}"))
     return list(found.values()), exchange, gaps
 
 
@@ -97,10 +100,10 @@ def _is_called(match: Instrument, name: str) -> bool:
     return match.symbol == name or plain(name).lower().split()[0] in plain(match.name).lower().replace(",", " ").split()
 
 
-def _prompt(desk: Desk, titles: Sequence[str]) -> Prompt:
-    system = render_prompt(desk.workspace, "discover_names", most=2 * MAX_SEARCHES)
+def _prompt(services: Services, titles: Sequence[str]) -> Prompt:
+    system = render_prompt(services.workspace, "discover_names", most=2 * MAX_SEARCHES)
     lines = fit_lines(
-        desk.workspace, (f"- {title}" for title in titles[:20]), beside=system, reply_tokens=_REPLY_TOKENS
+        services.workspace, (f"- {title}" for title in titles[:20]), beside=system, reply_tokens=_REPLY_TOKENS
     )
     names = {"type": "array", "items": {"type": "string"}, "maxItems": 2 * MAX_SEARCHES}
     schema = {"type": "object", "properties": {"companies": names}, "required": ["companies"]}

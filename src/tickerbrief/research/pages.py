@@ -8,10 +8,10 @@ from pydantic_core import to_json
 
 from tickerbrief.analysis.catalogue import CATALOGUE, Inputs
 from tickerbrief.domain.market import Snapshot
-from tickerbrief.report.charts import line_chart
-from tickerbrief.report.files import file_name
-from tickerbrief.report.pages import open_site, write_page
-from tickerbrief.report.privacy import is_public, public_copy
+from tickerbrief.files import file_name
+from tickerbrief.render.charts import line_chart
+from tickerbrief.render.pages import open_site, write_page
+from tickerbrief.render.privacy import is_public, public_copy
 from tickerbrief.research.decision import decision_document
 from tickerbrief.research.discovery import Discovery
 from tickerbrief.research.layout import research_document
@@ -27,12 +27,14 @@ def write_research(workspace: Workspace, research: Research, snapshot: Snapshot)
     """Return the page. A question or a note shapes all of it, so with either it is private."""
     document, path = research_document(research), _research_path(research.symbol)
     public, chart = is_public(research), _chart(snapshot)
-    return write_page(workspace, path, _TEMPLATE, title=document.title, public=public, document=document, chart=chart)
+    return write_page(
+        workspace.output, path, _TEMPLATE, title=document.title, public=public, document=document, chart=chart
+    )
 
 
 def write_discovery(workspace: Workspace, discovery: Discovery) -> tuple[Path, ...]:
     """Return the page and then the other files of a topic's latest discovery. Earlier ones are in `runs`."""
-    site = open_site(workspace)
+    site = open_site(workspace.output)
     if site.public:
         discovery = public_copy(replace(discovery, research=tuple(map(_without_private_prose, discovery.research))))
     document, path = decision_document(discovery), _discovery_path(discovery.key)
@@ -44,7 +46,9 @@ def write_discovery(workspace: Workspace, discovery: Discovery) -> tuple[Path, .
         "research_report.json": to_json(report, indent=2).decode(),
     }
     files = [site.save(f"discover/{discovery.key}/{name}", text) for name, text in texts.items()]
-    page = write_page(workspace, path, _TEMPLATE, title=document.title, public=site.public, document=document, chart="")
+    page = write_page(
+        workspace.output, path, _TEMPLATE, title=document.title, public=site.public, document=document, chart=""
+    )
     return (page, *files)
 
 

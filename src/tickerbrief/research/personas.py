@@ -5,10 +5,10 @@ from pathlib import Path
 
 from yaml import Node
 
+from tickerbrief.analysis.scores import BANDS
 from tickerbrief.domain.errors import InputError, located, quoted
 from tickerbrief.research.committee import Persona
 from tickerbrief.research.fields import document, fields_of, text_of
-from tickerbrief.research.scores import BANDS
 from tickerbrief.workspace.files import read_text
 from tickerbrief.workspace.yaml_nodes import line_of
 
@@ -28,8 +28,8 @@ def load_personas(folders: list[Path]) -> tuple[Persona, ...]:
 def parse_personas(text: str) -> tuple[Persona, ...]:
     members = fields_of(document(text), f"value: {{{_WEIGHTS}}}")
     if not 2 <= len(members) <= MAX_PERSONAS:
-        mend = "Add or remove some: this file replaces the shipped one whole."
-        raise InputError(f"A committee has 2 to {MAX_PERSONAS} personas, and this has {len(members)}.", mend)
+        hint = "Add or remove some: this file replaces the shipped one whole."
+        raise InputError(f"A committee has 2 to {MAX_PERSONAS} personas, and this has {len(members)}.", hint)
     personas = []
     for name, (line, node) in members.items():
         with located(line=line):

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from graphlib import CycleError, TopologicalSorter
 
 from tickerbrief.analysis.catalogue import CATALOGUE
+from tickerbrief.analysis.scores import DIMENSION_OF, WINDOWS
 from tickerbrief.domain.errors import InputError, quoted
-from tickerbrief.research.scores import DIMENSION_OF, WINDOWS
 from tickerbrief.workspace.files import suggest
 
 MAX_NODES = 100
@@ -101,7 +101,7 @@ def check_plan(plan: Plan, lines: Mapping[str, int] | None = None) -> None:
                 check(node, plan, by_id)
             except InputError as error:
                 raise InputError(
-                    f"Node {quoted(node.id)}: {error.cause}", error.mend, line=lines.get(node.id)
+                    f"Node {quoted(node.id)}: {error.cause}", error.hint, line=lines.get(node.id)
                 ) from None
     for name in plan.answer:
         if name not in by_id:
@@ -120,8 +120,8 @@ def _check_shape(node: Node, plan: Plan, by_id: Mapping[str, Node]) -> None:
             raise InputError("it needs other nodes, each named once.", f"Write it as: {{{node.op}: [a, b]}}")
         for name in node.of:
             if name not in by_id:
-                mend = f"Add it, as: {name}: {{figure: {name}}}" if name in CATALOGUE else suggest(name, by_id)
-                raise InputError(f"there is no node {quoted(name)}.", mend)
+                hint = f"Add it, as: {name}: {{figure: {name}}}" if name in CATALOGUE else suggest(name, by_id)
+                raise InputError(f"there is no node {quoted(name)}.", hint)
     elif len(node.of) != 1:
         raise InputError("it needs exactly one metric.", f"Write it as: {{{node.op}: pe}}")
     elif (metric := plan.metric(node)) not in CATALOGUE:

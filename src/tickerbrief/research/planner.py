@@ -6,13 +6,13 @@ from collections.abc import Mapping, Sequence
 from pydantic import BaseModel, Field, ValidationError
 
 from tickerbrief.analysis.catalogue import CATALOGUE
+from tickerbrief.analysis.scores import BANDS, metrics_of
 from tickerbrief.domain.judgement import Prompt
 from tickerbrief.domain.market import Instrument
 from tickerbrief.domain.research import Note
-from tickerbrief.language.prompts import fit_lines, render_prompt
+from tickerbrief.models.prompts import fit_lines, render_prompt
 from tickerbrief.research.plan import PEER_METRICS, WINDOWED, Node, Plan, with_choices
 from tickerbrief.research.questions import metrics_asked
-from tickerbrief.research.scores import BANDS, metrics_of
 from tickerbrief.workspace.home import Workspace
 
 MAX_PICKS = 4

@@ -10,9 +10,10 @@ from tickerbrief.domain.judgement import Exchange
 from tickerbrief.domain.market import Gap, Instrument
 from tickerbrief.domain.news import Headline, Story
 from tickerbrief.research.discovery import NEWS_DAYS, stories_of
-from tickerbrief.research.evidence import Desk
+from tickerbrief.research.evidence import companies_of
 from tickerbrief.research.leads import companies_in
 from tickerbrief.research.topics import FILLER, SECTORS, SYNONYMS, as_in_headlines, topic_key
+from tickerbrief.services.bundle import Services
 from tickerbrief.sources.provider import QUOTES_PER_REQUEST
 from tickerbrief.text.company_names import short_name
 
@@ -36,36 +37,38 @@ class Pool:
         spared = len(self.theme) > 2 and len(wanted) > 1
         return tuple(one for one in (*own, *self.headlines) if len(wanted - _held(self.theme, one.title)) <= spared)
 
-    def stories(self, desk: Desk, company: Instrument, own: Sequence[Headline] = ()) -> tuple[Story, ...]:
-        return stories_of(company, self.on_topic(company, own), desk.aliases.get(company.symbol, ()), desk.now)
+    def stories(self, services: Services, company: Instrument, own: Sequence[Headline] = ()) -> tuple[Story, ...]:
+        return stories_of(company, self.on_topic(company, own), services.aliases.get(company.symbol, ()), services.now)
 
 
-def pool_of(desk: Desk, topic: str) -> Pool:
+def pool_of(services: Services, topic: str) -> Pool:
     key, short = topic_key(topic), as_in_headlines(topic)
     words = _words(short if short in topic else topic)  # initials are matched by `_held`
     theme = tuple(word for word in words if word not in _words(" ".join(FILLER))) or words
     try:
-        listed = desk.companies(key)
+        listed = companies_of(services, key)
         keys = {} if listed else {word: found for word in theme if (found := _industry_named(word))}
-        industries = {word: desk.companies(industry) for word, industry in keys.items()}
+        industries = {word: companies_of(services, industry) for word, industry in keys.items()}
     except SourceError as error:
         raise TickerbriefError(f"Nothing can be discovered now: {str(error).rstrip('.')}.") from error
     if key in SECTORS and not listed:
         raise TickerbriefError(f"Nothing can be discovered now: the source lists no company in {topic}.")
-    news = desk.news.search(f"{topic} stocks" if listed else short, _HEADLINES)
+    news = services.news.search(f"{topic} stocks" if listed else short, _HEADLINES)
     gaps = (Gap("", "news", f"the search for its news failed ({news.failure.rstrip('.')})"),) if news.failure else ()
     if listed:
         return Pool(_one_class_each(listed)[:QUOTES_PER_REQUEST], news.headlines, gaps)
 
     # A search answers even nonsense with the day's headlines.
-    since = desk.now - timedelta(days=NEWS_DAYS)
+    since = services.now - timedelta(days=NEWS_DAYS)
     recent = (one for one in news.headlines if one.published and one.published >= since)
     headlines = tuple(one for one in recent if _held(theme, one.title))
-    named, exchange, more = companies_in(desk, topic, [one.title for one in headlines]) if headlines else ([], None, [])
+    named, exchange, more = (
+        companies_in(services, topic, [one.title for one in headlines]) if headlines else ([], None, [])
+    )
     members = {word: frozenset(one.symbol for one in companies) for word, companies in industries.items()}
     largest = [one for companies in industries.values() for one in companies[:_LARGEST_OF_AN_INDUSTRY]]
     pool = Pool((), headlines, (*gaps, *more), theme, members, exchange)
-    return replace(pool, companies=_one_class_each([*(one for one in named if pool.stories(desk, one)), *largest]))
+    return replace(pool, companies=_one_class_each([*(one for one in named if pool.stories(services, one)), *largest]))
 
 
 def _words(text: str) -> tuple[str, ...]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Literal
 
+from tickerbrief.analysis.scores import Dimension, Peer
 from tickerbrief.domain.digest import Line
 from tickerbrief.domain.judgement import Exchange, Rejection
 from tickerbrief.domain.market import Fact, Gap, Status
@@ -13,7 +14,6 @@ from tickerbrief.domain.research import Note
 from tickerbrief.research.committee import Committee, Persona
 from tickerbrief.research.evidence import Evidence
 from tickerbrief.research.plan import Plan
-from tickerbrief.research.scores import Dimension, Peer
 
 PlannedBy = Literal["default", "model", "reader"]
 

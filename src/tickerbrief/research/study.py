@@ -9,13 +9,14 @@ from tickerbrief.domain.market import Instrument, Snapshot
 from tickerbrief.domain.research import Note
 from tickerbrief.research.committee import Persona
 from tickerbrief.research.compose import graph_of, with_prose, without_prose
-from tickerbrief.research.evidence import Desk, Evidence
+from tickerbrief.research.evidence import Evidence
 from tickerbrief.research.graph import Value
 from tickerbrief.research.notes import applicable
 from tickerbrief.research.plan import Plan
 from tickerbrief.research.planner import build_plan, picks_in, planner_prompt
 from tickerbrief.research.record import PlannedBy, Research, ResearchRecord
 from tickerbrief.research.voices import prompts_for
+from tickerbrief.services.bundle import Services
 from tickerbrief.store import answers
 from tickerbrief.store.notes import list_notes
 
@@ -28,46 +29,48 @@ class Planned:
     notes: tuple[Note, ...] = ()  # those that the prompts are given
 
 
-def notes_for(desk: Desk, snapshot: Snapshot) -> tuple[Note, ...]:
-    return applicable(list_notes(desk.workspace.db), snapshot.symbol, snapshot.profile)
+def notes_for(services: Services, snapshot: Snapshot) -> tuple[Note, ...]:
+    return applicable(list_notes(services.workspace.db), snapshot.symbol, snapshot.profile)
 
 
 def plan_study(
-    desk: Desk, instrument: Instrument, snapshot: Snapshot, question: str, choices: Mapping[str, str]
+    services: Services, instrument: Instrument, snapshot: Snapshot, question: str, choices: Mapping[str, str]
 ) -> Planned:
-    default, notes = build_plan(instrument, question, (), choices), notes_for(desk, snapshot)
+    default, notes = build_plan(instrument, question, (), choices), notes_for(services, snapshot)
     # With neither a question nor a note, the planner would have nothing to go by.
-    if not (question or notes) or desk.model.problem():
+    if not (question or notes) or services.model.problem():
         return Planned(default, "default", notes=notes)
-    exchange = desk.model.ask(planner_prompt(desk.workspace, instrument, question, notes))
+    exchange = services.model.ask(planner_prompt(services.workspace, instrument, question, notes))
     if picks := picks_in(exchange.reply, instrument):
         return Planned(build_plan(instrument, question, picks, choices), "model", {"planner": exchange}, notes)
     return Planned(default, "default", {"planner": exchange}, notes)
 
 
 def study(
-    desk: Desk,
+    services: Services,
     run: str,
     evidence: Evidence,
     planned: Planned,
     personas: tuple[Persona, ...] = (),
     progress: Progress = no_progress,
 ) -> tuple[ResearchRecord, Research]:
-    db = desk.workspace.db
-    record = ResearchRecord(run, desk.now, planned.plan, planned.by, evidence, planned.notes, personas)
+    db = services.workspace.db
+    record = ResearchRecord(run, services.now, planned.plan, planned.by, evidence, planned.notes, personas)
 
     graph = graph_of(record)
     stored = answers.get(db, "node", graph.addresses.values(), Value)
     values = graph.evaluate(stored)
-    answers.put(db, "node", {key: values[name] for name, key in graph.addresses.items() if key not in stored}, desk.now)
+    answers.put(
+        db, "node", {key: values[name] for name, key in graph.addresses.items() if key not in stored}, services.now
+    )
     record = replace(record, reused=tuple(name for name in values if graph.addresses[name] in stored))
 
     research, exchanges = without_prose(record, graph, values), dict(planned.exchanges)
-    if research.status == "ok" and not desk.model.problem():
-        prompts = prompts_for(desk.workspace, research, personas)
+    if research.status == "ok" and not services.model.problem():
+        prompts = prompts_for(services.workspace, research, personas)
         for done, (role, prompt) in enumerate(prompts.items()):
             progress("Asking the model", done, len(prompts))
-            exchanges[role] = desk.model.ask(prompt)
-    record = replace(record, exchanges=exchanges, model_problem=desk.model.problem())
+            exchanges[role] = services.model.ask(prompt)
+    record = replace(record, exchanges=exchanges, model_problem=services.model.problem())
     research, rejected = with_prose(record, graph, research)
     return replace(record, rejected=rejected), research

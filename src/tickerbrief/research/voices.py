@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from tickerbrief.domain.judgement import Prompt
-from tickerbrief.language.prompts import fit_lines, render_prompt
+from tickerbrief.models.prompts import fit_lines, render_prompt
 from tickerbrief.research.committee import Member, Persona, View, leans_on
 from tickerbrief.research.graph import in_sentence
 from tickerbrief.research.planner import note_lines

@@ -11,14 +11,15 @@ from tickerbrief.domain.digest import Audit, Digest, TickerReport
 from tickerbrief.domain.judgement import Stance
 from tickerbrief.domain.market import Fact, Gap
 from tickerbrief.domain.news import Story
-from tickerbrief.language.summaries import shown_titles
-from tickerbrief.portfolio.holdings import holdings_of
+from tickerbrief.runs.kinds import RunKind, RunLabel
 from tickerbrief.scanner import opening, sections
+from tickerbrief.scanner.holdings import holdings_of
 from tickerbrief.scanner.measure import measure
 from tickerbrief.scanner.other_days import dated_headline, dated_holdings
 from tickerbrief.scanner.reading import Reading, read
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.select import Selection, select
+from tickerbrief.scanner.summaries import shown_titles
 from tickerbrief.scanner.unchecked import find_unchecked
 from tickerbrief.stance.simulator import simulate
 from tickerbrief.verify.guard import Guarded, guard_summary
@@ -29,6 +30,11 @@ _MOST_MENDED = 10  # notices of prices that were corrected or came from a file; 
 def compose(record: ScanRecord) -> Digest:
     readings = read(record)
     return finish(record, select(record, measure(record), readings), readings)[0]
+
+
+SCAN = RunKind(
+    "scan", ScanRecord, Digest, compose, lambda record, _: RunLabel(record.run, record.watchlist.id, record.session)
+)
 
 
 def finish(record: ScanRecord, selection: Selection, readings: Mapping[str, Reading]) -> tuple[Digest, Audit]:

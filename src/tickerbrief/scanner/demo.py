@@ -4,10 +4,11 @@ import shutil
 from datetime import timedelta
 from pathlib import Path
 
+from tickerbrief.domain.clock import SAMPLE_NOW
 from tickerbrief.domain.errors import InputError
-from tickerbrief.report.permissions import make_report_folder
+from tickerbrief.render.permissions import make_report_folder
 from tickerbrief.scanner.run import ScanOutcome, scan_lists
-from tickerbrief.sources.sample.companies import NOW, WATCHLIST
+from tickerbrief.sources.sample.companies import WATCHLIST
 from tickerbrief.store.permissions import write_private
 from tickerbrief.workspace.home import open_workspace
 from tickerbrief.workspace.watchlists import load_watchlists
@@ -39,5 +40,5 @@ def run_demo(home: Path) -> ScanOutcome:
 
 
 def _morning(folder: Path, days_before: int) -> ScanOutcome:
-    with open_workspace(folder, lambda: NOW - timedelta(days=days_before)) as workspace:
+    with open_workspace(folder, lambda: SAMPLE_NOW - timedelta(days=days_before)) as workspace:
         return scan_lists(workspace, load_watchlists(workspace))[0]

@@ -9,17 +9,17 @@ from tickerbrief.analysis.moves import sector_fund
 from tickerbrief.domain.digest import MAX_CARDS, Digest
 from tickerbrief.domain.market import Snapshot
 from tickerbrief.domain.watchlist import Watchlist
-from tickerbrief.portfolio.holdings import book_state
 from tickerbrief.scanner import budgets
-from tickerbrief.scanner.again import Issued, no_worse
+from tickerbrief.scanner.holdings import book_state
 from tickerbrief.scanner.reading import filings_since
 from tickerbrief.scanner.record import ScanRecord
+from tickerbrief.scanner.rescan import Issued, no_worse
 from tickerbrief.scanner.select import SHORTLIST
-from tickerbrief.scanner.services import Services
+from tickerbrief.services.bundle import Services
 from tickerbrief.sources import calendars
-from tickerbrief.sources.aliases import brand_aliases
 from tickerbrief.store.memory import issuing_run, memory_before
 from tickerbrief.store.runs import load_record, load_result, new_run_id
+from tickerbrief.workspace.aliases import brand_aliases
 
 
 def prices(services: Services, watchlist: Watchlist) -> ScanRecord:
@@ -82,11 +82,11 @@ def fund_holdings(services: Services, record: ScanRecord) -> ScanRecord:
 
 
 def news_and_filings(services: Services, record: ScanRecord, flagged: Sequence[str]) -> ScanRecord:
-    settings, last_checked = services.workspace.settings, services.newsdesk.last_checked(record.watchlist.symbols)
+    settings, last_checked = services.workspace.settings, services.news.last_checked(record.watchlist.symbols)
     fresh = timedelta(hours=settings.cache.freshness_hours)
     chosen = budgets.for_news(record, flagged, last_checked, settings.scan.news_budget, fresh)
     services.progress("News", 0, len(chosen))
-    news = services.newsdesk.feeds(chosen, cards=flagged[:MAX_CARDS])
+    news = services.news.feeds(chosen, cards=flagged[:MAX_CARDS])
     since = min((filings_since(record, listing.symbol) for listing in chosen), default=record.session)
     filings = services.edgar.filings(chosen, since) if services.edgar else None
     services.progress("News", len(chosen), len(chosen))

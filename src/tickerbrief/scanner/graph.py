@@ -10,15 +10,16 @@ from langgraph.runtime import Runtime
 
 from tickerbrief.domain.digest import Digest
 from tickerbrief.domain.watchlist import Watchlist
-from tickerbrief.language.tracing import untraced_context
-from tickerbrief.scanner import again, gather, judge
+from tickerbrief.models.tracing import untraced_context
+from tickerbrief.scanner import gather, judge
+from tickerbrief.scanner import rescan as again
 from tickerbrief.scanner.compose import finish
 from tickerbrief.scanner.issue import issue
 from tickerbrief.scanner.measure import Measurement, measure
 from tickerbrief.scanner.reading import Reading, read
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.select import Selection, select
-from tickerbrief.scanner.services import Services
+from tickerbrief.services.bundle import Services
 
 
 class State(TypedDict, total=False):

@@ -1,18 +1,12 @@
 """Past digests, and letting go of old data."""
 
-import json
 from datetime import timedelta
 
 from tickerbrief.domain.digest import Digest
-from tickerbrief.domain.runs import RunKind
-from tickerbrief.report import formats
-from tickerbrief.scanner.compose import compose
-from tickerbrief.scanner.public import public_edition
-from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.store import answers
 from tickerbrief.store.bars import prune_bars
 from tickerbrief.store.database import transaction
-from tickerbrief.store.runs import list_runs, load_record, load_result, prune_runs, stored_json, versions_in_use
+from tickerbrief.store.runs import list_runs, load_result, prune_runs, versions_in_use
 from tickerbrief.store.timeline import prune_timeline
 from tickerbrief.workspace.home import Workspace
 
@@ -36,15 +30,3 @@ def prune(workspace: Workspace) -> None:
         prune_timeline(db, oldest.date())
         answers.prune(db, now - _CACHE_KEPT)
         prune_bars(db, versions_in_use(db), now - _CACHE_KEPT)
-
-
-def scan_kind(workspace: Workspace, run: str, *, as_json: bool) -> RunKind[ScanRecord, Digest]:
-    """How to rebuild a scan and write it out, as public or private as it was at the time."""
-    public = json.loads(stored_json(workspace.db, run)[0])["settings"]["report.public"] == "True"
-
-    def written(digest: Digest) -> str:
-        if public:
-            _, digest, _ = public_edition(load_record(workspace.db, digest.run, ScanRecord), digest)
-        return formats.as_json(digest) if as_json else formats.as_markdown(workspace, digest)
-
-    return RunKind(ScanRecord, Digest, compose, written)

@@ -9,19 +9,18 @@ from pathlib import Path
 from tickerbrief.delivery.outbox import enqueue
 from tickerbrief.domain.digest import Audit, Digest, TickerReport
 from tickerbrief.domain.memory import Memory
-from tickerbrief.domain.runs import RunInfo
 from tickerbrief.portfolio.api import refresh_pages
-from tickerbrief.scanner.again import Issued, needing_an_update
+from tickerbrief.scanner.compose import SCAN
 from tickerbrief.scanner.measure import Measurement
 from tickerbrief.scanner.publishing import publish_scan, rebuild_withdrawn
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.remember import memory_after, timeline_events
+from tickerbrief.scanner.rescan import Issued, needing_an_update
 from tickerbrief.stance.scoreboard import record_stances
 from tickerbrief.store.database import transaction
 from tickerbrief.store.memory import save_memory
-from tickerbrief.store.runs import list_runs, save_run
+from tickerbrief.store.runs import list_runs
 from tickerbrief.store.timeline import add_events
-from tickerbrief.version import __version__
 from tickerbrief.workspace.home import Workspace
 
 log = logging.getLogger(__name__)
@@ -38,9 +37,8 @@ def issue(
     preview: bool,
 ) -> Path:
     db, watchlist = workspace.db, record.watchlist
-    info = RunInfo(record.run, "scan", watchlist.id, record.now, __version__, record.session, issued=not preview)
     with transaction(db):
-        save_run(db, info, replace(record, rejected=audit.rejected), digest)
+        SCAN.save(db, replace(record, rejected=audit.rejected), digest, record.now, issued=not preview)
         if not preview:
             save_memory(db, watchlist.id, record.session, memory_after(record, digest, measured))
             add_events(db, watchlist.id, timeline_events(digest))

@@ -7,15 +7,15 @@ from tickerbrief.domain.digest import MAX_CARDS
 from tickerbrief.domain.judgement import Exchange
 from tickerbrief.domain.market import Instrument
 from tickerbrief.domain.news import Story
-from tickerbrief.language.summaries import shown_titles, summary_prompt
-from tickerbrief.language.tone import tones
+from tickerbrief.models.tone import tones
 from tickerbrief.news import tripwires
 from tickerbrief.scanner import budgets
 from tickerbrief.scanner.compose import to_summarise
 from tickerbrief.scanner.reading import Reading
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.select import Selection
-from tickerbrief.scanner.services import Services
+from tickerbrief.scanner.summaries import shown_titles, summary_prompt
+from tickerbrief.services.bundle import Services
 from tickerbrief.stance.judge import Subject, ask_stances
 from tickerbrief.stance.scoreboard import record_before
 from tickerbrief.stance.simulator import CALIBRATED

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 
 import numpy as np
 
-from tickerbrief.analysis.catalogue import Inputs, facts_of
+from tickerbrief.analysis.facts import inputs_of, ticker_facts
 from tickerbrief.analysis.firing import rule_signals
 from tickerbrief.analysis.moves import sector_fund, split_move
 from tickerbrief.analysis.signals import dividend_counted, extended_change, price_signals, when
@@ -18,8 +18,6 @@ from tickerbrief.domain.watchlist import Entry
 from tickerbrief.scanner.record import ScanRecord
 
 WEEK = timedelta(days=7)
-# Beside a price that is not current, these would be read as today's.
-_OF_THE_DAY = ("change_1d", "volume", "volume_ratio", "normal_move")
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,15 +45,10 @@ def measure(record: ScanRecord, earlier: Mapping[str, Measurement] | None = None
     return measured
 
 
-def current_facts(inputs: Inputs) -> dict[str, Fact]:
-    left_out = () if inputs.snapshot.status == "ok" else _OF_THE_DAY
-    return {metric: fact for metric, fact in facts_of(inputs).items() if metric not in left_out}
-
-
 def _measure(record: ScanRecord, entry: Entry, snapshot: Snapshot, sector: Snapshot | None) -> Measurement:
     benchmark, told = record.benchmark, record.memory.of(entry.symbol)
-    inputs = Inputs(snapshot, benchmark.bars if benchmark else None)
-    facts = current_facts(inputs)
+    inputs = inputs_of(snapshot, benchmark)
+    facts = ticker_facts(inputs)
     if snapshot.status != "ok" or not snapshot.bars:
         return Measurement(snapshot, sector, facts, fired_rules=told.fired_rules)
 

@@ -8,10 +8,10 @@ from typing import TypeVar
 from tickerbrief.analysis.moves import sector_fund
 from tickerbrief.domain.digest import MAX_CARDS, Audit, Digest, Signal
 from tickerbrief.domain.market import Provenance, Snapshot
-from tickerbrief.portfolio.holdings import BookState
-from tickerbrief.report.privacy import for_the_public, public_copy, public_signals
-from tickerbrief.report.public_fields import PUBLIC_KINDS
+from tickerbrief.render.privacy import for_the_public, public_copy, public_signals
+from tickerbrief.render.public_fields import PUBLIC_KINDS
 from tickerbrief.scanner.compose import finish
+from tickerbrief.scanner.holdings import BookState
 from tickerbrief.scanner.measure import measure
 from tickerbrief.scanner.reading import read
 from tickerbrief.scanner.record import ScanRecord

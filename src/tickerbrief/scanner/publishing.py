@@ -6,9 +6,8 @@ from pathlib import Path, PurePosixPath
 
 from tickerbrief.domain.clock import Deadline
 from tickerbrief.domain.digest import Audit, Digest, TimelineEvent
-from tickerbrief.report.pages import private_folder
-from tickerbrief.report.site import publish
-from tickerbrief.report.withdrawal import pending, set_pending
+from tickerbrief.render.site import publish
+from tickerbrief.render.withdrawal import pending, set_pending
 from tickerbrief.scanner.public import public_edition
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.stance.scoreboard import scoreboard
@@ -36,7 +35,7 @@ def publish_scan(
         return {symbol: [event for event in events if event.kind not in left_out] for symbol, events in found.items()}
 
     return publish(
-        workspace,
+        workspace.output,
         digest,
         snapshots=record.snapshots,
         audit=audit,
@@ -51,7 +50,7 @@ def rebuild_withdrawn(workspace: Workspace) -> None:
     """Publish again, from their runs, the pages that were moved out of the folder. The newest digests come first."""
     if not workspace.settings.report.public:
         return
-    private, deadline = private_folder(workspace), Deadline.after(_REBUILD_SECONDS)
+    private, deadline = workspace.output.private, Deadline.after(_REBUILD_SECONDS)
     waiting = sorted(pending(private), key=lambda path: PurePosixPath(path).name)
     while waiting and not deadline.passed:
         path = waiting.pop()
@@ -73,7 +72,7 @@ def _rebuild(workspace: Workspace, path: str) -> None:
     scans = list_runs(db, kind="scan", subject=str(page.parent), limit=-1)
     run = max((run for run in scans if str(run.session) == page.stem), key=lambda run: run.issued, default=None)
     if not run:
-        log.warning("%s has no kept run to make a public page from. It is in %s.", path, private_folder(workspace))
+        log.warning("%s has no kept run to make a public page from. It is in %s.", path, workspace.output.private)
         return
     record, digest = load_record(db, run.id, ScanRecord), load_result(db, run.id, Digest)
     publish_scan(workspace, record, digest, Audit(), preview=not run.issued, beside_issued=False)

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 from tickerbrief.analysis.catalogue import Inputs
+from tickerbrief.analysis.facts import ticker_facts
 from tickerbrief.domain.digest import History
 from tickerbrief.domain.market import ExtendedPrice, Fact, Snapshot, Status
-from tickerbrief.scanner.measure import current_facts
 from tickerbrief.scanner.select import history_of
+from tickerbrief.services.sources import market_fund, open_market
 from tickerbrief.workspace.home import Workspace
-from tickerbrief.workspace.sources import market_fund, open_market
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,7 +42,7 @@ def ticker_now(workspace: Workspace, symbol: str) -> TickerNow:
     status, reason = snapshot.status, snapshot.reason
     if status == "ok" and not snapshot.quote:
         status, reason = "stale", "no quote could be had just now, so this is the stored close"
-    facts = current_facts(Inputs(snapshot, found[benchmark].bars))
+    facts = ticker_facts(Inputs(snapshot, found[benchmark].bars))
     trade = _last_trade(snapshot) if status == "ok" else None
     return TickerNow(
         symbol, snapshot.name, status, reason, snapshot.session, snapshot.currency, facts, trade, history_of(snapshot)

@@ -11,9 +11,9 @@ from tickerbrief.domain.memory import Memory
 from tickerbrief.domain.news import FilingFeed, NewsFeed
 from tickerbrief.domain.scoreboard import SourceRecord
 from tickerbrief.domain.watchlist import Entry, Watchlist
-from tickerbrief.language.tone import Tone
+from tickerbrief.models.tone import Tone
 from tickerbrief.news.tripwires import Verdicts
-from tickerbrief.portfolio.holdings import BookState
+from tickerbrief.scanner.holdings import BookState
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,9 +49,13 @@ class ScanRecord:
         snapshot = self.snapshots[self.watchlist.benchmark]
         return snapshot if snapshot.bars else None
 
+    @property
+    def public(self) -> bool:
+        return self.settings["report.public"] == "True"
+
     def ranks_as_held(self, symbol: str) -> bool:
         """Not in a public folder, where the order would give holdings away."""
-        return symbol in self.book.quantities and self.settings["report.public"] != "True"
+        return symbol in self.book.quantities and not self.public
 
     def names_for(self, entry: Entry) -> tuple[str, ...]:
         return (*entry.aliases, *self.aliases.get(entry.symbol, ()))

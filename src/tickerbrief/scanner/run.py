@@ -14,7 +14,7 @@ from tickerbrief.domain.errors import TickerbriefError
 from tickerbrief.domain.watchlist import Watchlist
 from tickerbrief.scanner.history import prune
 from tickerbrief.scanner.lock import scan_lock
-from tickerbrief.scanner.services import Services, open_services
+from tickerbrief.services.bundle import Services
 from tickerbrief.store.failures import DamagedError, store_error
 from tickerbrief.store.runs import list_runs
 from tickerbrief.workspace.home import Workspace, open_workspace
@@ -52,7 +52,7 @@ def scan_lists(
 ) -> list[ScanOutcome]:
     with scan_lock(workspace):
         workspace.check_database()  # before any request, and before more is written into a damaged file
-        services = open_services(workspace, progress)
+        services = Services(workspace, progress)
         outcomes = [_scan_list(services, watchlist, send) for watchlist in watchlists if watchlist.tickers]
         if not send:
             return outcomes

@@ -88,8 +88,8 @@ def _table(text: str, separator: str) -> _Rows:
             table = []
             for line, row in rows:
                 if any(row[len(header) :]):
-                    mend = "Put quotes around a figure that has a comma in it."
-                    raise InputError("It has more cells than headings.", mend, line=line)
+                    hint = "Put quotes around a figure that has a comma in it."
+                    raise InputError("It has more cells than headings.", hint, line=line)
                 cells = {name: row[at] for name, at in columns.items() if at < len(row) and not _is_blank(row[at])}
                 if re.search(r"\d", cells.get("date", "")):  # not a total or a note
                     table.append((line, cells))
@@ -103,15 +103,15 @@ def _is_blank(cell: str) -> bool:
 
 def _days(rows: _Rows) -> Iterator[date]:
     """One order must fit every row, which is what tells 03/04 in March from 03/04 in April."""
-    mend = "Write every date as 2026-02-26."
+    hint = "Write every date as 2026-02-26."
     day_first = next((order for _, cells in rows for order in day_orders(cells["date"])), None)
     for line, cells in rows:
         try:
             day = Notation(day_first=day_first).day_within(cells["date"])
         except InputError:
-            raise InputError("Its dates could be day first or month first.", mend) from None
+            raise InputError("Its dates could be day first or month first.", hint) from None
         if not day or set(day_orders(cells["date"])) - {day_first}:
-            raise InputError(f"Cannot read the date {quoted(cells['date'])}.", mend, line=line)
+            raise InputError(f"Cannot read the date {quoted(cells['date'])}.", hint, line=line)
         yield day
 
 

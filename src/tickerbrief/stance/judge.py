@@ -8,8 +8,15 @@ from tickerbrief.domain.clock import Deadline
 from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.judgement import STANCE_LABELS, VALUATION_LEVELS, Stance
 from tickerbrief.domain.market import Gap
-from tickerbrief.stance.jev import Jev, Questions, UnusableAnswerError, cache_key, connect, in_range, noul_of
-from tickerbrief.stance.jev import stance_source as stance_source
+from tickerbrief.models.jev import (
+    Jev,
+    Questions,
+    UnusableAnswerError,
+    cache_key,
+    connect,
+    in_range,
+    noul_of,
+)
 from tickerbrief.stance.simulator import can_be_judged, valuation_levels
 from tickerbrief.stance.state import Subject as Subject
 from tickerbrief.stance.state import describe

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from typing import TypeVar
 
-from tickerbrief.store.codec import decode, encode
+from tickerbrief.codec import decode, encode
 from tickerbrief.store.database import Database, transaction
 
 T = TypeVar("T")

@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from tickerbrief.store.codec import decode, encode
+from tickerbrief.codec import decode, encode
 from tickerbrief.store.database import Database, transaction
 
 T = TypeVar("T")

@@ -3,8 +3,8 @@
 import json
 from collections.abc import Iterable, Mapping
 
+from tickerbrief.codec import decode, encode
 from tickerbrief.domain.market import Issuer
-from tickerbrief.store.codec import decode, encode
 from tickerbrief.store.database import Database, transaction
 
 

@@ -6,8 +6,8 @@ from datetime import datetime
 
 from pydantic import TypeAdapter
 
-from tickerbrief.domain.ledger import LedgerEntry, Listing
-from tickerbrief.store.codec import decode, encode
+from tickerbrief.codec import decode, encode
+from tickerbrief.domain.ledger import LedgerEntry, SplitHistory
 from tickerbrief.store.database import Database, transaction
 
 _COLUMNS = [field.name for field in fields(LedgerEntry)]
@@ -30,11 +30,11 @@ def append_entries(db: Database, entries: Iterable[LedgerEntry], now: datetime) 
         )
 
 
-def load_listings(db: Database) -> dict[str, Listing]:
-    return {symbol: decode(Listing, body) for symbol, body in db.execute("select symbol, body from listings")}
+def load_listings(db: Database) -> dict[str, SplitHistory]:
+    return {symbol: decode(SplitHistory, body) for symbol, body in db.execute("select symbol, body from listings")}
 
 
-def save_listings(db: Database, listings: Mapping[str, Listing]) -> None:
+def save_listings(db: Database, listings: Mapping[str, SplitHistory]) -> None:
     rows = [(symbol, encode(listing)) for symbol, listing in listings.items()]
     with transaction(db):
         db.conn.executemany("insert or replace into listings values (?, ?)", rows)

@@ -3,8 +3,8 @@
 import zlib
 from datetime import date
 
+from tickerbrief.codec import decode, encode
 from tickerbrief.domain.memory import Memory
-from tickerbrief.store.codec import decode, encode
 from tickerbrief.store.database import Database
 
 # A session scanned again needs the memory of the one before; the third allows for a list whose main exchange changes.

@@ -6,11 +6,11 @@ from typing import TypeVar
 
 import zstandard
 
+from tickerbrief.codec import decode, encode
 from tickerbrief.domain.bars import Bars
 from tickerbrief.domain.errors import InputError
 from tickerbrief.domain.runs import RunInfo
 from tickerbrief.store.bars import load_span
-from tickerbrief.store.codec import decode, encode
 from tickerbrief.store.database import Database, transaction
 
 T = TypeVar("T")

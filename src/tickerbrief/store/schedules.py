@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
-from tickerbrief.store.codec import decode, encode
+from tickerbrief.codec import decode, encode
 from tickerbrief.store.database import Database
 
 Job = Literal["scan", "discover"]

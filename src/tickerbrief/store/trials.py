@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from tickerbrief.codec import decode, encode
 from tickerbrief.domain.ledger import Trial
-from tickerbrief.store.codec import decode, encode
 from tickerbrief.store.database import Database, transaction
 
 

@@ -46,8 +46,8 @@ class Notation:
         mark = _mark_in(digits) or self.decimal_mark
         if _EITHER_WAY.fullmatch(digits) and not mark:
             whole = re.sub("[.,]", "", digits)
-            mend = f"Write it as {whole} or as {digits.replace(',', '.')}0."
-            raise InputError(f"{quoted(text)} could be thousands or a decimal.", mend)
+            hint = f"Write it as {whole} or as {digits.replace(',', '.')}0."
+            raise InputError(f"{quoted(text)} could be thousands or a decimal.", hint)
         point, group = (",", r"\.") if mark == "," else (r"\.", ",")
         if not re.fullmatch(
             rf"(?=.?\d)(\d*|\d{{1,3}}({group}\d{{2,3}})*{group}\d{{3}})({point}\d*)?([eE][-+]?\d\d?)?", digits

@@ -9,8 +9,8 @@ from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
 from tickerbrief.domain.errors import InputError, located, quoted
+from tickerbrief.domain.settings import Settings
 from tickerbrief.workspace.files import read_text, suggest
-from tickerbrief.workspace.settings import Settings
 
 _KEYS = {section: list(values) for section, values in Settings().model_dump().items()}
 _HEADER = re.compile(r"\[(.*?)\]")
@@ -64,8 +64,8 @@ def check_label(targets: Collection[str] | None, text: str) -> str:
             "A target is named by its label, not its URL.", "Put the URL under [notify] in config.ini, with a label."
         )
     if targets is not None and text.lower() not in targets:
-        mend = suggest(text.lower(), targets) if targets else "Add it there as: label = Apprise URL"
-        raise InputError(f"{quoted(text)} is not a target under [notify] in config.ini.", mend)
+        hint = suggest(text.lower(), targets) if targets else "Add it there as: label = Apprise URL"
+        raise InputError(f"{quoted(text)} is not a target under [notify] in config.ini.", hint)
     return text.lower()
 
 
@@ -118,7 +118,7 @@ def _check_section(section: str, values: dict[str, str], lines: list[str]) -> No
         try:
             _check_setting(section, key, value)
         except InputError as error:
-            raise InputError(error.cause, error.mend, line=_line(lines, section, key)) from None
+            raise InputError(error.cause, error.hint, line=_line(lines, section, key)) from None
 
 
 def _check_setting(section: str, key: str, value: str) -> None:
@@ -128,8 +128,8 @@ def _check_setting(section: str, key: str, value: str) -> None:
             raise InputError("A target needs a short label.", "Write: phone = its Apprise URL")
     elif key not in _KEYS[section]:
         home = next((name for name, keys in _KEYS.items() if key in keys), None)
-        mend = f"It belongs under [{home}]." if home else suggest(key, _KEYS[section])
-        raise InputError(f"{quoted(key)} is not a setting of [{section}].", mend)
+        hint = f"It belongs under [{home}]." if home else suggest(key, _KEYS[section])
+        raise InputError(f"{quoted(key)} is not a setting of [{section}].", hint)
     elif key != "heartbeat_url" and VARIABLE.search(value):
         raise InputError("A ${VAR} is filled in only under [notify] and in heartbeat_url.", f"Write {key} out here.")
     elif (section, key) == ("report", "base_url") and not re.fullmatch(r"(?i)https?://\S+", value):

@@ -18,8 +18,8 @@ def read_text(path: Path) -> str:
         return path.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        mend = 'Save it again as UTF-8 (from a spreadsheet, as "CSV UTF-8").'
-        raise InputError("This is not UTF-8 text.", mend, file=path, line=line) from None
+        hint = 'Save it again as UTF-8 (from a spreadsheet, as "CSV UTF-8").'
+        raise InputError("This is not UTF-8 text.", hint, file=path, line=line) from None
     except OSError as error:
         raise InputError(f"{error.strerror}.", "Check the file's name and permissions.", file=path) from None
 

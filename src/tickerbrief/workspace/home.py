@@ -12,15 +12,15 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tickerbrief.bundled import BUNDLED
-from tickerbrief.domain.clock import Clock, Deadline
+from tickerbrief.domain.clock import SAMPLE_NOW, Clock, Deadline
 from tickerbrief.domain.errors import InputError, StoreError
-from tickerbrief.sources.sample.companies import NOW as SAMPLE_NOW
+from tickerbrief.domain.output import Output
+from tickerbrief.domain.settings import Settings
 from tickerbrief.store.failures import store_errors
 from tickerbrief.store.permissions import make_private_folder, tighten, tighten_contents
 from tickerbrief.workspace.config import read_settings, salvage_targets
 from tickerbrief.workspace.environment import read_environment
 from tickerbrief.workspace.files import read_text, salvage_text
-from tickerbrief.workspace.settings import Settings
 
 if TYPE_CHECKING:
     from tickerbrief.store.database import Database
@@ -51,6 +51,19 @@ class Workspace:
         make_private_folder(folder)
         tighten(folder)
         return folder
+
+    @property
+    def output(self) -> Output:
+        report = self.settings.report
+        return Output(
+            reports=self.reports,
+            private=self.data / "private",
+            public=report.public,
+            base_url=report.base_url,
+            templates=(self.home / "templates", BUNDLED / "templates"),
+            knowledge=tuple(self.folders("knowledge")),
+            template_cache=self.data / "templates",
+        )
 
     @property
     def database_file(self) -> Path:

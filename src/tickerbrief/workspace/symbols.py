@@ -63,8 +63,8 @@ def _on_exchange(exchange: str, code: str) -> str:
     if exchange == "TSE":  # Tokyo's codes begin with a digit, and Toronto's do not
         exchange = "TYO" if code[:1].isdigit() else "TSX"
     if exchange == "EURONEXT":
-        mend = f"Write {code}.PA for Paris, {code}.AS for Amsterdam, {code}.BR for Brussels or {code}.LS for Lisbon."
-        raise InputError("Euronext is several exchanges.", mend)
+        hint = f"Write {code}.PA for Paris, {code}.AS for Amsterdam, {code}.BR for Brussels or {code}.LS for Lisbon."
+        raise InputError("Euronext is several exchanges.", hint)
     if exchange not in SUFFIXES:
         raise InputError(f"{quoted(exchange)} is not a stock exchange that tickerbrief knows.", _AS_ON_YAHOO)
     suffix = f".{SUFFIXES[exchange]}".rstrip(".")

@@ -140,10 +140,10 @@ def _keys(mapping: MappingNode, known: list[str]) -> dict[str, Node]:
         name = re.sub(r"[ -]", "_", typed.strip().lower())
         if name not in known:
             meant = _OTHER_NAMES.get(name, name)
-            mend = suggest(meant if meant in known else name, known)
+            hint = suggest(meant if meant in known else name, known)
             if name in _ENTRY_KEYS + _LIST_KEYS:
-                mend = f"It belongs {'under a ticker' if name in _ENTRY_KEYS else 'at the top, with no indent'}."
-            raise InputError(f"{quoted(typed)} is not a key here.", mend, line=line_of(key))
+                hint = f"It belongs {'under a ticker' if name in _ENTRY_KEYS else 'at the top, with no indent'}."
+            raise InputError(f"{quoted(typed)} is not a key here.", hint, line=line_of(key))
         if name in found:
             raise InputError(f"{name!r} is given twice.", "Join the two, or add a missing '-'.", line=line_of(key))
         found[name] = value
@@ -211,8 +211,8 @@ def _timezone(text: str) -> str:
         # By city, since the nearest spelling of PST or UTC+1 is another zone altogether.
         cities = {key.rpartition("/")[2]: zone for key, zone in _zones().items() if "/" in key and "etc/" not in key}
         near = get_close_matches(name.rpartition("/")[2], cities, n=1, cutoff=0.8)
-        mend = f"Did you mean {cities[near[0]]!r}?" if near else "Name one such as America/New_York or Europe/London."
-        raise InputError(f"{quoted(text)} is not a time zone.", mend)
+        hint = f"Did you mean {cities[near[0]]!r}?" if near else "Name one such as America/New_York or Europe/London."
+        raise InputError(f"{quoted(text)} is not a time zone.", hint)
     return _zones()[name]
 
 

@@ -29,8 +29,8 @@ def load_watchlists(workspace: Workspace, names: Sequence[str] = ()) -> list[Wat
 
 
 def no_watchlists(workspace: Workspace) -> InputError:
-    mend = "Make a workspace here with 'tickerbrief init', or name another with --home."
-    return InputError(f"There are no watchlists in {workspace.watchlists}.", mend)
+    hint = "Make a workspace here with 'tickerbrief init', or name another with --home."
+    return InputError(f"There are no watchlists in {workspace.watchlists}.", hint)
 
 
 def each_watchlist(workspace: Workspace) -> Iterator[tuple[Path, Watchlist | InputError]]:
@@ -72,8 +72,8 @@ def find_watchlist(workspace: Workspace, name: str) -> Path:
         if path.is_file():
             return path
     ids = [path.stem for path in _paths(workspace)]
-    mend = suggest(name, ids) if ids else no_watchlists(workspace).mend
-    raise InputError(f"There is no watchlist {quoted(name)} in {workspace.watchlists}.", mend)
+    hint = suggest(name, ids) if ids else no_watchlists(workspace).hint
+    raise InputError(f"There is no watchlist {quoted(name)} in {workspace.watchlists}.", hint)
 
 
 def path_for(workspace: Workspace, name: str) -> Path:

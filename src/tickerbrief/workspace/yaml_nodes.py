@@ -14,7 +14,7 @@ MAX_VALUES = 150_000
 
 _QUOTE_IT = 'Put the value in quotes, as in schedule: "*/30 * * * *" or note: "Earnings: watch margins".'
 _INDENT_IT = "Indent with spaces, not tabs, and line up the items of a list."
-_MENDS = {
+_HINTS = {
     "alias": _QUOTE_IT,
     "mapping values": f"{_QUOTE_IT} A ticker with more keys begins '- symbol: NVDA'.",
     "quoted scalar": "Close the quotes. A backslash or a double quote needs 'single quotes' around the value.",
@@ -36,9 +36,9 @@ def compose(text: str) -> yaml.Node | None:
         said = " ".join(filter(None, (error.problem, error.context)))
         # An open quote or bracket is only noticed further down: the line to mend is the one that opened it.
         mark = error.context_mark if re.search("quoted scalar|flow|simple key", said) else error.problem_mark
-        mend = next((mend for sign, mend in _MENDS.items() if sign in said), _INDENT_IT)
+        hint = next((hint for sign, hint in _HINTS.items() if sign in said), _INDENT_IT)
         cause = f"This is not valid YAML ({(error.problem or said).removeprefix('but ')})."
-        raise InputError(cause, mend, line=mark.line + 1 if mark else None) from None
+        raise InputError(cause, hint, line=mark.line + 1 if mark else None) from None
     except yaml.reader.ReaderError as error:
         line = text.encode().count(b"\n", 0, error.position) + 1
         raise InputError("The line holds a control character.", "Delete it and type it again.", line=line) from None
@@ -68,9 +68,9 @@ def _check_limits(text: str) -> None:
                 room.append(MAX_TICKERS if isinstance(event, yaml.SequenceStartEvent) else math.inf)
 
 
-def _past(limit: int, what: str, mend: str, event: yaml.Event) -> InputError:
+def _past(limit: int, what: str, hint: str, event: yaml.Event) -> InputError:
     line = event.start_mark.line + 1 if event.start_mark else None
-    return InputError(f"The limit is {limit:,} {what}.", mend, line=line)
+    return InputError(f"The limit is {limit:,} {what}.", hint, line=line)
 
 
 def line_of(node: yaml.Node) -> int:

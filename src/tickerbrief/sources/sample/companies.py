@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import date, datetime
+from datetime import date
 from typing import Literal
 
 SESSION = date(2026, 3, 31)
-NOW = datetime.fromisoformat("2026-04-01T07:00:00-04:00")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,7 +30,7 @@ class Company:
     ex_dividend: date | None = None
     pre_market: float | None = None  # percent
     holdings: Mapping[str, float] = field(default_factory=dict)
-    news: tuple[tuple[int, str, str], ...] = ()  # hours before NOW, publisher, title
+    news: tuple[tuple[int, str, str], ...] = ()  # hours before SAMPLE_NOW, publisher, title
     filings: tuple[tuple[str, tuple[str, ...]], ...] = ()  # filed on SESSION: form, items
 
 

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from tickerbrief.domain.clock import Clock
+from tickerbrief.domain.clock import SAMPLE_NOW, Clock
 from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.market import ExtendedPrice, FundHolding, Instrument, Profile, Provenance, Quote
 from tickerbrief.domain.news import Filing, FilingFeed, Headline
 from tickerbrief.sources.calendars import closing_time, last_session
 from tickerbrief.sources.provider import Chart, Listing
-from tickerbrief.sources.sample.companies import COMPANIES, NOW, SESSION
+from tickerbrief.sources.sample.companies import COMPANIES, SESSION
 from tickerbrief.sources.sample.prices import history
 
 _SHARES = 3e8
@@ -59,7 +59,9 @@ class SampleMarket:
 
     def headlines(self, symbol: str) -> tuple[Headline, ...]:
         written = (
-            Headline(title, f"https://news.example/{symbol.lower()}/{hours}", publisher, NOW - timedelta(hours=hours))
+            Headline(
+                title, f"https://news.example/{symbol.lower()}/{hours}", publisher, SAMPLE_NOW - timedelta(hours=hours)
+            )
             for hours, publisher, title in COMPANIES[symbol].news
         )
         return tuple(each for each in written if each.published and each.published <= self.clock())

@@ -24,7 +24,7 @@ from yfinance.data import YfData
 from yfinance.exceptions import YFException
 
 from tickerbrief.domain.errors import SourceError
-from tickerbrief.sources.yahoo.manners import TIMED_OUT, UNREACHABLE, Manners, NoReplyError, TimedOutError
+from tickerbrief.sources.yahoo.rate_limit import TIMED_OUT, UNREACHABLE, Manners, NoReplyError, TimedOutError
 
 _COOKIE_HOSTS = ("fc.yahoo.com", "guce.yahoo.com", "consent.yahoo.com")
 _CRUMB = "/getcrumb"

@@ -16,7 +16,7 @@ from tickerbrief.domain.news import Headline
 from tickerbrief.sources.entities import plain_text
 from tickerbrief.sources.provider import Chart, Listing
 from tickerbrief.sources.yahoo import replies
-from tickerbrief.sources.yahoo.manners import Manners, Patience
+from tickerbrief.sources.yahoo.rate_limit import Manners, Patience
 
 if TYPE_CHECKING:
     from tickerbrief.sources.yahoo.client import Client

@@ -39,7 +39,7 @@ def symbol_of(record: Record) -> tuple[str, str]:
     try:
         return read_symbol(text), ""
     except InputError as error:
-        return "", "not a symbol" if ":" not in text or " " in text else f"{error.cause} {error.mend}"
+        return "", "not a symbol" if ":" not in text or " " in text else f"{error.cause} {error.hint}"
 
 
 def _exchange(record: Record) -> str:

@@ -1,0 +1,15 @@
+"""Where and how a workspace's pages and messages are written. It is all that rendering knows of a workspace."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+
+@dataclass(frozen=True, slots=True)
+class Output:
+    reports: Path
+    private: Path  # for the pages that a public folder may not hold
+    public: bool
+    base_url: str  # where `reports` is served, if it is
+    templates: tuple[Path, ...]  # the reader's folder, which may not exist, then the shipped one
+    knowledge: tuple[Path, ...]  # the reader's folder, if there is one, then the shipped one
+    template_cache: Path

@@ -1,4 +1,0 @@
-"""The model client, the guard, the claim checker and glossary search.
-
-Internal: only the names in `tickerbrief.__all__` are a public API.
-"""

@@ -1,0 +1,4 @@
+"""The MCP server.
+
+Internal: only the names in `tickerbrief.__all__` are a public API.
+"""

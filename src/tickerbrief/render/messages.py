@@ -1,0 +1,97 @@
+"""A digest as a push and as an email."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from urllib.parse import quote
+
+from markupsafe import escape
+
+from tickerbrief.domain import figures
+from tickerbrief.domain.digest import Digest
+from tickerbrief.domain.output import Output
+from tickerbrief.render.formats import digest_context, glossary_of
+from tickerbrief.render.layout import HELPERS, GapGroup, Layout
+from tickerbrief.render.merging import to_tell
+from tickerbrief.render.templates import open_templates
+from tickerbrief.text.escaping import clip, one_line, push_text, web_url
+
+EMAIL_BYTES = 88_000  # Gmail clips a message near 102 KB
+
+_LONGEST_TITLE = 160
+_LONGEST_LINE = 240
+_TITLE_BREAK = 2  # a service with no titles joins it to the body with CR LF
+_EMAIL_ROWS = (30, 12, 3)
+_QUIET_EMAIL_ROWS = (8, 3)
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    title: str
+    body: str
+
+
+def push(output: Output, digests: Sequence[Digest], limit: int, *, update: Sequence[str] = ()) -> Message:
+    """Plain text of at most `limit` characters with its title. Lines go from the bottom; the one on gaps stays."""
+    digest = to_tell(digests, update)
+    layout, symbols = Layout(digest), {ticker.symbol for ticker in digest.tickers}
+    text = open_templates(output).render("push.txt", **HELPERS, digest=digest, layout=layout)
+
+    room = limit - _TITLE_BREAK
+    gaps = _gaps_line(layout.gaps, symbols, min(room // 2, _LONGEST_LINE))
+    room -= len(gaps)
+    title = clip(push_text(digest.subject, symbols), min(room, _LONGEST_TITLE))
+    room -= len(title)
+    link = _link(output, digest)
+    link = link if len(link) < room else ""
+    room -= len(link) + bool(link)
+
+    lines = []
+    for line in filter(None, (_shortened(push_text(line, symbols)) for line in text.splitlines())):
+        if len(line) >= room:
+            break
+        lines.append(line)
+        room -= len(line) + 1
+    body = "\n".join(filter(None, [*lines, gaps]))
+    # On a quiet day the link takes no line of its own. A service refuses a message that has no body.
+    body = (" " if layout.quiet else "\n").join(filter(None, [body, link]))
+    return Message(title, body) if body else Message("", title)
+
+
+def email(output: Output, digests: Sequence[Digest], *, update: Sequence[str] = ()) -> Message:
+    """HTML with its styles inlined, whose lists are cut until it is small enough to be shown whole."""
+    import css_inline
+
+    digest, templates, glossary = to_tell(digests, update), open_templates(output), glossary_of(output)
+    subject = clip(one_line(digest.subject), _LONGEST_TITLE)
+    for most in _QUIET_EMAIL_ROWS if Layout(digest).quiet else _EMAIL_ROWS:
+        context = digest_context(digest, glossary)
+        page = templates.render("email.html", **context, most=most, update=update, link=_link(output, digest))
+        body = css_inline.inline(page, load_remote_stylesheets=False, keep_at_rules=True, minify_css=True)
+        if len(body.encode()) <= EMAIL_BYTES:
+            return Message(subject, body)
+    short = push(output, digests, EMAIL_BYTES // 8, update=update)
+    return Message(subject, f'<p style="white-space:pre-line">{escape(short.body)}</p>')
+
+
+def _shortened(line: str) -> str:
+    """To whole sentences, where it has any."""
+    if len(line) <= _LONGEST_LINE:
+        return line
+    sentences = line[: _LONGEST_LINE + 1].rpartition(". ")[0]
+    return f"{sentences}." if len(sentences) > _LONGEST_LINE / 2 else clip(line, _LONGEST_LINE)
+
+
+def _gaps_line(gaps: Sequence[GapGroup], symbols: set[str], room: int) -> str:
+    """As many gaps as fit, and how many more there are."""
+    sizes = [len(gap.symbols) or 1 for gap in gaps]
+    for named in range(min(len(gaps), 4), 0, -1):
+        parts = [f"{figures.listed(gap.symbols, 3) or gap.source} ({gap.reason.rstrip('.')})" for gap in gaps[:named]]
+        rest = f"; {sum(sizes[named:]):,} more" if gaps[named:] else ""
+        if len(line := push_text(f"Gaps: {'; '.join(parts)}{rest}", symbols)) <= room:
+            return line
+    return clip(f"Gaps: {sum(sizes):,}", room) if gaps else ""
+
+
+def _link(output: Output, digest: Digest) -> str:
+    base = output.base_url.removesuffix("index.html").rstrip("/")
+    return web_url(f"{base}/{quote(digest.watchlist)}/{digest.session}.html")

@@ -1,0 +1,153 @@
+"""Publishes a digest: its files, and the pages of the report folder that it changes."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property, partial
+from pathlib import Path
+
+from tickerbrief.domain.digest import Audit, Digest, TickerReport, TimelineEvent
+from tickerbrief.domain.market import Snapshot
+from tickerbrief.domain.output import Output
+from tickerbrief.domain.scoreboard import HORIZON, MIN_SESSIONS, MIN_STANCES, Scoreboard
+from tickerbrief.render.formats import as_csv, as_json, digest_context, for_folder, glossary_of, page_context
+from tickerbrief.render.layout import STANCE_SOURCES, Layout
+from tickerbrief.render.pages import Site, archive, latest_session, open_site, read_stamp, write_index
+from tickerbrief.render.privacy import public_events, public_scoreboard
+from tickerbrief.render.provenance import Workings, moment
+from tickerbrief.render.ticker_pages import address, shown_on_page, ticker_context, with_pages
+from tickerbrief.text.glossary import Glossary
+
+Timeline = Callable[[Sequence[str]], Mapping[str, Sequence[TimelineEvent]]]
+
+
+def publish(
+    output: Output,
+    digest: Digest,
+    *,
+    snapshots: Mapping[str, Snapshot],
+    audit: Audit,
+    timeline: Timeline,
+    scoreboard: Scoreboard,
+    preview: bool,
+    beside_issued: bool = False,
+) -> Path:
+    """Write a digest's pages, and return its own. For a public folder, pass the scan's public edition.
+
+    A preview that stands beside an issued digest changes no other page. Nor does an earlier session than the latest
+    change the table, or a ticker's page that exists.
+    """
+    site, glossary = open_site(output), glossary_of(output)
+    _write_references(site, glossary, public_scoreboard(scoreboard) if site.public else scoreboard)
+    digest = for_folder(output, digest)
+    edition = _Edition(site, digest, glossary, Workings(snapshots, digest.benchmark), preview)
+    # An issued digest's page outlives its run.
+    beside_issued |= preview and read_stamp(edition.folder / f"{digest.session}.html").get("kind") == "digest"
+    stem = "preview" if beside_issued else str(digest.session)
+    latest = max(digest.session, latest_session(site, digest.watchlist) or digest.session)
+
+    def is_due(path: str) -> bool:
+        return not beside_issued and (digest.session == latest or not (edition.folder / path).exists())
+
+    # Pages are written before those that link to them, so a scan that is cut off leaves no dead link.
+    tickers = with_pages(digest, edition.workings)
+    edition.write_tickers([ticker for ticker in tickers if is_due(address(ticker.symbol))], timeline)
+    pages = edition.pages([ticker.symbol for ticker in tickers])
+    if is_due("table.html"):
+        edition.write_table(pages)
+    edition.write_run(stem, audit)
+    page = edition.write_digest(stem, pages)
+    edition.write_archive(latest)
+    write_index(site)
+    return page
+
+
+@dataclass(frozen=True)
+class _Edition:
+    """One digest's pages, all in its list's folder."""
+
+    site: Site
+    digest: Digest
+    glossary: Glossary
+    workings: Workings
+    preview: bool
+
+    @property
+    def folder(self) -> Path:
+        return self.site.folder / self.digest.watchlist
+
+    @cached_property
+    def csv(self) -> str:
+        return as_csv(self.digest)
+
+    def pages(self, symbols: Sequence[str]) -> dict[str, str]:
+        return {symbol: address(symbol) for symbol in symbols if (self.folder / address(symbol)).exists()}
+
+    def write_digest(self, stem: str, pages: dict[str, str]) -> Path:
+        digest = self.digest
+        markdown = self.site.templates.render("digest.md", **digest_context(digest, self.glossary))
+        for suffix, text in {"json": as_json(digest) + "\n", "md": markdown, "csv": self.csv}.items():
+            self.site.save(f"{digest.watchlist}/{stem}.{suffix}", text)
+        about = {"title": digest.subject, "name": digest.name, "day": Layout(digest).dateline, "trust": digest.trust}
+        extras = {"stem": stem, "preview": self.preview}
+        kind = "preview" if self.preview else "digest"
+        return self._write(f"{stem}.html", "digest", pages, lambda: extras, None, kind=kind, **about)
+
+    def write_table(self, pages: dict[str, str]) -> None:
+        digest = self.digest
+        reasons = [ticker.reason for ticker in digest.tickers]
+        shows = digest.name, digest.session, digest.edition, digest.trust, pages, reasons, self.csv
+        self._write("table.html", "table", pages, lambda: {"title": f"{digest.name}: every ticker"}, shows)
+
+    def write_tickers(self, tickers: Sequence[TickerReport], timeline: Timeline) -> None:
+        history = timeline([ticker.symbol for ticker in tickers])
+        for ticker in tickers:
+            events = (public_events if self.site.public else list)(history.get(ticker.symbol, ()))
+            snapshot = self.workings.snapshots.get(ticker.symbol)
+            shows = self.digest.name, self.digest.session, shown_on_page(ticker, snapshot, events)
+            context = partial(ticker_context, ticker, self.digest, self.workings, events)
+            self._write(address(ticker.symbol), "ticker", {}, context, shows, kind="ticker")
+
+    def write_run(self, stem: str, audit: Audit) -> None:
+        listed = {ticker.symbol for ticker in self.digest.tickers}
+        dropped = [headline for headline in audit.dropped if headline.symbol in listed]
+        context = {
+            "title": f"{self.digest.name}: run {self.digest.run}",
+            "stem": stem,
+            "dropped": dropped,
+            "reasons": Counter(headline.reason for headline in dropped),
+            "rejected": bool(audit.rejected),
+            "moment": moment,
+        }
+        self._write(f"runs/{stem}.html", "run", {}, lambda: context, None, kind="run")
+
+    def write_archive(self, latest: date) -> None:
+        context = {"title": f"{self.digest.name}: archive", "digests": archive(self.site, self.digest.watchlist)}
+        linked = {"digest": replace(self.digest, session=latest)}  # where the page's "Digest" link leads
+        self._write("index.html", "archive", {}, lambda: context | linked, (context, latest))
+
+    def _write(
+        self,
+        path: str,
+        template: str,
+        pages: dict[str, str],
+        extras: Callable[[], Mapping[str, object]],
+        shows: object,
+        **stamp: str,
+    ) -> Path:
+        return self.site.write(
+            f"{self.digest.watchlist}/{path}",
+            f"site/{template}.html",
+            lambda: {**page_context(self.digest, self.glossary, self.workings, pages), **extras()},
+            shows=shows,
+            **stamp,
+        )
+
+
+def _write_references(site: Site, glossary: Glossary, scoreboard: Scoreboard) -> None:
+    terms = {"title": "Glossary", "entries": glossary.entries}
+    site.write("glossary.html", "site/glossary.html", lambda: terms, shows=terms)
+    record = {"title": "Scoreboard", "scoreboard": scoreboard, "sources": STANCE_SOURCES}
+    record |= {"horizon": HORIZON, "min_stances": MIN_STANCES, "min_sessions": MIN_SESSIONS}
+    site.write("scoreboard.html", "site/scoreboard.html", lambda: record, shows=record)

@@ -1,0 +1,44 @@
+"""Rebuilding a run of any kind from its record."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any
+
+from tickerbrief.codec import encode
+from tickerbrief.domain.judgement import Exchange, Prompt
+from tickerbrief.domain.runs import RunInfo
+from tickerbrief.runs.compare import Difference, differences
+from tickerbrief.runs.contents import replace_each
+from tickerbrief.runs.kinds import RunKind
+from tickerbrief.store.database import Database
+from tickerbrief.store.runs import load_record, new_run_id, stored_json
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    original: RunInfo
+    record: Any
+    result: Any
+    differences: tuple[Difference, ...]  # from what the run gave at the time
+
+
+def replay(db: Database, info: RunInfo, kind: RunKind[Any, Any]) -> Replay:
+    """Return what today's code makes of a run's record."""
+    return _composed(db, info, kind, load_record(db, info.id, kind.record))
+
+
+def replay_asking_again(
+    db: Database, info: RunInfo, kind: RunKind[Any, Any], ask: Callable[[Prompt], Exchange], now: datetime
+) -> Replay:
+    """Return a replay with a new reply to each prompt, having saved it as a preview to compare."""
+    record = replace_each(load_record(db, info.id, kind.record), Exchange, lambda asked: ask(asked.prompt))
+    again = _composed(db, info, kind, replace(record, run=new_run_id(now)))
+    kind.save(db, again.record, again.result, now, issued=False)
+    return again
+
+
+def _composed(db: Database, info: RunInfo, kind: RunKind[Any, Any], record: Any) -> Replay:
+    result, then = kind.compose(record), json.loads(stored_json(db, info.id)[1])
+    return Replay(info, record, result, tuple(differences(then, json.loads(encode(result)))))

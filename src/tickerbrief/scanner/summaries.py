@@ -1,0 +1,95 @@
+"""The prompt that puts one ticker's headlines into words.
+
+A model repeats what it is shown, and leaves holes when told not to. So prices and figures are taken out beforehand.
+"""
+
+import re
+from collections.abc import Sequence
+from itertools import islice, zip_longest
+
+from tickerbrief.domain.judgement import Prompt
+from tickerbrief.domain.market import Instrument
+from tickerbrief.domain.news import Story
+from tickerbrief.models.prompts import fit_lines, render_prompt
+from tickerbrief.text.company_names import short_name
+from tickerbrief.verify.guard.forbidden import (
+    MAGNITUDES,
+    SPELT_NUMBER,
+    is_hostile,
+    takes_a_view,
+    without_numbered_names,
+)
+from tickerbrief.verify.guard.prices import claims_a_price
+from tickerbrief.verify.guard.words import COMPANY, mask_company
+from tickerbrief.workspace.home import Workspace
+
+_MOST_STORIES, _MOST_LINES, _LONGEST_TITLE, _REPLY_TOKENS = 2, 5, 200, 80
+_FEWEST_WORDS = 3
+
+_JOINT = re.compile(
+    r"([:;,|] |(?<=[a-z]{3})[.?!] | ?[—–] ?| -+ | (?:as|after(?! hours)|amid|despite|but|while|on(?= \w+ \w)) )", re.I
+)
+_TEASER = re.compile(r"(?i)here(?:['’]s| is| are)\b|what (?:it means|to know|['’]s next)")
+_AMOUNT = (
+    r"(?:(?:up to|over|under|nearly|about|more than) )?"
+    rf"(?:[^\s\d]{{0,3}}\d(?:[\w%+-]|[.,]\d)*+|(?:{SPELT_NUMBER}|{MAGNITUDES})\b(?!-))"
+    rf"(?: (?:{MAGNITUDES}|percent|euros|dollars|yen|units|seconds|days|weeks|months|years)\b)*+"
+)
+# A figure that ends its phrase takes its preposition with it.
+_FIGURE = re.compile(
+    rf"(?<!\S)(?:(?:by|to|at|from|of|for|in|worth) {_AMOUNT}(?=$|[,:;.]| (?:in|for|on|to|from|as|after)\b)"
+    rf"|{_AMOUNT}(?: of\b)?)",
+    re.I,
+)
+
+
+def summary_prompt(workspace: Workspace, instrument: Instrument, stories: Sequence[Story]) -> Prompt:
+    """Return the prompt for one ticker's summary, with as many headlines as fit."""
+
+    def question(titles: Sequence[str]) -> str:
+        return render_prompt(workspace, "summary", name=short_name(instrument), titles=titles)
+
+    system = render_prompt(workspace, "summary_system")
+    lines = dict.fromkeys(_line(title, instrument) for title in shown_titles(instrument, stories))
+    fitting = fit_lines(workspace, lines, beside=system + question(("", "")), reply_tokens=_REPLY_TOKENS)
+    return Prompt(system, question(fitting), _REPLY_TOKENS)
+
+
+def shown_titles(instrument: Instrument, stories: Sequence[Story]) -> list[str]:
+    """Return the headlines that the prompt draws on, for the guard. With none, there is nothing to ask."""
+    events = [story for story in stories if story.kind != "opinion"] or stories
+    usable = ([title for title in (story.title, *story.also) if _line(title, instrument)] for story in events)
+    best = list(islice(filter(None, usable), _MOST_STORIES))
+    # Each event as several publishers put it, since a model given one wording copies it.
+    in_turn = [title for titles in zip_longest(*best) for title in titles if title][:_MOST_LINES]
+    return [title for titles in best for title in titles if title in in_turn]
+
+
+def _line(title: str, instrument: Instrument) -> str:
+    """The headline without its figures, or the clauses that a summary could not repeat. Empty when little is left."""
+    if is_hostile(title) or len(title) > _LONGEST_TITLE:
+        return ""
+    parts = _JOINT.split(_without_figures(" ".join(title.split()), short_name(instrument)))
+    kept, follows_kept = "", False
+    for joint, part in zip(["", *parts[1::2]], parts[::2], strict=True):
+        masked = mask_company(part, instrument)
+        # What follows "as" or "after" is news by itself; what follows a full stop leans on what was dropped.
+        leans = joint.startswith((".", "?", "!", ",")) and not kept and COMPANY not in masked
+        is_kept = not (leans or claims_a_price(masked) or takes_a_view(masked) or _TEASER.match(part))
+        if is_kept and follows_kept:
+            kept += joint + part
+        elif is_kept:
+            # Joined across a gap by their own word, two parts would say something new.
+            kept += ("; " if kept else "") + part.removeprefix("as ")
+        elif COMPANY in masked and COMPANY not in mask_company(kept, instrument):
+            kept = ""  # what came before was another company's news
+        follows_kept = is_kept
+    return kept if len(mask_company(kept, instrument).split()) >= _FEWEST_WORDS else ""
+
+
+def _without_figures(title: str, name: str) -> str:
+    # Names are blanked letter for letter, so that a figure's span is the same in the title.
+    blanked = without_numbered_names(title.replace(name, "N" * len(name)), [title])
+    for figure in reversed(list(_FIGURE.finditer(blanked))):
+        title = title[: figure.start()].rstrip() + title[figure.end() :]
+    return title.strip()

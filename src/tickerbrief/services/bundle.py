@@ -1,0 +1,77 @@
+"""`Services`: all outside access for one command, under one deadline."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from tickerbrief.domain.clock import Deadline, Progress, no_progress
+from tickerbrief.workspace.home import Workspace
+
+if TYPE_CHECKING:
+    from tickerbrief.models.chat import Model
+    from tickerbrief.services.news import NewsService
+    from tickerbrief.services.sources import Filings
+    from tickerbrief.sources.market import Market
+
+
+@dataclass(frozen=True)
+class Services:
+    """Make one for each command. A service is opened when first used, and then remembers its answers and failures."""
+
+    workspace: Workspace
+    progress: Progress = no_progress
+
+    @cached_property
+    def now(self) -> datetime:
+        return self.workspace.clock()
+
+    @cached_property
+    def deadline(self) -> Deadline:
+        return self.workspace.deadline()
+
+    @cached_property
+    def market(self) -> "Market":
+        from tickerbrief.services.sources import open_market
+
+        return open_market(self.workspace, self.deadline)
+
+    @cached_property
+    def news(self) -> "NewsService":
+        from tickerbrief.services.sources import open_news
+
+        return open_news(self.workspace, self.market, self.deadline)
+
+    @cached_property
+    def edgar(self) -> "Filings | None":
+        """None while filings are off."""
+        from tickerbrief.services.sources import open_edgar
+
+        return open_edgar(self.workspace, self.deadline)
+
+    @cached_property
+    def model(self) -> "Model":
+        from tickerbrief.models.chat import open_model
+
+        return open_model(self.workspace, self.deadline)
+
+    @cached_property
+    def stance_source(self) -> str:
+        from tickerbrief.models.jev import stance_source
+
+        return stance_source(self.workspace)
+
+    @cached_property
+    def aliases(self) -> Mapping[str, tuple[str, ...]]:
+        """The brands and leaders that stand for each symbol in headlines."""
+        from tickerbrief.workspace.aliases import brand_aliases
+
+        return brand_aliases(self.workspace.folders("knowledge"))
+
+    @cached_property
+    def market_fund(self) -> str:
+        """The benchmark, where no watchlist names one."""
+        from tickerbrief.services.sources import market_fund
+
+        return market_fund(self.workspace)
