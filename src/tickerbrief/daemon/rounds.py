@@ -12,6 +12,7 @@ from tickerbrief.domain.clock import Progress, no_progress
 from tickerbrief.domain.errors import InputError, StoreError, TickerbriefError
 from tickerbrief.domain.figures import listed
 from tickerbrief.domain.watchlist import Watchlist
+from tickerbrief.render.messages import digest_message
 from tickerbrief.scanner.run import INCOMPLETE, scan_lists
 from tickerbrief.store.database import transaction
 from tickerbrief.store.failures import store_error
@@ -57,7 +58,7 @@ def run_round(workspace: Workspace, *, once: bool = False, progress: Progress = 
         _save(workspace, watchlist.id, due.end(standing, result.failures.get(watchlist.id, {}), workspace.clock()))
 
     has_just_sent = any(standing.owed for standing in begun.values())
-    deliveries = flush(workspace, respect_backoff=has_just_sent or not once)
+    deliveries = flush(workspace, digest_message, respect_backoff=has_just_sent or not once)
     undelivered = bool(waiting(workspace))
     if begun or result.has_new_fault or any(delivery.sent for delivery in deliveries):
         # One list's success must not hide another's failure in an earlier round.

@@ -1,21 +1,19 @@
 """What is waiting for a target, as messages in the form that suits it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from tickerbrief.delivery.targets import Target
 from tickerbrief.domain.digest import Digest
+from tickerbrief.domain.output import Message, Output
 from tickerbrief.store.outbox import Item, Waiting
 from tickerbrief.store.runs import load_result
 from tickerbrief.text.escaping import push_text
 from tickerbrief.workspace.home import Workspace
 
-
-@dataclass(frozen=True, slots=True)
-class Letter:
-    title: str
-    body: str
-    html: bool = False
+# Takes each digest that is owed with the symbols of its update (none if it is owed whole), and the most characters
+# that a plain message may have (None for HTML).
+DigestWriter = Callable[[Output, Sequence[tuple[Digest, tuple[str, ...]]], int | None], Message]
 
 
 def bundles(rows: Sequence[Waiting]) -> list[list[Waiting]]:
@@ -26,34 +24,12 @@ def bundles(rows: Sequence[Waiting]) -> list[list[Waiting]]:
     return list(grouped.values())
 
 
-def write_letter(workspace: Workspace, target: Target, items: Sequence[Item]) -> Letter:
+def write_message(workspace: Workspace, target: Target, items: Sequence[Item], write_digests: DigestWriter) -> Message:
+    limit = None if target.takes_html else target.limit
     if not items[0].run:
-        return _notice(_defused(items[0]), None if target.takes_html else target.limit)
-
-    from tickerbrief.render.messages import email, push
-
-    digests, update = _merged([(load_result(workspace.db, str(item.run), Digest), item.symbols) for item in items])
-    if target.takes_html:
-        message = email(workspace.output, digests, update=update)
-    else:
-        message = push(workspace.output, digests, target.limit, update=update)
-    return Letter(message.title, message.body, target.takes_html)
-
-
-def _merged(owed: Sequence[tuple[Digest, tuple[str, ...]]]) -> tuple[list[Digest], tuple[str, ...]]:
-    """One digest for each session, and the symbols to keep to if updates are all that is owed."""
-    # A session scanned again keeps its digest whole, so its latest has all that the earlier ones had.
-    latest = {digest.session: digest for digest, _ in owed}
-    whole = {digest.session for digest, symbols in owed if not symbols}
-    updated = tuple(dict.fromkeys(symbol for _, symbols in owed for symbol in symbols))
-    if not whole:
-        return list(latest.values()), updated
-    return [digest if session in whole else _only(digest, updated) for session, digest in latest.items()], ()
-
-
-def _only(digest: Digest, symbols: tuple[str, ...]) -> Digest:
-    """The rest of this digest has reached the target already."""
-    return replace(digest, attention=tuple(one for one in digest.attention if one in symbols), also_new=(), review=())
+        return _notice(_defused(items[0]), limit)
+    owed = [(load_result(workspace.db, str(item.run), Digest), item.symbols) for item in items]
+    return write_digests(workspace.output, owed, limit)
 
 
 def _defused(item: Item) -> Item:
@@ -61,9 +37,9 @@ def _defused(item: Item) -> Item:
     return replace(item, title=push_text(item.title), body=push_text(item.body)) if item.watchlist else item
 
 
-def _notice(item: Item, limit: int | None) -> Letter:
+def _notice(item: Item, limit: int | None) -> Message:
     if limit is None or len(item.title) + len(item.body) <= limit:
-        return Letter(item.title, item.body)
+        return Message(item.title, item.body)
     title = item.title[: limit // 2]
     body = item.body[: limit - len(title) - 1]
-    return Letter(title, (body.rpartition("\n")[0] or body) + "…")
+    return Message(title, (body.rpartition("\n")[0] or body) + "…")

@@ -7,9 +7,9 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from tickerbrief.delivery.letters import Letter
 from tickerbrief.delivery.outbox import send_now
 from tickerbrief.domain.errors import InputError, StoreError
+from tickerbrief.domain.output import Message
 from tickerbrief.store.failures import DamagedError, UnwritableError
 from tickerbrief.store.fingerprint import fingerprint
 from tickerbrief.workspace.home import Workspace, find_home, open_workspace, salvage_workspace
@@ -23,7 +23,7 @@ _STOPPED = "No digest will come until this is fixed, so silence does not mean th
 class Outage:
     topic: str  # "settings" or "run": each ends on its own
     cause: str  # the same cause is told once
-    letter: Letter  # fixed words, since an error's own can quote a path or a secret typed on the wrong line
+    letter: Message  # fixed words, since an error's own can quote a path or a secret typed on the wrong line
 
 
 def settings_outage(error: InputError, *, goes_on: bool = False) -> Outage:
@@ -31,7 +31,7 @@ def settings_outage(error: InputError, *, goes_on: bool = False) -> Outage:
     fault = f"There is a mistake on line {error.line} of {name}." if error.line else f"It cannot use {name}."
     effect = "The daemon goes on with the settings that it had, but cannot start again." if goes_on else _STOPPED
     body = f"{fault} {effect} For the details, run: tickerbrief doctor"
-    return Outage("settings", error.cause, Letter(f"tickerbrief failed to read {name}", body))
+    return Outage("settings", error.cause, Message(f"tickerbrief failed to read {name}", body))
 
 
 def run_outage(error: Exception) -> Outage:
@@ -43,7 +43,7 @@ def run_outage(error: Exception) -> Outage:
         fault, hint = "its database cannot be used", "For the details, run: tickerbrief doctor"
     else:
         fault, hint = "it met an unexpected error", "The daemon's log has the details."
-    return Outage("run", fault, Letter(f"tickerbrief failed: {fault}", f"{_STOPPED} {hint}"))
+    return Outage("run", fault, Message(f"tickerbrief failed: {fault}", f"{_STOPPED} {hint}"))
 
 
 @contextmanager

@@ -9,11 +9,12 @@ from datetime import timedelta
 
 from filelock import FileLock
 
-from tickerbrief.delivery.letters import Letter, bundles, write_letter
+from tickerbrief.delivery.letters import DigestWriter, bundles, write_message
 from tickerbrief.delivery.renames import follow_renames
 from tickerbrief.delivery.targets import Target, open_target
 from tickerbrief.domain.clock import Deadline
 from tickerbrief.domain.errors import InputError, TickerbriefError
+from tickerbrief.domain.output import Message
 from tickerbrief.domain.watchlist import Watchlist
 from tickerbrief.store import outbox
 from tickerbrief.workspace.home import Workspace
@@ -24,7 +25,7 @@ _RETRY_MINUTES = (1, 2, 5, 15, 30, 60)  # the last one repeats
 _LONGEST_SEND = 60
 _SHORTEST_SEND = 10  # a scan that ran out of time still has a digest to send
 
-Post = tuple[str, Target, Letter]
+Post = tuple[str, Target, Message]
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +68,13 @@ def sending_lock(workspace: Workspace) -> FileLock:
     return FileLock(workspace.data / "outbox.lock", mode=0o600)
 
 
-def flush(workspace: Workspace, *, respect_backoff: bool = False, deadline: Deadline | None = None) -> list[Delivery]:
+def flush(
+    workspace: Workspace,
+    write_digests: DigestWriter,
+    *,
+    respect_backoff: bool = False,
+    deadline: Deadline | None = None,
+) -> list[Delivery]:
     """Sends what is waiting, and gives how each message went."""
     if not waiting(workspace):
         return []
@@ -78,7 +85,8 @@ def flush(workspace: Workspace, *, respect_backoff: bool = False, deadline: Dead
         for index, rows in enumerate(due):
             try:
                 target = target_of(workspace, rows[0].target)
-                posts[index] = rows[0].target, target, write_letter(workspace, target, [row.item for row in rows])
+                message = write_message(workspace, target, [row.item for row in rows], write_digests)
+                posts[index] = rows[0].target, target, message
             except TickerbriefError as error:
                 deliveries.append(_record(workspace, rows, str(error)))
         deliveries += [_record(workspace, due[index], reason) for index, reason in _send(posts, deadline)]
@@ -90,10 +98,10 @@ def flush(workspace: Workspace, *, respect_backoff: bool = False, deadline: Dead
 def try_targets(workspace: Workspace, labels: Sequence[str]) -> list[Delivery]:
     """Send each a test message, and return how it went."""
     body = "Digests for the target '{}' will arrive here."
-    return send_now(workspace, {label: Letter("tickerbrief: a test", body.format(label)) for label in labels})
+    return send_now(workspace, {label: Message("tickerbrief: a test", body.format(label)) for label in labels})
 
 
-def send_now(workspace: Workspace, letters: Mapping[str, Letter]) -> list[Delivery]:
+def send_now(workspace: Workspace, letters: Mapping[str, Message]) -> list[Delivery]:
     """Send each label its letter, and return how it went. It bypasses the outbox, so nothing is sent again."""
     reasons, posts = {}, {}
     for index, (label, letter) in enumerate(letters.items()):
@@ -113,7 +121,7 @@ def target_of(workspace: Workspace, label: str) -> Target:
 def _send(posts: Mapping[int, Post], deadline: Deadline | None) -> Iterator[tuple[int, str]]:
     """Targets in parallel, and each one's messages in order. A result is given as soon as it is known."""
 
-    def send(target: Target, letter: Letter) -> str:
+    def send(target: Target, letter: Message) -> str:
         timeout = max(_SHORTEST_SEND, deadline.cap(_LONGEST_SEND)) if deadline else _LONGEST_SEND
         return target.send(letter.title, letter.body, html=letter.html, timeout=timeout)
 

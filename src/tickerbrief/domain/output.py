@@ -13,3 +13,10 @@ class Output:
     templates: tuple[Path, ...]  # the reader's folder, which may not exist, then the shipped one
     knowledge: tuple[Path, ...]  # the reader's folder, if there is one, then the shipped one
     template_cache: Path
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    title: str
+    body: str
+    html: bool = False

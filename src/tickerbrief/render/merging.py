@@ -20,6 +20,22 @@ def to_tell(digests: Sequence[Digest], update: Sequence[str] = ()) -> Digest:
     return replace(digest, subject=subject, market="", review=(), upcoming=(), holdings=None, also_new=())
 
 
+def one_per_session(owed: Sequence[tuple[Digest, tuple[str, ...]]]) -> tuple[list[Digest], tuple[str, ...]]:
+    """One digest for each session, and the symbols to keep to if updates are all that is owed."""
+    # A session scanned again keeps its digest whole, so its latest has all that the earlier ones had.
+    latest = {digest.session: digest for digest, _ in owed}
+    whole = {digest.session for digest, symbols in owed if not symbols}
+    updated = tuple(dict.fromkeys(symbol for _, symbols in owed for symbol in symbols))
+    if not whole:
+        return list(latest.values()), updated
+    return [digest if session in whole else _only(digest, updated) for session, digest in latest.items()], ()
+
+
+def _only(digest: Digest, symbols: tuple[str, ...]) -> Digest:
+    """The rest of this digest has reached the target already."""
+    return replace(digest, attention=tuple(one for one in digest.attention if one in symbols), also_new=(), review=())
+
+
 def _merged(digests: Sequence[Digest]) -> Digest:
     latest, *earlier = newest_first = digests[::-1]
     tickers = {ticker.symbol: ticker for ticker in latest.tickers}

@@ -1,17 +1,16 @@
 """A digest as a push and as an email."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from urllib.parse import quote
 
 from markupsafe import escape
 
 from tickerbrief.domain import figures
 from tickerbrief.domain.digest import Digest
-from tickerbrief.domain.output import Output
+from tickerbrief.domain.output import Message, Output
 from tickerbrief.render.formats import digest_context, glossary_of
 from tickerbrief.render.layout import HELPERS, GapGroup, Layout
-from tickerbrief.render.merging import to_tell
+from tickerbrief.render.merging import one_per_session, to_tell
 from tickerbrief.render.templates import open_templates
 from tickerbrief.text.escaping import clip, one_line, push_text, web_url
 
@@ -24,10 +23,10 @@ _EMAIL_ROWS = (30, 12, 3)
 _QUIET_EMAIL_ROWS = (8, 3)
 
 
-@dataclass(frozen=True, slots=True)
-class Message:
-    title: str
-    body: str
+def digest_message(output: Output, owed: Sequence[tuple[Digest, tuple[str, ...]]], limit: int | None) -> Message:
+    """Return the one message for what a target is owed: a push within `limit`, or an email if there is no limit."""
+    digests, update = one_per_session(owed)
+    return email(output, digests, update=update) if limit is None else push(output, digests, limit, update=update)
 
 
 def push(output: Output, digests: Sequence[Digest], limit: int, *, update: Sequence[str] = ()) -> Message:
@@ -68,9 +67,9 @@ def email(output: Output, digests: Sequence[Digest], *, update: Sequence[str] = 
         page = templates.render("email.html", **context, most=most, update=update, link=_link(output, digest))
         body = css_inline.inline(page, load_remote_stylesheets=False, keep_at_rules=True, minify_css=True)
         if len(body.encode()) <= EMAIL_BYTES:
-            return Message(subject, body)
+            return Message(subject, body, html=True)
     short = push(output, digests, EMAIL_BYTES // 8, update=update)
-    return Message(subject, f'<p style="white-space:pre-line">{escape(short.body)}</p>')
+    return Message(subject, f'<p style="white-space:pre-line">{escape(short.body)}</p>', html=True)
 
 
 def _shortened(line: str) -> str:

@@ -9,6 +9,7 @@ from tickerbrief.delivery.outbox import enqueue_notice, flush
 from tickerbrief.domain.clock import Progress, no_progress
 from tickerbrief.domain.errors import InputError, SourceError, quoted
 from tickerbrief.domain.research import Note
+from tickerbrief.render.messages import digest_message
 from tickerbrief.research import compose, discovery
 from tickerbrief.research.decision import decision_push
 from tickerbrief.research.discovery import Discovery, DiscoveryRecord
@@ -145,7 +146,7 @@ def discover(
         save_findings(workspace.db, discovery.findings_of(result))
         if send:
             enqueue_notice(workspace, result.run, *decision_push(result), targets)
-    deliveries = flush(workspace) if send else []
+    deliveries = flush(workspace, digest_message) if send else []
     return Discovered(result, paths, tuple(f"{one.target}: {one.reason}" for one in deliveries if not one.sent))
 
 

@@ -12,6 +12,7 @@ from tickerbrief.domain.clock import Progress, no_progress
 from tickerbrief.domain.digest import Digest
 from tickerbrief.domain.errors import TickerbriefError
 from tickerbrief.domain.watchlist import Watchlist
+from tickerbrief.render.messages import digest_message
 from tickerbrief.scanner.history import prune
 from tickerbrief.scanner.lock import scan_lock
 from tickerbrief.services.bundle import Services
@@ -56,7 +57,7 @@ def scan_lists(
         outcomes = [_scan_list(services, watchlist, send) for watchlist in watchlists if watchlist.tickers]
         if not send:
             return outcomes
-        all_sent = all(delivery.sent for delivery in flush(workspace))
+        all_sent = all(delivery.sent for delivery in flush(workspace, digest_message))
         prune(workspace)
     return [each if all_sent or each.exit_status else replace(each, exit_status=INCOMPLETE) for each in outcomes]
 
