@@ -18,12 +18,12 @@ from tickerbrief.domain.errors import InputError, MissingExtraError, SourceError
 from tickerbrief.domain.figures import count
 from tickerbrief.domain.market import Instrument
 from tickerbrief.domain.settings import Agent, Settings
+from tickerbrief.files import is_shared
 from tickerbrief.models.chat import open_model
 from tickerbrief.models.jev import ask_nouls, stance_source
 from tickerbrief.services.sources import market_fund, open_market
 from tickerbrief.sources.edgar import Edgar
 from tickerbrief.store.backups import latest_backup
-from tickerbrief.store.permissions import is_shared
 from tickerbrief.workspace.home import Workspace, open_workspace
 from tickerbrief.workspace.watchlists import each_watchlist, no_watchlists
 

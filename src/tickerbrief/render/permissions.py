@@ -3,7 +3,7 @@
 import os
 from pathlib import Path
 
-from tickerbrief.files import make_folders, write_atomically
+from tickerbrief.files import write_atomically
 
 _OURS = ".tickerbrief"  # in a folder that tickerbrief made, or that came with its repository
 _CLOSED = ".owner-only"  # in one of those, while it is private
@@ -13,8 +13,7 @@ _OURS_TEXT = "tickerbrief made this folder, and keeps it owner-only unless [repo
 def make_report_folder(folder: Path, *, public: bool) -> None:
     """Create the folder, unless it exists."""
     if not folder.is_dir():
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        make_folders(folder, owner_only=not public)
+        folder.mkdir(0o777 if public else 0o700, parents=True, exist_ok=True)
         _mark(folder, public=public)
 
 

@@ -13,7 +13,7 @@ from markupsafe import Markup
 from tickerbrief.domain import figures
 from tickerbrief.domain.errors import InputError
 from tickerbrief.domain.output import Output
-from tickerbrief.files import file_name, make_folders
+from tickerbrief.files import file_name, make_private_folder
 from tickerbrief.text import escaping
 from tickerbrief.version import __version__
 
@@ -71,7 +71,7 @@ def open_templates(output: Output) -> Templates:
     files = sorted(path for folder in folders for path in folder.rglob("*") if path.is_file())
     state = repr([__version__, *((str(path), path.stat().st_mtime_ns) for path in files)])
     cache = output.template_cache
-    make_folders(cache, owner_only=True)
+    make_private_folder(cache)
     return Templates(folders, state, cache)
 
 

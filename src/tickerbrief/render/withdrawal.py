@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from tickerbrief.files import make_folders, write_atomically
+from tickerbrief.files import make_private_folder, write_atomically
 
 _TO_REBUILD = ".to-rebuild"
 # Files that carry no stamp, by their path from a top folder. Each is as public as the page of the same stem.
@@ -57,6 +57,6 @@ def _move(file: Path, target: Path) -> None:
     if target.is_file() and target.stat().st_mtime > file.stat().st_mtime:
         file.unlink()  # an older version of a page that is already there
         return
-    make_folders(target.parent, owner_only=True)
+    make_private_folder(target.parent)
     shutil.move(file, target)
     target.chmod(0o600)

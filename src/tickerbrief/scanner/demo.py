@@ -6,10 +6,10 @@ from pathlib import Path
 
 from tickerbrief.domain.clock import SAMPLE_NOW
 from tickerbrief.domain.errors import InputError
+from tickerbrief.files import write_private
 from tickerbrief.render.permissions import make_report_folder
 from tickerbrief.scanner.run import ScanOutcome, scan_lists
 from tickerbrief.sources.sample.companies import WATCHLIST
-from tickerbrief.store.permissions import write_private
 from tickerbrief.workspace.home import open_workspace
 from tickerbrief.workspace.watchlists import load_watchlists
 

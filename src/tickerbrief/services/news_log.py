@@ -6,7 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 from tickerbrief.domain.news import NewsFeed
-from tickerbrief.store.permissions import make_private_folder, private_opener
+from tickerbrief.files import make_private_folder, private_opener
 
 log = logging.getLogger(__name__)
 

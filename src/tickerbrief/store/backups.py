@@ -7,10 +7,10 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from tickerbrief.files import make_private_folder
 from tickerbrief.store.database import backup_folder, daily_backups, save_copy
 from tickerbrief.store.failures import DamagedError
 from tickerbrief.store.health import damage_in
-from tickerbrief.store.permissions import make_private_folder
 
 DAYS_KEPT = 7
 ENTERED = ("ledger", "listings", "decisions", "notes", "trials", "findings", "threads")

@@ -9,8 +9,8 @@ from filelock import FileLock
 from sqlite_utils import Database, Migrations
 
 from tickerbrief.domain.errors import StoreError
+from tickerbrief.files import make_private_folder
 from tickerbrief.store.failures import DamagedError, store_errors
-from tickerbrief.store.permissions import make_private_folder
 
 __all__ = [
     "Database",

@@ -16,8 +16,8 @@ from tickerbrief.domain.clock import SAMPLE_NOW, Clock, Deadline
 from tickerbrief.domain.errors import InputError, StoreError
 from tickerbrief.domain.output import Output
 from tickerbrief.domain.settings import Settings
+from tickerbrief.files import make_private_folder, tighten, tighten_contents
 from tickerbrief.store.failures import store_errors
-from tickerbrief.store.permissions import make_private_folder, tighten, tighten_contents
 from tickerbrief.workspace.config import read_settings, salvage_targets
 from tickerbrief.workspace.environment import read_environment
 from tickerbrief.workspace.files import read_text, salvage_text

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from tickerbrief.bundled import BUNDLED
-from tickerbrief.store.permissions import write_private
+from tickerbrief.files import write_private
 
 _IGNORED = ".env\ndata/\ndemo/\nreports/\n"
 
