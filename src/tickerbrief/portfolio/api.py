@@ -1,6 +1,5 @@
 """One function for each command of the book, `backtest` and `optimize`: plain arguments in, a frozen result out."""
 
-import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
@@ -13,7 +12,6 @@ from tickerbrief.analysis.catalogue import Inputs, facts_of
 from tickerbrief.analysis.ledger import holdings_from
 from tickerbrief.analysis.scores import conviction
 from tickerbrief.domain.bars import Floats
-from tickerbrief.domain.clock import Deadline
 from tickerbrief.domain.errors import InputError, TickerbriefError
 from tickerbrief.domain.figures import listed
 from tickerbrief.domain.ledger import LedgerEntry
@@ -31,6 +29,7 @@ from tickerbrief.portfolio.strategies import GRID, choose_strategy
 from tickerbrief.portfolio.transfer import export_book
 from tickerbrief.portfolio.weights import Allocation, allocate, check_cap, choose_method
 from tickerbrief.services.book_listings import current_listings, rate_for, with_currencies
+from tickerbrief.services.bundle import Services
 from tickerbrief.services.sources import open_market
 from tickerbrief.sources.market import Market
 from tickerbrief.store.decisions import load_decisions, save_decision
@@ -42,7 +41,7 @@ from tickerbrief.workspace.watchlists import load_watchlists
 
 __all__ = [
     "backtest", "correct", "decide", "dividend", "export_book", "import_file", "log", "move_cash", "optimize",
-    "refresh_pages", "review", "risk", "search", "show", "size", "trade", "void",
+    "review", "risk", "search", "show", "size", "trade", "void",
 ]  # fmt: skip
 
 P = ParamSpec("P")
@@ -57,33 +56,13 @@ class Log:
     entries: tuple[LedgerEntry, ...]
 
 
-def refresh_pages(workspace: Workspace) -> None:
-    """Bring the holdings page up to date, and the risk page if there is one. Remove both if nothing is held.
-
-    A failure is only logged, since the entry or the digest that came before it stands.
-    """
-    try:
-        if not load_entries(workspace.db):
-            pages.remove_book_pages(workspace)
-            return
-        market = open_market(workspace, Deadline.after(_REFRESH_SECONDS))
-        book = pages.with_book_page(workspace, _statement(workspace, market))
-        if options := pages.risk_page_options(workspace):
-            try:
-                _risk(workspace, replace(look_back(workspace, options.years), market=market), book, options)
-            except TickerbriefError as error:
-                pages.write_unmeasured_risk(workspace, str(error), options)
-    except Exception as error:  # an entry that seemed to fail would be typed twice
-        logging.getLogger(__name__).warning("The book's pages could not be updated: %s", error)
-
-
 def _refreshing(change: Callable[Concatenate[Workspace, P], T]) -> Callable[Concatenate[Workspace, P], T]:
     """Return a change to the ledger that also updates the book's pages."""
 
     @wraps(change)
     def changed(workspace: Workspace, /, *args: P.args, **kwargs: P.kwargs) -> T:
         result = change(workspace, *args, **kwargs)
-        refresh_pages(workspace)
+        pages.refresh_book_pages(Services(workspace))
         return result
 
     return changed

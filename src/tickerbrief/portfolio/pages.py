@@ -1,5 +1,6 @@
 """The site's pages for the book, backtests and weights. Each function gives its result back, with the page's path."""
 
+import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -8,12 +9,15 @@ from typing import Any
 import numpy as np
 
 from tickerbrief.domain.bars import Days, Floats
+from tickerbrief.domain.errors import TickerbriefError
 from tickerbrief.domain.figures import day
 from tickerbrief.files import file_name
 from tickerbrief.portfolio.backtest import Backtest, Simulation
+from tickerbrief.portfolio.book import unpriced, value_book
 from tickerbrief.portfolio.panel import Panel
+from tickerbrief.portfolio.past import benchmark_of, look_back
 from tickerbrief.portfolio.performance import growth
-from tickerbrief.portfolio.risk import Risk
+from tickerbrief.portfolio.risk import Risk, measure_risk
 from tickerbrief.portfolio.search import Search
 from tickerbrief.portfolio.statement import Statement
 from tickerbrief.portfolio.study_views import allocation_view, backtest_view, search_view
@@ -22,6 +26,8 @@ from tickerbrief.portfolio.weights import Allocation, Curves
 from tickerbrief.render.charts import Mark, line_chart
 from tickerbrief.render.pages import find_pages, read_stamp, remove_page, write_page
 from tickerbrief.render.privacy import is_public
+from tickerbrief.services.bundle import Services
+from tickerbrief.store.ledger import load_entries
 from tickerbrief.workspace.home import Workspace
 
 _MOST_MARKS = 24  # more would hide the line
@@ -34,6 +40,29 @@ class RiskOptions:
 
     years: float = 1
     benchmark: str | None = None
+
+
+def refresh_book_pages(services: Services) -> None:
+    """Bring the holdings page up to date, and the risk page if there is one. Remove both if nothing is held.
+
+    A failure is only logged, since the entry or the digest that came before it stands.
+    """
+    workspace = services.workspace
+    try:
+        if not load_entries(workspace.db):
+            remove_book_pages(workspace)
+            return
+        book = with_book_page(workspace, value_book(services))
+        if options := risk_page_options(workspace):
+            try:
+                past = replace(look_back(workspace, options.years), market=services.market)
+                panel = past.panel(book.values, unpriced(book))
+                against = past.in_base(past.benchmark(benchmark_of(workspace, options.benchmark)))
+                with_risk_page(workspace, measure_risk(book.values, book.currency, panel, against), panel, options)
+            except TickerbriefError as error:
+                write_unmeasured_risk(workspace, str(error), options)
+    except Exception as error:  # an entry that seemed to fail would be typed twice
+        logging.getLogger(__name__).warning("The book's pages could not be updated: %s", error)
 
 
 def with_book_page(workspace: Workspace, book: Statement) -> Statement:

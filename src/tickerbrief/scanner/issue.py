@@ -9,13 +9,14 @@ from pathlib import Path
 from tickerbrief.delivery.outbox import enqueue
 from tickerbrief.domain.digest import Audit, Digest, TickerReport
 from tickerbrief.domain.memory import Memory
-from tickerbrief.portfolio.api import refresh_pages
+from tickerbrief.portfolio.pages import refresh_book_pages
 from tickerbrief.scanner.compose import SCAN
 from tickerbrief.scanner.measure import Measurement
 from tickerbrief.scanner.publishing import publish_scan, rebuild_withdrawn
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.remember import memory_after, timeline_events
 from tickerbrief.scanner.rescan import Issued, needing_an_update
+from tickerbrief.services.bundle import Services
 from tickerbrief.stance.scoreboard import record_stances
 from tickerbrief.store.database import transaction
 from tickerbrief.store.memory import save_memory
@@ -56,7 +57,7 @@ def _update_other_pages(workspace: Workspace, record: ScanRecord) -> None:
     # A scan of an earlier session must not turn the book's pages back.
     scans = list_runs(workspace.db, kind="scan", subject=record.watchlist.id, limit=-1)
     if all(run.session <= record.session for run in scans if run.session):
-        refresh_pages(workspace)
+        refresh_book_pages(Services(workspace))
     try:
         rebuild_withdrawn(workspace)
     except Exception as error:  # whatever it is, the digest is issued and must still be sent
