@@ -4,9 +4,9 @@ Every `text` is plain, written by code, and may quote a headline or the reader's
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from datetime import date, datetime
-from typing import Literal
+from typing import Annotated, Literal
 
 from tickerbrief.domain.judgement import Rejection, Stance
 from tickerbrief.domain.market import Fact, FundHolding, Gap, Status
@@ -142,6 +142,33 @@ class Unchecked:
 
 
 @dataclass(frozen=True, slots=True)
+class InPush:
+    """How a section's new lines are written in a push. A quiet day's push has none."""
+
+    lines: int = 3
+    labelled: bool = True  # each line opens with the section's heading
+    lower_case: bool = False  # its text goes on from the symbol: "ACME reports today"
+    longest: int | None = None  # characters of a line's text
+    rest: str = ""  # the label under which the symbols of further lines are listed, if they are
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    """Declares a `Digest` field of lines. Every format lays it out from this, in the order of the fields."""
+
+    heading: str
+    # What a message keeps of earlier digests that were never delivered: nothing, their lines with their dates,
+    # or those lines but for the tickers that need a look.
+    merge: Literal["latest", "dated", "dated_unless_flagged"] = "dated"
+    in_update: bool = False  # whether a short update has the lines of its symbols
+    public: bool = False
+    place: Literal["before_holdings", "after_market"] = "before_holdings"
+    weekly_heading: str = ""  # if set, the section opens a weekly edition, under this
+    email_lines: int | None = None  # None for as many as fit
+    push: InPush = InPush()
+
+
+@dataclass(frozen=True, slots=True)
 class Digest:
     run: str
     watchlist: str
@@ -156,10 +183,25 @@ class Digest:
     market: str = ""
     benchmark: str = ""
     edition: Literal["daily", "weekly"] = "daily"
-    review: tuple[Line, ...] = ()  # the span as a whole: a weekly edition, or one after missed days
-    upcoming: tuple[Line, ...] = ()  # soonest first
+    review: Annotated[  # the span as a whole: a weekly edition, or one after missed days
+        tuple[Line, ...],
+        Section("Since the last digest", public=True, weekly_heading="The week", push=InPush(6, labelled=False)),
+    ] = ()
+    upcoming: Annotated[  # soonest first
+        tuple[Line, ...], Section("Coming up", merge="latest", public=True, push=InPush(4, lower_case=True))
+    ] = ()
     holdings: Holdings | None = None
-    also_new: tuple[Line, ...] = ()  # best first
+    also_new: Annotated[  # best first
+        tuple[Line, ...],
+        Section(
+            "Also new",
+            merge="dated_unless_flagged",
+            public=True,
+            place="after_market",
+            email_lines=15,
+            push=InPush(3, longest=120, rest="More that is new"),
+        ),
+    ] = ()
     notices: tuple[str, ...] = ()  # footer lines, such as that the model is off
     unchecked: Unchecked | None = None  # None when every check was made
     stance_record: SourceRecord | None = None  # how the stances' source had fared before this session
@@ -168,6 +210,12 @@ class Digest:
     def needing_a_look(self) -> tuple[TickerReport, ...]:
         by_symbol = {ticker.symbol: ticker for ticker in self.tickers}
         return tuple(by_symbol[symbol] for symbol in self.attention)
+
+    @classmethod
+    def sections(cls) -> dict[str, Section]:
+        """Return each declared section by the name of its field."""
+        notes = ((each.name, note) for each in fields(cls) for note in getattr(each.type, "__metadata__", ()))
+        return {name: note for name, note in notes if isinstance(note, Section)}
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,12 +3,12 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tickerbrief.analysis.catalogue import CATALOGUE, show
 from tickerbrief.domain import figures
-from tickerbrief.domain.digest import MAX_CARDS, Digest, Line, TickerReport, Unchecked
+from tickerbrief.domain.digest import MAX_CARDS, Digest, Line, Section, TickerReport, Unchecked
 from tickerbrief.domain.judgement import VALUATION_LEVELS, Stance
 from tickerbrief.domain.market import Gap
 from tickerbrief.render.cards import Card, card_of, sentence
@@ -63,6 +63,15 @@ class Layout:
     def change(self) -> str:
         """The metric that stands beside a price."""
         return "change_5d" if self.weekly else "change_1d"
+
+    def sections(self, *places: str) -> list[tuple[Section, tuple[Line, ...]]]:
+        """Return the sections at these places, each with its lines. A weekly edition has an "opening" place too."""
+        found = []
+        for name, section in self.digest.sections().items():
+            opens = self.weekly and section.weekly_heading
+            if ("opening" if opens else section.place) in places:
+                found.append((replace(section, heading=opens or section.heading), getattr(self.digest, name)))
+        return found
 
     @cached_property
     def cards(self) -> list[Card]:

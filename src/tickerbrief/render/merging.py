@@ -1,39 +1,48 @@
 """What one message tells: digests that were never delivered folded into the latest, or only an update."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from tickerbrief.domain import figures
-from tickerbrief.domain.digest import Digest, Line, TickerReport
+from tickerbrief.domain.digest import Digest, Line, Section, TickerReport
 
 T = TypeVar("T")
 
 
 def to_tell(digests: Sequence[Digest], update: Sequence[str] = ()) -> Digest:
-    """`digests` are of one list, oldest first. `update` names the symbols of a short update."""
+    """Return one list's digests, given oldest first, as one. `update` names the symbols of a short update."""
     digest = _merged(digests) if len(digests) > 1 else digests[0]
     if not update:
         return digest
-    digest = replace(digest, attention=tuple(symbol for symbol in digest.attention if symbol in update))
+    digest = _only(digest, update, digest.sections())
     subject = "Update: " + (_reasons(digest.needing_a_look) or figures.listed(list(update)))
-    return replace(digest, subject=subject, market="", review=(), upcoming=(), holdings=None, also_new=())
+    return replace(digest, subject=subject, market="", holdings=None)
 
 
 def one_per_session(owed: Sequence[tuple[Digest, tuple[str, ...]]]) -> tuple[list[Digest], tuple[str, ...]]:
-    """One digest for each session, and the symbols to keep to if updates are all that is owed."""
+    """Return one digest for each session, and the symbols to keep to if updates are all that is owed."""
     # A session scanned again keeps its digest whole, so its latest has all that the earlier ones had.
     latest = {digest.session: digest for digest, _ in owed}
     whole = {digest.session for digest, symbols in owed if not symbols}
     updated = tuple(dict.fromkeys(symbol for _, symbols in owed for symbol in symbols))
     if not whole:
         return list(latest.values()), updated
-    return [digest if session in whole else _only(digest, updated) for session, digest in latest.items()], ()
+    digests = []
+    for session, digest in latest.items():
+        # The rest of an updated digest has been delivered. Sections that are never folded in stay current.
+        told = {name: section for name, section in digest.sections().items() if section.merge != "latest"}
+        digests.append(digest if session in whole else _only(digest, updated, told))
+    return digests, ()
 
 
-def _only(digest: Digest, symbols: tuple[str, ...]) -> Digest:
-    """The rest of this digest has reached the target already."""
-    return replace(digest, attention=tuple(one for one in digest.attention if one in symbols), also_new=(), review=())
+def _only(digest: Digest, symbols: Sequence[str], sections: Mapping[str, Section]) -> Digest:
+    """Return the digest with its attention, and these sections, cut down to an update on the symbols."""
+    kept: dict[str, Any] = {
+        name: tuple(line for line in getattr(digest, name) if section.in_update and line.symbol in symbols)
+        for name, section in sections.items()
+    }
+    return replace(digest, attention=tuple(symbol for symbol in digest.attention if symbol in symbols), **kept)
 
 
 def _merged(digests: Sequence[Digest]) -> Digest:
@@ -44,14 +53,15 @@ def _merged(digests: Sequence[Digest]) -> Digest:
             if ticker.symbol in tickers or ticker.symbol in digest.attention:
                 tickers[ticker.symbol] = _with_earlier(tickers.get(ticker.symbol, ticker), ticker, digest)
     attention = tuple(dict.fromkeys(symbol for digest in newest_first for symbol in digest.attention))
-    also_new = _lines(latest.also_new, [(digest, digest.also_new) for digest in earlier])
+    sections: dict[str, Any] = {
+        name: _merged_lines(name, section, newest_first, attention) for name, section in latest.sections().items()
+    }
     merged = replace(
         latest,
         tickers=tuple(tickers.values()),
         attention=attention,
         trust=f"{latest.trust.rstrip('.')}. Includes {figures.count(len(earlier), 'earlier digest')} not delivered.",
-        review=_lines(latest.review, [(digest, digest.review) for digest in earlier]),
-        also_new=tuple(line for line in also_new if line.symbol not in attention),
+        **sections,
     )
     if merged.attention == latest.attention:
         return merged
@@ -87,11 +97,13 @@ def _still_new(
     return tuple((items | {identity(item): item for item in then if is_new(item)}).values())
 
 
-def _lines(latest: tuple[Line, ...], earlier: list[tuple[Digest, tuple[Line, ...]]]) -> tuple[Line, ...]:
-    dated = (
-        replace(line, text=f"{figures.day(digest.session)}: {line.text}") for digest, lines in earlier for line in lines
-    )
-    return (*latest, *dated)
+def _merged_lines(
+    name: str, section: Section, newest_first: Sequence[Digest], flagged: Sequence[str]
+) -> tuple[Line, ...]:
+    lines = list(getattr(newest_first[0], name))
+    for digest in () if section.merge == "latest" else newest_first[1:]:
+        lines += [replace(line, text=f"{figures.day(digest.session)}: {line.text}") for line in getattr(digest, name)]
+    return tuple(line for line in lines if section.merge != "dated_unless_flagged" or line.symbol not in flagged)
 
 
 def _reasons(tickers: Sequence[TickerReport]) -> str:

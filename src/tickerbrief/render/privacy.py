@@ -22,6 +22,8 @@ def public_copy(value: T) -> T:
     if not is_dataclass(value) or isinstance(value, type) or type(value).__name__ in PUBLIC_TYPES:
         return value
     declared, kept = _FIELDS.get(type(value).__name__, frozenset()), {}
+    if isinstance(value, Digest):
+        declared |= {name for name, section in value.sections().items() if section.public}
     for field in fields(value):
         if field.name in declared:
             kept[field.name] = public_copy(getattr(value, field.name))

@@ -1,6 +1,7 @@
 """All that `[report] public = true` may publish. A field, a type or a kind that is not named here is private."""
 
 # By type, the fields that are public. Any other field is reset to its default.
+# A digest's sections of lines say so themselves, in domain/digest.py.
 PUBLIC_FIELDS = {
     # A scan's inputs. The public digest is composed from these alone, so no subject, notice or order can hold more.
     "ScanRecord": """run now session watchlist settings memory snapshots outlooks aliases carried fund_changes news
@@ -11,7 +12,7 @@ PUBLIC_FIELDS = {
     "Told": "session news_until filings_until signals titles filings stance",
     # A digest, and the pages around it.
     "Digest": """run watchlist session attention tickers gaps name generated_at subject trust market benchmark edition
-        review upcoming also_new notices unchecked stance_record""",
+        notices unchecked stance_record""",
     "TickerReport": """symbol name status session currency facts signals stories filings summary stance previous_stance
         kind reason headline move fund news history""",
     "Signal": "kind text day key new url",
