@@ -3,11 +3,15 @@
 import json
 from collections.abc import Callable
 from functools import cache
-from typing import Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeVar
 
-from pydantic import TypeAdapter
+from pydantic import Field, GetPydanticSchema, TypeAdapter
+from pydantic.json_schema import SkipJsonSchema
 
 T = TypeVar("T")
+
+NotInJson = Annotated[T, GetPydanticSchema(lambda _, schema_of: schema_of(Any)), SkipJsonSchema(), Field(exclude=True)]
+"""A field that only a result's document or page needs. It is left out of JSON and of schemas, so give it a default."""
 
 
 @cache

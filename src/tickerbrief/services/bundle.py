@@ -22,6 +22,7 @@ class Services:
 
     workspace: Workspace
     progress: Progress = no_progress
+    time_limit: float | None = None  # in seconds, in place of `[scan] deadline_minutes`
 
     @cached_property
     def now(self) -> datetime:
@@ -29,7 +30,7 @@ class Services:
 
     @cached_property
     def deadline(self) -> Deadline:
-        return self.workspace.deadline()
+        return Deadline.after(self.time_limit) if self.time_limit else self.workspace.deadline()
 
     @cached_property
     def market(self) -> "Market":
