@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from tests.sources.markets import open_market
 from tickerbrief.domain.clock import Deadline
-from tickerbrief.sources.duckduckgo import search_news
+from tickerbrief.sources.duckduckgo import DuckDuckGo
 from tickerbrief.sources.entities import plain_text
 
 
@@ -31,7 +31,7 @@ def test_escaping_once_or_twice_is_undone(text):
 
 def test_duckduckgos_titles_and_publishers_arrive_decoded(duckduckgo):
     duckduckgo.add("Bolt &amp;amp; Nut recalls a wrench", publisher="Mail &amp; Wire")
-    (headline,) = search_news("bolt", 5, Deadline.after(30))
+    (headline,) = DuckDuckGo(Deadline.after(30)).search_news("bolt", 5)
     assert (headline.title, headline.publisher) == ("Bolt & Nut recalls a wrench", "Mail & Wire")
 
 
@@ -39,7 +39,7 @@ def test_yahoos_titles_publishers_and_names_arrive_decoded(home, yahoo):
     yahoo.stock("BOLT", name="Bolt &amp; Nut Inc.")
     yahoo.headline("BOLT", "Bolt&#39;s recall", publisher="Mail &amp; Wire")
     market = open_market(home)
-    for (headline,) in (market.provider.headlines("BOLT"), market.provider.search_news("recall", 5)):
+    for (headline,) in (market.sources.news[0].headlines("BOLT"), market.sources.news[0].search_news("recall", 5)):
         assert (headline.title, headline.publisher) == ("Bolt's recall", "Mail & Wire")
     found = market.snapshots(["BOLT"])["BOLT"], *market.search("bolt"), *market.companies("technology")
     assert [each.name for each in found] == ["Bolt & Nut Inc."] * 3

@@ -8,6 +8,7 @@ from tickerbrief.domain.clock import Deadline
 from tickerbrief.domain.errors import InputError, SourceError
 from tickerbrief.services.news import NewsService
 from tickerbrief.services.sources import open_market, open_news
+from tickerbrief.sources.duckduckgo import DuckDuckGo
 from tickerbrief.workspace.aliases import brand_aliases
 
 RECALL, FOUND = "Acme recalls its arms", "Acme Robotics wins a contract"
@@ -15,11 +16,11 @@ RECALL, FOUND = "Acme recalls its arms", "Acme Robotics wins a contract"
 
 @dataclass
 class Wire:
-    """A provider of news alone. With `items` None, it is down."""
+    """A source of news alone. With `items` None, it is down."""
 
     items: tuple | None = ()
     asked: list = field(default_factory=list)
-    name = "yahoo"
+    name: str = "yahoo"
 
     def headlines(self, symbol):
         self.asked.append(symbol)
@@ -33,9 +34,10 @@ class Wire:
 
 @pytest.fixture
 def desk(workspace, duckduckgo):
-    def make(wire, hours_later=0, log=None, fallback=True, seconds=30):
+    def make(wire, hours_later=0, log=None, fallback=True, seconds=30, second=None):
         now = NOW + timedelta(hours=hours_later)
-        return NewsService(workspace.db, wire, lambda: now, Deadline.after(seconds), 4, log, fallback)
+        sources = [wire, second, fallback and DuckDuckGo(Deadline.after(seconds))]
+        return NewsService(workspace.db, list(filter(None, sources)), lambda: now, 4, log)
 
     return make
 
@@ -69,6 +71,20 @@ def test_duckduckgo_stands_in_when_yahoo_fails(desk, duckduckgo):
         FOUND: (True, True),
         "Acme undated": (False, False),
     }
+
+
+def test_a_second_source_with_headlines_is_asked_by_symbol_only_when_the_first_fails(desk, duckduckgo):
+    second = Wire((headline(FOUND),), name="second")
+    desk(Wire((headline(RECALL),)), second=second).feeds([ACME], cards=["ACME"])
+    assert second.asked == []
+    feed = desk(Wire(None), 5, second=second).feeds([ACME], cards=["ACME"])["ACME"]
+    assert (titles(feed), feed.provenance.source, second.asked, duckduckgo.queries) == ([FOUND], "second", ["ACME"], [])
+
+
+def test_a_card_is_topped_up_by_the_next_source_that_answers_and_names_both(desk, duckduckgo):
+    duckduckgo.add(FOUND)
+    news = desk(Wire((headline("Bolt opens a plant"),)), second=Wire(None, name="second"))
+    assert news.feeds([ACME], cards=["ACME"])["ACME"].provenance.source == "yahoo, duckduckgo"
 
 
 def test_a_refused_search_makes_news_unavailable_not_quiet_and_is_tried_again(desk, duckduckgo):

@@ -27,7 +27,7 @@ def test_after_a_429_it_stops_keeps_what_came_and_later_asks_only_for_the_rest(h
     assert (len(left), market.unreachable) == (20, False)
     assert yahoo.count() <= 13 + 8  # each of four threads is refused at most twice
     with pytest.raises(RateLimitError):
-        market.provider.headlines("T00")
+        market.sources.news[0].headlines("T00")
 
     yahoo.allowance = None
     yahoo.requests.clear()
@@ -71,7 +71,7 @@ def test_a_hung_symbol_costs_one_timeout(home, yahoo):
     market = open_market(home, patience=replace(BRISK, reply=2))
     assert list(statuses(market.snapshots(symbols)).values()) == ["unchecked", "ok", "ok"]
     with pytest.raises(SourceError, match="in time"):
-        market.provider.headlines("T00")
+        market.sources.news[0].headlines("T00")
     assert sum(asked == ("T00",) for _, asked in yahoo.requests) == 1
 
 
@@ -143,7 +143,7 @@ def test_headlines_are_read_from_the_nested_shape_in_one_request(home, yahoo):
     yahoo.stock("ACME"), yahoo.stock("QUIET")
     yahoo.headline("ACME", "Acme  opens\na plant", published="2026-02-26T09:00:00+00:00", url="https://news.example/1")
     yahoo.headline("ACME", "Acme trap", published="2026-02-25T09:00:00+00:00", url="javascript:alert(1)")
-    provider = open_market(home).provider
+    provider = open_market(home).sources.news[0]
     first, second = provider.headlines("ACME")
     assert (first.title, first.url, first.publisher) == ("Acme opens a plant", "https://news.example/1", "Example Wire")
     assert (first.published.isoformat(), second.url, yahoo.count("news")) == ("2026-02-26T09:00:00+00:00", "", 1)
@@ -169,4 +169,4 @@ def news(*assets):
 def test_news_that_is_refused_or_unreadable_is_a_fault_and_not_a_quiet_day(home, yahoo, fault):
     yahoo.fail("news", fault)
     with pytest.raises(SourceError):
-        open_market(home).provider.headlines("ACME")
+        open_market(home).sources.news[0].headlines("ACME")

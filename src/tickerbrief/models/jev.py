@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from tickerbrief.domain.clock import Deadline
 from tickerbrief.domain.errors import InputError, SourceError
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 Source = Literal["live", "local", "simulated", "off"]
 State = str | Mapping[str, Any]
 Questions = Mapping[str, Any]
+Reply: TypeAlias = "SystemOneResponse"
 
 _LIVE_TIMEOUT = 10
 
@@ -53,7 +54,7 @@ class Jev:
     timeout: float
     deadline: Deadline
 
-    def ask(self, state: State, questions: Questions) -> "SystemOneResponse":
+    def ask(self, state: State, questions: Questions) -> Reply:
         from typesafe_sdk import TypeSafeError
 
         if self.deadline.passed:
@@ -121,7 +122,7 @@ def ask_nouls(workspace: ModelHost, state: State, questions: Mapping[str, str], 
     return odds
 
 
-def noul_of(response: "SystemOneResponse", name: str) -> float:
+def noul_of(response: Reply, name: str) -> float:
     answer = response.nouls.get(name)
     return in_range(answer.noul if answer else None, 1)
 

@@ -42,7 +42,7 @@ class Services:
     def news(self) -> "NewsService":
         from tickerbrief.services.sources import open_news
 
-        return open_news(self.workspace, self.market, self.deadline)
+        return open_news(self.workspace, self.market)
 
     @cached_property
     def edgar(self) -> "Filings | None":

@@ -1,119 +1,111 @@
-"""Gathering headlines: the provider first, DuckDuckGo behind it, and nothing asked twice while it is fresh."""
+"""Gathering headlines: each news source in turn, and nothing asked twice while it is fresh."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
 
-from tickerbrief.domain.clock import Clock, Deadline
+from tickerbrief.domain.clock import Clock
 from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.market import Instrument, Provenance
 from tickerbrief.domain.news import Headline, NewsFeed
 from tickerbrief.news.kinds import OPINION
 from tickerbrief.news.stories import sift
 from tickerbrief.services.news_log import append_search
-from tickerbrief.sources import duckduckgo
 from tickerbrief.sources.freshness import fresh_answers
-from tickerbrief.sources.pacing import in_parallel
-from tickerbrief.sources.provider import Provider
+from tickerbrief.sources.pacing import attempt, in_parallel
+from tickerbrief.sources.provider import NewsSource, TickerNewsSource
 from tickerbrief.store import answers
 from tickerbrief.store.database import Database
 from tickerbrief.text.company_names import short_name
 
 _RECENT = timedelta(days=3)
-_FALLBACK_RESULTS = 20
-# DuckDuckGo blocks after a few searches, and a block looks like an empty answer.
-_MISSES_IN_A_ROW = 4
-
-_Answer = tuple[Headline, ...] | SourceError
+_SEARCH_RESULTS = 20
 
 
 class NewsService:
-    """Made anew for each run."""
+    """Make one for each run. A failure is never raised: it is the feed's `failure`."""
 
     def __init__(
-        self,
-        db: Database,
-        provider: Provider,
-        clock: Clock,
-        deadline: Deadline,
-        freshness_hours: float,
-        log_path: Path | None,
-        fallback: bool = True,
+        self, db: Database, sources: Sequence[NewsSource], clock: Clock, freshness_hours: float, log_path: Path | None
     ) -> None:
-        self._db, self._provider, self._clock, self._deadline = db, provider, clock, deadline
-        self._freshness, self._log_path, self._fallback = timedelta(hours=freshness_hours), log_path, fallback
-        self._misses, self._last_miss = 0, ""
+        self._db, self._sources, self._clock = db, sources, clock
+        self._freshness, self._log_path = timedelta(hours=freshness_hours), log_path
 
     def last_checked(self, symbols: Iterable[str]) -> dict[str, datetime]:
         return answers.stored_at(self._db, "news", symbols)
 
     def feeds(self, instruments: Iterable[Instrument], cards: Collection[str] = ()) -> dict[str, NewsFeed]:
+        """Return each symbol's headlines. One of `cards` that has no recent story gets a later source's as well."""
         wanted = {instrument.symbol: instrument for instrument in instruments}
         feeds = self._fresh("news", wanted)
-        missing = [symbol for symbol in wanted if symbol not in feeds]
-        for symbol, answer in in_parallel(self._provider.headlines, missing):
-            feeds[symbol] = self._feed(symbol, self._provider.name, answer)
-        for symbol in sorted(wanted, key=lambda symbol: symbol not in cards) if self._fallback else ():
-            if feeds[symbol].failure:
-                feeds[symbol] = self._instead_of(feeds[symbol], _query(wanted[symbol]), _FALLBACK_RESULTS)
-        self._keep("news", {symbol: feeds[symbol] for symbol in missing if not feeds[symbol].failure})
-        for symbol in wanted if self._fallback else ():
-            if symbol in cards and self._lacks_news(wanted[symbol], feeds[symbol]):
-                feeds[symbol] = self._topped_up(wanted[symbol], feeds[symbol])
-        return {symbol: feeds[symbol] for symbol in wanted}
+        fetched = self._fetch(self._sources, [one for symbol, one in wanted.items() if symbol not in feeds], cards)
+        self._keep("news", {symbol: feed for symbol, feed in fetched.items() if not feed.failure})
+        feeds |= fetched
+        return {
+            symbol: self._topped_up(one, feeds[symbol]) if symbol in cards else feeds[symbol]
+            for symbol, one in wanted.items()
+        }
 
     def search(self, query: str, max_results: int) -> NewsFeed:
+        """Return the headlines of the first source that finds any."""
         key = f"{max_results} {' '.join(query.lower().split())}"
         if cached := self._fresh("news-search", [key]).get(key):
             return cached
-        [(_, answer)] = in_parallel(lambda text: self._provider.search_news(text, max_results), [query])
-        feed = self._feed(query, self._provider.name, answer)
-        if self._fallback and not feed.headlines:
-            feed = self._instead_of(feed, query, max_results)
+        feed = None
+        for source in self._sources:
+            feed = _or_earlier(self._search(source, query, max_results), feed)
+            if feed.headlines:
+                break
+        assert feed, "there is always a news source"
         feed = replace(feed, headlines=feed.headlines[:max_results])
         if not feed.failure:
             self._keep("news-search", {key: feed})
         return feed
 
-    def _lacks_news(self, instrument: Instrument, feed: NewsFeed) -> bool:
-        if not feed.provenance or feed.provenance.source != self._provider.name:
-            return False
-        now = self._clock()
-        stories = sift(instrument, feed.headlines, aliases=(), since=now - _RECENT, now=now, told=()).stories
-        return all(story.kind == OPINION for story in stories)
+    def _fetch(
+        self, sources: Sequence[NewsSource], instruments: list[Instrument], cards: Collection[str] = ()
+    ) -> dict[str, NewsFeed]:
+        """Return a feed for each instrument, from the first of the sources that does not fail on it."""
+        feeds: dict[str, NewsFeed] = {}
+        for source in sources:
+            if isinstance(source, TickerNewsSource):
+                replies = in_parallel(source.headlines, [one.symbol for one in instruments])
+                found = {symbol: self._feed(symbol, source.name, reply) for symbol, reply in replies}
+            else:  # a search engine soon blocks, so these go one at a time, and cards first
+                by_need = sorted(instruments, key=lambda one: one.symbol not in cards)
+                found = {one.symbol: self._search(source, _query(one), _SEARCH_RESULTS) for one in by_need}
+            feeds |= {symbol: _or_earlier(feed, feeds.get(symbol)) for symbol, feed in found.items()}
+            instruments = [one for one in instruments if feeds[one.symbol].failure]
+        return feeds
 
     def _topped_up(self, instrument: Instrument, feed: NewsFeed) -> NewsFeed:
-        """The provider did answer, so a search that finds nothing is kept too, and not made again."""
-        found = self._fresh("news-top-up", [instrument.symbol]).get(instrument.symbol)
+        """Return the feed, with a later source's headlines added if it has no recent story."""
+        symbol, names = instrument.symbol, [source.name for source in self._sources]
+        answered = feed.provenance.source if feed.provenance else ""
+        if answered not in names[:-1] or self._has_recent_story(instrument, feed):
+            return feed
+        found = self._fresh("news-top-up", [symbol]).get(symbol)
         if not found:
-            found = self._ask_duckduckgo(_query(instrument), _FALLBACK_RESULTS)
-            self._keep("news-top-up", {instrument.symbol: found})
+            found = self._fetch(self._sources[names.index(answered) + 1 :], [instrument])[symbol]
+            self._keep("news-top-up", {symbol: found})  # a failure too, since one source did answer
         if not found.provenance:
             return feed if feed.headlines else found
-        sources = f"{self._provider.name}, duckduckgo" if feed.headlines else "duckduckgo"
+        sources = f"{answered}, {found.provenance.source}" if feed.headlines else found.provenance.source
         known = {headline.title for headline in feed.headlines}
         added = tuple(headline for headline in found.headlines if headline.title not in known)
         return NewsFeed(feed.headlines + added, replace(found.provenance, source=sources))
 
-    def _instead_of(self, first: NewsFeed, query: str, count: int) -> NewsFeed:
-        second = self._ask_duckduckgo(query, count)
-        if not second.failure:
-            return second
-        return replace(first, failure=f"{first.failure.rstrip('.')}; {second.failure}") if first.failure else first
+    def _has_recent_story(self, instrument: Instrument, feed: NewsFeed) -> bool:
+        now = self._clock()
+        stories = sift(instrument, feed.headlines, aliases=(), since=now - _RECENT, now=now, told=()).stories
+        return any(story.kind != OPINION for story in stories)
 
-    def _ask_duckduckgo(self, query: str, count: int) -> NewsFeed:
-        if self._misses >= _MISSES_IN_A_ROW:
-            return NewsFeed(failure=self._last_miss)
-        answer: _Answer
-        try:
-            answer, self._misses = duckduckgo.search_news(query, count, self._deadline), 0
-        except SourceError as error:
-            answer, self._last_miss = error, str(error)
-            self._misses += _MISSES_IN_A_ROW // 2 if error.permanent else 1
-        return self._feed(query, "duckduckgo", answer)
+    def _search(self, source: NewsSource, query: str, count: int) -> NewsFeed:
+        _, reply = attempt(lambda text: source.search_news(text, count), query)
+        return self._feed(query, source.name, reply)
 
-    def _feed(self, query: str, source: str, answer: _Answer) -> NewsFeed:
+    def _feed(self, query: str, source: str, answer: tuple[Headline, ...] | SourceError) -> NewsFeed:
         now = self._clock()
         if isinstance(answer, SourceError):
             feed = NewsFeed(failure=str(answer))
@@ -132,6 +124,13 @@ class NewsService:
 
     def _keep(self, kind: str, feeds: dict[str, NewsFeed]) -> None:
         answers.put(self._db, kind, feeds, self._clock())
+
+
+def _or_earlier(feed: NewsFeed, earlier: NewsFeed | None) -> NewsFeed:
+    """Return the feed unless it failed; then an earlier source's answer, or both failures."""
+    if not (earlier and feed.failure):
+        return feed
+    return replace(earlier, failure=f"{earlier.failure.rstrip('.')}; {feed.failure}") if earlier.failure else earlier
 
 
 def _query(instrument: Instrument) -> str:

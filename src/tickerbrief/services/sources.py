@@ -2,11 +2,12 @@
 
 from tickerbrief.domain.clock import Deadline
 from tickerbrief.services.news import NewsService
+from tickerbrief.sources.duckduckgo import DuckDuckGo
 from tickerbrief.sources.edgar import Edgar
 from tickerbrief.sources.market import Market
-from tickerbrief.sources.provider import Provider
+from tickerbrief.sources.provider import Sources
 from tickerbrief.sources.sample.provider import SampleFilings, SampleMarket
-from tickerbrief.sources.yahoo import Yahoo
+from tickerbrief.sources.yahoo.endpoints import Yahoo
 from tickerbrief.workspace.home import Workspace
 
 Filings = Edgar | SampleFilings
@@ -14,20 +15,25 @@ Filings = Edgar | SampleFilings
 _FILINGS_FRESH_HOURS = 0.25  # the weightiest come just after the close, and the SEC does not mind being asked
 
 
+def open_sources(workspace: Workspace, deadline: Deadline) -> Sources:
+    """Return the sources of each kind, in the order in which they are tried. Register a new one here."""
+    if _is_sample(workspace):
+        sample = SampleMarket(workspace.clock)
+        return Sources(prices=[sample], news=[sample], lookup=[sample])
+    yahoo = Yahoo(workspace.clock, deadline, workspace.data / "yfinance", workspace.settings.yahoo.requests_per_second)
+    return Sources(prices=[yahoo], news=[yahoo, DuckDuckGo(deadline)], lookup=[yahoo])
+
+
 def open_market(workspace: Workspace, deadline: Deadline | None = None) -> Market:
-    settings, deadline = workspace.settings, deadline or workspace.deadline()
-    provider: Provider = (
-        SampleMarket(workspace.clock)
-        if _is_sample(workspace)
-        else Yahoo(workspace.clock, deadline, workspace.data / "yfinance", settings.yahoo.requests_per_second)
-    )
-    return Market(workspace.db, provider, workspace.clock, deadline, workspace.path(settings.scan.prices_folder))
+    deadline, files = deadline or workspace.deadline(), workspace.path(workspace.settings.scan.prices_folder)
+    return Market(workspace.db, open_sources(workspace, deadline), workspace.clock, deadline, files)
 
 
-def open_news(workspace: Workspace, market: Market, deadline: Deadline | None = None) -> NewsService:
-    cache, deadline = workspace.settings.cache, deadline or workspace.deadline()
-    log, online = workspace.path(cache.log_path), not _is_sample(workspace)
-    return NewsService(workspace.db, market.provider, workspace.clock, deadline, cache.freshness_hours, log, online)
+def open_news(workspace: Workspace, market: Market) -> NewsService:
+    """Return the news service on the market's sources, so that one which serves both keeps to one rate limit."""
+    cache = workspace.settings.cache
+    log = workspace.path(cache.log_path)
+    return NewsService(workspace.db, market.sources.news, workspace.clock, cache.freshness_hours, log)
 
 
 def open_edgar(workspace: Workspace, deadline: Deadline | None = None) -> Filings | None:
@@ -41,7 +47,7 @@ def open_edgar(workspace: Workspace, deadline: Deadline | None = None) -> Filing
 
 
 def market_fund(workspace: Workspace) -> str:
-    """The benchmark, where no watchlist names one."""
+    """Return the benchmark, where no watchlist names one."""
     return "WHOLE" if _is_sample(workspace) else "SPY"
 
 

@@ -1,4 +1,4 @@
-"""News search on DuckDuckGo, the fallback for Yahoo's."""
+"""News search on DuckDuckGo."""
 
 from datetime import datetime
 from math import ceil
@@ -7,12 +7,35 @@ from tickerbrief.domain.clock import Deadline
 from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.news import Headline
 from tickerbrief.sources.entities import plain_text
+from tickerbrief.sources.provider import StoppedError
 
 _TIMEOUT_SECONDS = 6
+_MISSES_IN_A_ROW = 4  # it blocks after a few searches, and a block looks like an empty answer
 
 
-def search_news(query: str, count: int, deadline: Deadline) -> tuple[Headline, ...]:
-    """The last week's. It never gives an empty answer, since ddgs reports "none" and "refused" alike."""
+class DuckDuckGo:
+    """A source of news by search alone. Make one for each scan: once it seems blocked, it is not asked again."""
+
+    name = "duckduckgo"
+
+    def __init__(self, deadline: Deadline) -> None:
+        self._deadline, self._misses, self._last_miss = deadline, 0, ""
+
+    def search_news(self, query: str, count: int) -> tuple[Headline, ...]:
+        """Return the last week's headlines. Finding none is an error: ddgs reports "none" and "refused" alike."""
+        if self._misses >= _MISSES_IN_A_ROW:
+            raise StoppedError(self._last_miss)
+        try:
+            headlines = _search(query, count, self._deadline)
+        except SourceError as error:
+            self._misses += _MISSES_IN_A_ROW // 2 if error.permanent else 1
+            self._last_miss = str(error)
+            raise
+        self._misses = 0
+        return headlines
+
+
+def _search(query: str, count: int, deadline: Deadline) -> tuple[Headline, ...]:
     if deadline.passed:
         raise SourceError("the deadline had passed", permanent=True)
     from ddgs import DDGS

@@ -26,13 +26,14 @@ from tickerbrief.store.issuers import load_issuers, save_issuers
 
 Listings = Mapping[str, Listing | None]
 
+CSV_SOURCE = "csv"
 _ROTATION = 20  # sessions between two charts of a ticker that gives no other cause for one
 _SAVED_AT_ONCE = 20  # and so the most charts that a killed scan loses
 
 
 @dataclass(frozen=True)
 class History:
-    """One look-back, in years, for every symbol. The order of sources: the provider, a file, what is stored."""
+    """One source's bars over one look-back, in years. If the source fails, a CSV file or the stored bars are used."""
 
     db: Database
     source: str
@@ -169,7 +170,7 @@ class History:
         if snapshot.bars and verdict.bars and not on_one_scale(verdict.bars, snapshot.bars):
             return replace(snapshot, reason=f"{snapshot.reason}; {path.name} does not agree with the stored prices")
         reason = "; ".join(filter(None, (verdict.reason, f"prices are from {path.name} ({snapshot.reason})")))
-        return self._saved(standing, replace(verdict, reason=reason), "csv")
+        return self._saved(standing, replace(verdict, reason=reason), CSV_SOURCE)
 
     def _verdict(self, standing: Standing, served: Bars | None) -> Verdict | None:
         session = standing.said.session

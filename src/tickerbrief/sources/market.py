@@ -1,10 +1,11 @@
-"""Prices, quotes and profiles for one scan, from the provider and the store."""
+"""Prices, quotes and profiles for one scan, from the sources and the store."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
+from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from tickerbrief.domain.bars import Bars
 from tickerbrief.domain.clock import Clock, Deadline, Progress, no_progress
@@ -13,18 +14,20 @@ from tickerbrief.domain.figures import major_currency
 from tickerbrief.domain.market import Instrument, Profile, Snapshot
 from tickerbrief.sources.calendars import recall_calendars, remember_calendars
 from tickerbrief.sources.csv_folder import price_files
-from tickerbrief.sources.history import History
+from tickerbrief.sources.history import CSV_SOURCE, History
 from tickerbrief.sources.pacing import in_parallel
 from tickerbrief.sources.provider import (
     OUT_OF_TIME,
     QUOTES_PER_REQUEST,
-    Chart,
     Listing,
-    Provider,
+    LookupSource,
+    PriceSource,
     RateLimitError,
+    Sources,
     StoppedError,
 )
 from tickerbrief.sources.quoted import quoted
+from tickerbrief.sources.sanity import on_one_scale
 from tickerbrief.store import answers
 from tickerbrief.store.database import Database
 
@@ -41,26 +44,44 @@ def needs_profile(snapshot: Snapshot, now: datetime) -> bool:
 
 
 def _just_went_ex_dividend(snapshot: Snapshot) -> bool:
-    """Then it needs a chart, since a quote does not carry the dividend."""
+    """Return whether it did. It then needs a chart, since a quote does not carry the dividend."""
     is_new = snapshot.provenance is not None and not snapshot.provenance.cache_hit
     return is_new and snapshot.profile is not None and snapshot.profile.ex_dividend_date == snapshot.session
 
 
+@dataclass(frozen=True)
+class _PriceFeed:
+    """One price source, with its own stored history and its own quotes, so that no two sources' bars are joined."""
+
+    source: PriceSource
+    daily: History
+    quoted: set[str] = field(default_factory=set)
+    listings: dict[str, Listing | None] = field(default_factory=dict)
+
+
 class Market:
-    """Make one for each scan. It remembers its answers, and never raises for one bad symbol."""
+    """Make one for each scan. It remembers its answers, and never raises for one bad symbol.
+
+    Each source is asked only for what those before it failed on.
+    """
 
     def __init__(
-        self, db: Database, provider: Provider, clock: Clock, deadline: Deadline, csv_folder: Path | None = None
+        self, db: Database, sources: Sources, clock: Clock, deadline: Deadline, csv_folder: Path | None = None
     ) -> None:
-        self.provider = provider
+        self.sources = sources
+        self.provider: Any = sources.prices[0]
+        self.price_source, self.lookup_source = sources.prices[0].name, sources.lookup[0].name  # the first's names
         self._db, self._deadline = db, deadline
         self._now = clock()  # read once, so that a market which closes mid-scan does not split a list
         recall_calendars(db)
-        self._daily = History(
-            db, provider.name, self._chart, price_files(csv_folder), self._now, _YEARS, from_quotes=True
-        )
-        self._quoted: set[str] = set()
-        self._listings: dict[str, Listing | None] = {}
+        self._feeds: list[_PriceFeed] = []
+        for source in sources.prices:
+            files = {} if self._feeds else price_files(csv_folder)  # so that each is read once
+            daily = History(
+                db, source.name, partial(self._ask, source.chart), files, self._now, _YEARS, from_quotes=True
+            )
+            self._feeds.append(_PriceFeed(source, daily))
+        self._profile_kind = f"{self.lookup_source} profile"
         self._snapshots: dict[str, Snapshot] = {}
         self._histories: dict[tuple[int, bool], dict[str, Snapshot]] = {}
         self._confirming: set[str] = set()
@@ -68,33 +89,38 @@ class Market:
 
     @property
     def unreachable(self) -> bool:
-        """Whether the provider was asked and nothing answered at all."""
+        """Whether a source was asked and nothing answered at all."""
         return self._asked and not self._answered
 
     def snapshots(self, symbols: Iterable[str], progress: Progress = no_progress) -> dict[str, Snapshot]:
-        """Every symbol, with two years of bars and its stored profile."""
+        """Return every symbol's snapshot, with two years of bars and its stored profile."""
+
+        def update(feed: _PriceFeed, pending: list[str]) -> Iterator[Snapshot]:
+            self._fetch_quotes(feed, pending, progress)
+            for done, snapshot in enumerate(feed.daily.update(pending, feed.listings), 1):
+                yield snapshot
+                progress("Prices", done, len(pending))
+
         wanted = list(dict.fromkeys(symbols))
         new = [symbol for symbol in wanted if symbol not in self._snapshots]
-        self._fetch_quotes(new, progress)
         profiles = answers.get(self._db, self._profile_kind, new, Profile)
-        for done, snapshot in enumerate(self._daily.update(new, self._listings), 1):
-            if profile := profiles.get(snapshot.symbol):
+        for symbol, snapshot in self._from_each_source(new, update).items():
+            if profile := profiles.get(symbol):
                 profile = replace(profile, provenance=replace(profile.provenance, cache_hit=True))
-            self._snapshots[snapshot.symbol] = replace(snapshot, profile=profile)
-            progress("Prices", done, len(new))
+            self._snapshots[symbol] = replace(snapshot, profile=profile)
         remember_calendars(self._db, self._now)
         self.confirmed(filter(_just_went_ex_dividend, (self._snapshots[symbol] for symbol in new)))
         return {symbol: self._snapshots[symbol] for symbol in wanted}
 
     def benchmark(self, symbol: str) -> Snapshot:
-        """Like a snapshot, but an index has bars too."""
+        """Return the snapshot, with bars even if it is an index."""
         snapshot = self.snapshots([symbol])[symbol]
         if snapshot.status != "unsupported":
             return snapshot
         return self._from_charts([symbol], _YEARS, any_kind=True)[symbol]
 
     def confirmed(self, snapshots: Iterable[Snapshot]) -> dict[str, Snapshot]:
-        """The same symbols, with a full chart behind each whose last bar came from a quote."""
+        """Return the same symbols, with a full chart behind each whose last bar came from a quote."""
         found = {snapshot.symbol: self._snapshots.get(snapshot.symbol, snapshot) for snapshot in snapshots}
         provisional = {
             symbol: snapshot
@@ -102,13 +128,15 @@ class Market:
             if snapshot.bars and snapshot.bars.provisional[-1] and symbol not in self._confirming
         }
         self._confirming.update(provisional)
-        for snapshot in self._daily.confirm(provisional, self._listings):
-            symbol = snapshot.symbol
-            found[symbol] = self._snapshots[symbol] = replace(snapshot, profile=found[symbol].profile)
+        for feed in self._feeds:
+            own = {symbol: one for symbol, one in provisional.items() if _source_of(one) == feed.source.name}
+            for snapshot in feed.daily.confirm(own, feed.listings):
+                symbol = snapshot.symbol
+                found[symbol] = self._snapshots[symbol] = replace(snapshot, profile=found[symbol].profile)
         return found
 
     def profiled(self, snapshots: Iterable[Snapshot]) -> dict[str, Snapshot]:
-        """The same symbols, with a fresh profile for each that needs one. A failure is not retried that day."""
+        """Return the same symbols, with a fresh profile for each that needs one. A failure waits for the next day."""
         found = {snapshot.symbol: self._snapshots.get(snapshot.symbol, snapshot) for snapshot in snapshots}
         failure_kind = f"{self._profile_kind} failure"
         failed = answers.stored_at(self._db, failure_kind, found)
@@ -117,7 +145,7 @@ class Market:
             for symbol, snapshot in found.items()
             if snapshot.instrument and needs_profile(snapshot, self._now) and not self._is_today(failed.get(symbol))
         ]
-        for instrument, profile in in_parallel(lambda one: self._ask(self.provider.profile, one), due):
+        for instrument, profile in in_parallel(self._profile, due):
             symbol = instrument.symbol
             if isinstance(profile, Profile):
                 answers.put(self._db, self._profile_kind, {symbol: profile}, self._now)
@@ -129,25 +157,38 @@ class Market:
         return found
 
     def day_changes(self, symbols: Iterable[str], session: date) -> dict[str, float]:
-        """In percent, from quotes alone. Absent unless the quote is that session's close."""
-        wanted = [symbol for symbol in dict.fromkeys(symbols) if symbol]
-        self._fetch_quotes(wanted)
-        changes = {}
-        for symbol in wanted:
-            listing = self._listings.get(symbol)
-            said = quoted(listing.instrument, listing.quote, self._now) if listing else None
-            if said and said.session == session and said.close and said.previous:
-                changes[symbol] = (said.close / said.previous - 1) * 100
+        """Return each change in percent, from quotes alone. It is absent unless the quote is that session's close."""
+        pending, changes = [symbol for symbol in dict.fromkeys(symbols) if symbol], {}
+        for feed in self._feeds:
+            self._fetch_quotes(feed, pending)
+            for symbol in pending:
+                listing = feed.listings.get(symbol)
+                said = quoted(listing.instrument, listing.quote, self._now) if listing else None
+                if said and said.session == session and said.close and said.previous:
+                    changes[symbol] = (said.close / said.previous - 1) * 100
+            pending = [symbol for symbol in pending if symbol not in changes]
         return changes
 
+    def quotes(self, symbols: Sequence[str]) -> dict[str, Listing]:
+        """Return the quotes that can be had, for up to QUOTES_PER_REQUEST symbols. Raises if every source fails."""
+        found: dict[str, Listing] = {}
+        errors = []
+        for source in self.sources.prices:
+            if pending := [symbol for symbol in symbols if symbol not in found]:
+                try:
+                    found |= {symbol: one for symbol, one in self._ask(source.quotes, pending).items() if one}
+                except SourceError as error:
+                    errors.append(error)
+        if len(errors) == len(self.sources.prices):
+            raise errors[0]
+        return found
+
     def histories(self, symbols: Iterable[str], years: int) -> dict[str, Snapshot]:
-        """Long histories, always from a chart, so that every dividend and split is in them."""
-        wanted = list(dict.fromkeys(symbols))
-        self._fetch_quotes(wanted)
-        return self._from_charts(wanted, years)
+        """Return long histories, always from a chart, so that every dividend and split is in them."""
+        return self._from_charts(list(dict.fromkeys(symbols)), years)
 
     def rates(self, currencies: Iterable[str], base: str, years: int = 1) -> dict[str, Bars]:
-        """Units of `base` for one major unit of each other currency. Absent when missing."""
+        """Return units of `base` for one major unit of each other currency, where they can be had."""
         pairs = {
             name: f"{major_currency(name)}{base}=X" for name in currencies if major_currency(name) not in (base, "")
         }
@@ -155,32 +196,58 @@ class Market:
         return {name: bars for name, pair in pairs.items() if (bars := found[pair].bars)}
 
     def search(self, text: str) -> tuple[Instrument, ...]:
-        return self._ask(self.provider.search, text)
+        """Return the listings that match a name or symbol, best first. Raises SourceError."""
+        return self._look_up(lambda source: source.search(text))
 
     def companies(self, key: str) -> tuple[Instrument, ...]:
-        """Those of a Yahoo sector or industry; empty if `key` is neither."""
-        return self._ask(self.provider.companies, key)
+        """Return the largest companies of a sector or industry; none if `key` is neither. Raises SourceError."""
+        return self._look_up(lambda source: source.companies(key))
+
+    def _profile(self, instrument: Instrument) -> Profile:
+        return self._look_up(lambda source: source.profile(instrument))
+
+    def _look_up(self, question: Callable[[LookupSource], T]) -> T:
+        """Return the first answer that a source gives, or raise the first source's error."""
+        errors = []
+        for source in self.sources.lookup:
+            try:
+                return self._ask(question, source)
+            except SourceError as error:
+                errors.append(error)
+        raise errors[0]
 
     def _from_charts(self, symbols: list[str], years: int, *, any_kind: bool = False) -> dict[str, Snapshot]:
-        history = replace(self._daily, years=years, from_quotes=False, any_kind=any_kind)
+        def update(feed: _PriceFeed, pending: list[str]) -> Iterator[Snapshot]:
+            if not any_kind:  # a currency pair needs no quote, and an index has had one
+                self._fetch_quotes(feed, pending)
+            return replace(feed.daily, years=years, from_quotes=False, any_kind=any_kind).update(pending, feed.listings)
+
         known = self._histories.setdefault((years, any_kind), {})
-        new = [symbol for symbol in symbols if symbol not in known]
-        known.update((snapshot.symbol, snapshot) for snapshot in history.update(new, self._listings))
+        known |= self._from_each_source([symbol for symbol in symbols if symbol not in known], update)
         return {symbol: known[symbol] for symbol in symbols}
 
-    def _fetch_quotes(self, symbols: Sequence[str], progress: Progress = no_progress) -> None:
-        new = [symbol for symbol in symbols if symbol not in self._quoted]
-        self._quoted.update(new)
+    def _from_each_source(
+        self, symbols: list[str], update: Callable[[_PriceFeed, list[str]], Iterator[Snapshot]]
+    ) -> dict[str, Snapshot]:
+        """Return each symbol's best snapshot. A later source's replaces an earlier one's whole, or not at all."""
+        best: dict[str, Snapshot] = {}
+        for feed in self._feeds:
+            for snapshot in update(feed, symbols):
+                if snapshot.symbol not in best or _is_better(snapshot, best[snapshot.symbol]):
+                    best[snapshot.symbol] = snapshot
+            symbols = [symbol for symbol in symbols if _source_failed(best[symbol])]
+        return best
+
+    def _fetch_quotes(self, feed: _PriceFeed, symbols: Sequence[str], progress: Progress = no_progress) -> None:
+        new = [symbol for symbol in symbols if symbol not in feed.quoted]
+        feed.quoted.update(new)
         batches = [new[start : start + QUOTES_PER_REQUEST] for start in range(0, len(new), QUOTES_PER_REQUEST)]
         done = 0
-        for batch, listings in in_parallel(lambda batch: self._ask(self.provider.quotes, batch), batches):
+        for batch, listings in in_parallel(partial(self._ask, feed.source.quotes), batches):
             if isinstance(listings, Mapping):
-                self._listings.update(listings)
+                feed.listings.update(listings)
             done += len(batch)
             progress("Quotes", done, len(new))
-
-    def _chart(self, symbol: str, first: date) -> Chart:
-        return self._ask(self.provider.chart, symbol, first)
 
     def _ask(self, question: Callable[..., T], *arguments: object) -> T:
         if self._deadline.passed:
@@ -198,6 +265,20 @@ class Market:
     def _is_today(self, moment: datetime | None) -> bool:
         return moment is not None and moment.astimezone(self._now.tzinfo).date() == self._now.date()
 
-    @property
-    def _profile_kind(self) -> str:
-        return f"{self.provider.name} profile"
+
+def _source_of(snapshot: Snapshot) -> str:
+    return snapshot.provenance.source if snapshot.provenance else ""
+
+
+def _source_failed(snapshot: Snapshot) -> bool:
+    """Return whether to ask the next source. Not for a suspect symbol, whose warning another's prices would hide."""
+    return snapshot.status in ("unchecked", "unknown", "stale") or _source_of(snapshot) == CSV_SOURCE
+
+
+def _is_better(later: Snapshot, earlier: Snapshot) -> bool:
+    """Return whether a later source has newer prices that agree with those held. It wins a tie with a CSV file."""
+    if not (later.bars and earlier.bars):
+        return later.bars is not None
+    day, held = later.bars.day(-1), earlier.bars.day(-1)
+    replaces_file = day == held and _source_of(earlier) == CSV_SOURCE
+    return (day > held or replaces_file) and on_one_scale(later.bars, earlier.bars)

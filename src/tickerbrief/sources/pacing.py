@@ -1,4 +1,4 @@
-"""Asking politely: a few requests at once, at a bounded rate."""
+"""Pacing requests: a few at once, at a bounded rate."""
 
 import threading
 import time
@@ -14,18 +14,19 @@ R = TypeVar("R")
 IN_FLIGHT = 4
 
 
+def attempt(function: Callable[[T], R], item: T) -> tuple[T, R | SourceError]:
+    """Return the item with its result, or with its SourceError."""
+    try:
+        return item, function(item)
+    except SourceError as error:
+        return item, error
+
+
 def in_parallel(function: Callable[[T], R], items: Iterable[T]) -> Iterator[tuple[T, R | SourceError]]:
-    """Each item with its result or its SourceError, in the order given. `function` must not use the database."""
-
-    def attempt(item: T) -> tuple[T, R | SourceError]:
-        try:
-            return item, function(item)
-        except SourceError as error:
-            return item, error
-
+    """Yield an attempt at each item, in the order given. `function` must not use the database."""
     pool = ThreadPoolExecutor(IN_FLIGHT)
     try:
-        yield from pool.map(attempt, items)
+        yield from pool.map(lambda item: attempt(function, item), items)
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
 
@@ -39,7 +40,7 @@ class Pace:
         self._lock = threading.Lock()
 
     def reserve(self) -> float:
-        """Takes a turn, and gives the seconds until it comes."""
+        """Take a turn, and return the seconds until it comes."""
         if not self._per_second:
             return 0
         with self._lock:

@@ -1,9 +1,12 @@
-"""What a source of market data must answer. Yahoo does, and so does the demo's sample market."""
+"""What a source of prices, of news or of look-ups must answer.
+
+Each call may raise SourceError, and may be made from several threads at once. Its `name` is stored with its data.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 import numpy as np
 
@@ -31,39 +34,59 @@ class Chart:
 
 
 def on_bars(days: Days, event_days: Days, sizes: Floats) -> Floats:
-    """Dividends or splits as a column. One on a day with no bar goes to the next bar."""
+    """Return dividends or splits as a column. One on a day with no bar goes to the next bar."""
     column, real = np.zeros(len(days) + 1), np.isfinite(sizes) & (sizes > 0)
     column[np.searchsorted(days, event_days[real])] = sizes[real]
     return column[:-1]
 
 
 class StoppedError(SourceError):
-    """The provider has stopped asking for the rest of this scan, so the failure says nothing about the symbol."""
+    """The source has stopped asking for the rest of this scan, so the failure says nothing about the symbol."""
 
 
 class RateLimitError(StoppedError):
     """It stopped because it was told to."""
 
 
-class Provider(Protocol):
-    """Each call may raise SourceError, and may be made from several threads at once."""
-
+class PriceSource(Protocol):
     name: str
 
     def quotes(self, symbols: Sequence[str]) -> Mapping[str, Listing | None]:
-        """At most QUOTES_PER_REQUEST. None marks a symbol said to be dead; of one left out, nothing is known."""
+        """Return quotes for up to QUOTES_PER_REQUEST symbols. None marks a dead one; one left out is not known."""
 
     def chart(self, symbol: str, first: date) -> Chart:
-        """Daily bars from `first` until now. The error is permanent when there is no such symbol."""
+        """Return daily bars from `first` until now. The error is permanent when there is no such symbol."""
 
-    def profile(self, instrument: Instrument) -> Profile: ...
 
-    def headlines(self, symbol: str) -> tuple[Headline, ...]: ...
+class NewsSource(Protocol):
+    name: str
 
     def search_news(self, query: str, count: int) -> tuple[Headline, ...]: ...
 
+
+@runtime_checkable
+class TickerNewsSource(NewsSource, Protocol):
+    """A news source that files headlines by symbol. Any other is searched for the company's name."""
+
+    def headlines(self, symbol: str) -> tuple[Headline, ...]: ...
+
+
+class LookupSource(Protocol):
+    name: str
+
+    def profile(self, instrument: Instrument) -> Profile: ...
+
     def search(self, text: str) -> tuple[Instrument, ...]:
-        """Listings that match a name or symbol, best first. Their currency may be empty."""
+        """Return the listings that match a name or symbol, best first. Their currency may be empty."""
 
     def companies(self, key: str) -> tuple[Instrument, ...]:
-        """The largest companies of a sector or industry, by symbol and name only. Empty if `key` is neither."""
+        """Return the largest companies of a sector or industry, by symbol and name only; none if `key` is neither."""
+
+
+@dataclass(frozen=True, slots=True)
+class Sources:
+    """The sources of each kind, in the order in which they are tried."""
+
+    prices: Sequence[PriceSource]
+    news: Sequence[NewsSource]
+    lookup: Sequence[LookupSource]

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import TYPE_CHECKING
 
 from tickerbrief.domain.clock import Deadline
 from tickerbrief.domain.errors import SourceError
@@ -11,6 +10,7 @@ from tickerbrief.domain.market import Gap
 from tickerbrief.models.jev import (
     Jev,
     Questions,
+    Reply,
     UnusableAnswerError,
     cache_key,
     connect,
@@ -22,9 +22,6 @@ from tickerbrief.stance.state import Subject as Subject
 from tickerbrief.stance.state import describe
 from tickerbrief.store import answers
 from tickerbrief.workspace.home import Workspace
-
-if TYPE_CHECKING:
-    from typesafe_sdk import SystemOneResponse
 
 _IN_FLIGHT = 4
 _MEANINGS = (
@@ -94,7 +91,7 @@ def _questions(subject: Subject) -> Questions:
     return {name: question for name, question in _QUESTIONS.items() if valued or name != "valuation"}
 
 
-def _read(response: "SystemOneResponse", questions: Questions, *, local: bool) -> Stance:
+def _read(response: Reply, questions: Questions, *, local: bool) -> Stance:
     choice, score = response.choices.get("stance"), response.scores.get("valuation")
     confidence = in_range(choice.confidence if choice else None, 1)
     if not choice or choice.choice not in STANCE_LABELS:

@@ -1,4 +1,4 @@
-"""The sample market in the place of Yahoo and of the SEC."""
+"""The sample market in the place of every outside source."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -26,7 +26,7 @@ def _instrument(symbol: str) -> Instrument:
 
 @dataclass
 class SampleMarket:
-    """A Provider, which serves each company as it stood at the clock's time."""
+    """Prices, news and look-ups for each company as it stood at the clock's time."""
 
     clock: Clock
     name: str = "sample"

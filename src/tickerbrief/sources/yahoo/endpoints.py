@@ -32,7 +32,7 @@ _SECTORS = (
 
 
 class Yahoo:
-    """A Provider. Make one for each scan: once it has been told to stop, it stays stopped."""
+    """Prices, news and look-ups. Make one for each scan: once it has been told to stop, it stays stopped."""
 
     name = "yahoo"
 
