@@ -1,7 +1,5 @@
 """Performing an operation for a command, and printing its outcome. Nothing heavy is imported until it is used."""
 
-import shutil
-import sys
 from typing import TYPE_CHECKING, Annotated, ParamSpec, TypeVar
 
 import typer
@@ -44,11 +42,14 @@ def perform(context: typer.Context, operation: "Operation[P, R]", /, *args: P.ar
 
 def show(document: "Document") -> None:
     """Print a document, but for its remarks, on standard output."""
+    from rich.console import Console
+
     from tickerbrief.render.terminal import PIPE, Screen, as_text
 
-    screen = Screen(shutil.get_terminal_size().columns, colour=True) if sys.stdout.isatty() else PIPE
+    console = Console()
+    screen = Screen(console.width, colour=True) if console.is_terminal else PIPE
     if text := as_text(document, screen):
-        typer.echo(text)
+        typer.echo(text, color=screen.colour)
 
 
 def remark(text: str) -> None:

@@ -75,7 +75,27 @@ class Chart:
     caption: str = ""
 
 
-Block = Heading | Subheading | Paragraph | Verbatim | Item | ModelText | Table | Chart
+@dataclass(frozen=True, slots=True)
+class Definition:
+    kind: ClassVar = "definition"
+    term: str
+    text: str
+
+
+Tone = Literal["muted", "good", "doubtful", "bad"]
+
+
+@dataclass(frozen=True, slots=True)
+class Marked:
+    """One line with parts of it coloured. A terminal wraps it beside its margin, and a pipe never does."""
+
+    kind: ClassVar = "marked"
+    margin: str
+    text: str
+    spans: Sequence[tuple[int, int, Tone]] = ()  # start, end and tone; the last wins an overlap
+
+
+Block = Definition | Marked | Heading | Subheading | Paragraph | Verbatim | Item | ModelText | Table | Chart
 
 
 @dataclass(frozen=True, slots=True)

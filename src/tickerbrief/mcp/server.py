@@ -50,7 +50,7 @@ def _as_tool(home: Path, operation: Operation[Any, Any]) -> Callable[..., Any]:
         if one.name not in operation.local_arguments
     ]
     # The library cannot describe a dataclass that has slots, but pydantic can.
-    returned = signature.return_annotation
+    returned = inspect.signature(operation.tool_result or operation.function, eval_str=True).return_annotation
     model: Any = RootModel.__class_getitem__(returned) if is_dataclass(returned) else None
 
     def call(**arguments: Any) -> Any:
@@ -59,6 +59,7 @@ def _as_tool(home: Path, operation: Operation[Any, Any]) -> Callable[..., Any]:
                 result = perform(operation, Caller(home), **arguments).result
         except TickerbriefError as error:
             raise ToolError(str(error)) from None
+        result = operation.tool_result(result) if operation.tool_result else result
         return model(result) if model else result
 
     call.__name__ = operation.name

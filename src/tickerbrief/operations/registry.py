@@ -34,6 +34,8 @@ class Operation(Generic[P, R]):
     exit_status: Callable[[R], int] = lambda result: 0
     # Whether the MCP server offers it. One that "reads" may still record a run or write a page.
     tool: Literal["reads", "writes"] | None = None
+    # The part of the result that the MCP server returns, if not all of it. Its return annotation is the tool's type.
+    tool_result: Callable[[R], Any] | None = None
     local_arguments: tuple[str, ...] = ()  # those that the MCP server does not offer, such as a path
     opens: Callable[[Path | str | None], AbstractContextManager[Workspace]] = open_workspace
 

@@ -7,9 +7,11 @@ from dataclasses import dataclass
 
 from tickerbrief.domain.document import (
     Block,
+    Definition,
     Document,
     Heading,
     Item,
+    Marked,
     ModelText,
     Paragraph,
     Subheading,
@@ -19,6 +21,7 @@ from tickerbrief.domain.document import (
 from tickerbrief.text.escaping import one_line, terminal_text, web_url
 
 _PROSE_WIDTH = 100
+_STYLES = {"muted": "dim", "good": "green", "doubtful": "yellow", "bad": "bold red"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,6 +68,13 @@ def _lines(block: Block, screen: Screen) -> Iterator[str]:
                 yield f"    {url}"
         case ModelText():
             yield from _wrapped(f"{block.label}: {block.text}", "  | ", "  | ")
+        case Definition():
+            yield one_line(block.term)
+            yield from (
+                f"  {line}" for line in textwrap.wrap(one_line(block.text), min(screen.width, _PROSE_WIDTH) - 2)
+            )
+        case Marked():
+            yield from _coloured(block, screen) if screen.colour else [block.margin + terminal_text(block.text)]
         case Table() if block.rows:
             yield from [one_line(block.caption)] * bool(block.caption)
             yield from _inset_table(block) if block.inset else _ruled_table(block, screen)
@@ -75,6 +85,18 @@ def _wrapped(text: str, first: str, rest: str = "") -> list[str]:
     return textwrap.wrap(
         one_line(text), _PROSE_WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
     )
+
+
+def _coloured(block: Marked, screen: Screen) -> Iterator[str]:
+    from rich.console import Console
+    from rich.text import Span, Text
+
+    console, indent = Console(force_terminal=True, highlight=False), len(block.margin)
+    text = Text(terminal_text(block.text), spans=[Span(start, end, _STYLES[tone]) for start, end, tone in block.spans])
+    for at, line in enumerate(text.wrap(console, max(screen.width - indent, 20))):
+        with console.capture() as printed:
+            console.print(line, soft_wrap=True, end="")
+        yield (" " * indent if at else block.margin) + printed.get()
 
 
 def _inset_table(table: Table) -> Iterator[str]:
