@@ -48,7 +48,7 @@ def test_backtests_agree(closes):
         inputs = Inputs(snapshot_of(prices))
         for strategy in BUILT_IN.values():
             result, returns = (
-                run_backtest(strategy, inputs, EVER)[0],
+                run_backtest(strategy, inputs, EVER),
                 empyrical.simple_returns(day_by_day(strategy, inputs)),
             )
             assert result.total_return == pytest.approx(100 * empyrical.cum_returns_final(returns), rel=1e-9)

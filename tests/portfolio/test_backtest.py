@@ -18,7 +18,7 @@ KEPT = 0.9995
 
 
 def backtest(closes, strategy=LEVELS, first=EVER, **columns):
-    return run_backtest(strategy, Inputs(snapshot_of(closes, **columns)), first)[0]
+    return run_backtest(strategy, Inputs(snapshot_of(closes, **columns)), first)
 
 
 def test_a_signal_trades_at_the_next_close_and_pays_five_basis_points_a_side():

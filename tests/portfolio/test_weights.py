@@ -27,7 +27,7 @@ def scaled(closes, times, drift=0):
 
 
 def weigh(method, panel, cap=None, scores=None):
-    return allocate("core", method, panel, cap, scores)[0]
+    return allocate("core", method, panel, cap, scores)
 
 
 def reasons(result):

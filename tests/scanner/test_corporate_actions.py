@@ -5,6 +5,7 @@ import pytest
 from tests.histories import calm
 from tickerbrief.domain.errors import InputError
 from tickerbrief.portfolio.reused_symbols import accept_new_company
+from tickerbrief.services.bundle import Services
 from tickerbrief.store import answers
 from tickerbrief.workspace.home import open_workspace
 
@@ -182,12 +183,12 @@ def test_the_query_ends_when_the_old_prices_come_back(reader, yahoo, followed):
 def test_the_new_company_can_be_accepted_once_the_old_shares_are_settled(reader, yahoo, followed):
     yahoo.stock("ACME", yahoo.walk(5, 210), name="Acorn Media Corp.", last="2026-03-31")
     with open_workspace(reader.home) as workspace, pytest.raises(InputError, match="nothing to accept"):
-        accept_new_company(workspace, "ACME")
+        accept_new_company(Services(workspace), "ACME")
     reader.scan(on="2026-03-27", status=3)
     with open_workspace(reader.home) as workspace, pytest.raises(InputError, match="The book holds 10 ACME"):
-        accept_new_company(workspace, "ACME")
+        accept_new_company(Services(workspace), "ACME")
     assert reader.cli("book", "sell", "ACME", "10", "--price", "100", "--date", "2026-03-02").status == 0
     with open_workspace(reader.home) as workspace:
-        assert accept_new_company(workspace, "acme").successor == "Acorn Media Corp."
+        assert accept_new_company(Services(workspace), "acme").successor == "Acorn Media Corp."
     acme = reader.scan(on="2026-03-30")["ACME"]
     assert (acme["status"], acme["name"], acme["session"]) == ("ok", "Acorn Media Corp.", "2026-03-27")

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from tickerbrief.cli.common import say, workspace_of
+from tickerbrief.cli.perform import perform
 
 app = typer.Typer()
 
@@ -18,8 +18,6 @@ def accept(
     ] = False,
 ) -> None:
     """Follow the new company behind a symbol that has changed hands."""
-    from tickerbrief.portfolio.reused_symbols import accept_new_company
+    from tickerbrief.operations.book import ACCEPT
 
-    with workspace_of(context) as workspace:
-        issuer = accept_new_company(workspace, symbol, keep_shares=keep_shares)
-    say(f"Now following {issuer.successor}; check the rules, tripwires and notes that you wrote for the old company.")
+    perform(context, ACCEPT, symbol, keep_shares=keep_shares)

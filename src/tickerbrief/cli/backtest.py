@@ -1,17 +1,14 @@
 """`backtest` and `optimize`."""
 
-from functools import partial
 from typing import Annotated
 
 import typer
 
-from tickerbrief.cli.book import Symbol, Years, present
-from tickerbrief.cli.common import workspace_of
-from tickerbrief.cli.perform import AsJson
+from tickerbrief.cli.book import Symbol, Years
+from tickerbrief.cli.perform import AsJson, perform
 
 app = typer.Typer()
 
-_TRADES_SHOWN = 20
 _STRATEGIES = "buy-and-hold, golden-cross, rsi-reversion, bollinger-breakout, trend-drawdown or momentum-6m."
 _METHODS = "equal, conviction, inverse-volatility, or with the optimize extra max-sharpe or hrp."
 
@@ -31,16 +28,14 @@ def backtest(
 ) -> None:
     """Test a strategy, or your own rules, on past prices against buying and holding."""
     from tickerbrief.domain.errors import InputError
-    from tickerbrief.portfolio import api, study_views
+    from tickerbrief.operations.backtests import BACKTEST, SEARCH
 
-    if search is not None and (strategy or enter or exit):
+    if search is None:
+        perform(context, BACKTEST, symbol, strategy, enter=enter, exit=exit, years=years)
+    elif strategy or enter or exit:
         raise InputError("--search chooses its own rules.", "Leave out --strategy, --enter and --exit.")
-    with workspace_of(context) as workspace:
-        if search is None:
-            result = api.backtest(workspace, symbol, strategy, enter=enter, exit=exit, years=years)
-            present(result, partial(study_views.backtest_view, most_trades=_TRADES_SHOWN), as_json)
-        else:
-            present(api.search(workspace, symbol, search, years=years), study_views.search_view, as_json)
+    else:
+        perform(context, SEARCH, symbol, search, years=years)
 
 
 @app.command()
@@ -53,7 +48,6 @@ def optimize(
     as_json: AsJson = False,
 ) -> None:
     """Long-only weights for a list, tested out of sample beside equal weight."""
-    from tickerbrief.portfolio import api, study_views
+    from tickerbrief.operations.backtests import OPTIMIZE
 
-    with workspace_of(context) as workspace:
-        present(api.optimize(workspace, watchlist, method, cap=cap, years=years), study_views.allocation_view, as_json)
+    perform(context, OPTIMIZE, watchlist, method, cap=cap, years=years)

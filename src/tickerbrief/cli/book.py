@@ -1,19 +1,11 @@
 """`book`: the reader's own holdings."""
 
-import json
-from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal, TypeVar
+from typing import Annotated, Literal
 
 import typer
 
-from tickerbrief.cli.common import say, say_json, say_table, workspace_of
-from tickerbrief.cli.perform import AsJson
-
-if TYPE_CHECKING:
-    from tickerbrief.portfolio.views import View
-
-T = TypeVar("T")
+from tickerbrief.cli.perform import AsJson, perform
 
 app = typer.Typer()
 book = typer.Typer(no_args_is_help=True, help="Your own holdings: a ledger, its value and risk, and your decisions.")
@@ -36,30 +28,6 @@ Benchmark = Annotated[str | None, typer.Option(metavar="SYMBOL", help="Default: 
 Changed = Annotated[str | None, typer.Option(metavar="N", help="The right figure.")]
 
 
-def present(result: T, view_of: Callable[[T], "View"], as_json: bool) -> None:
-    if as_json:
-        _say_json(result)
-        return
-    view = view_of(result)
-    say("\n".join(filter(None, (view.title, view.lead))))
-    for table in (table for table in view.tables if table.rows):
-        say(table.caption and f"\n{table.caption}")
-        say_table(
-            table.header, table.rows, right=[name for at, name in enumerate(table.header) if at not in table.words]
-        )
-    if lines := [*view.warnings, *view.notes]:
-        say("\n" + "\n".join(lines))
-    if view.page:
-        say(f"Page: {view.page}", err=True)
-
-
-def _say_json(result: object) -> None:
-    """By the result's declared types, which make its decimals numbers and not text."""
-    from tickerbrief.codec import encode
-
-    say_json(json.loads(encode(result)))
-
-
 def _add_trade_command(side: Literal["buy", "sell"], summary: str) -> None:
     @book.command(side, help=summary, context_settings=_FIGURES)
     def trade(
@@ -72,11 +40,9 @@ def _add_trade_command(side: Literal["buy", "sell"], summary: str) -> None:
         currency: Currency = None,
         as_json: AsJson = False,
     ) -> None:
-        from tickerbrief.portfolio import api, views
+        from tickerbrief.operations.book import TRADE
 
-        with workspace_of(context) as workspace:
-            result = api.trade(workspace, side, symbol, quantity, price, on=on, fee=fee, currency=currency)
-        present(result, views.recorded_view, as_json)
+        perform(context, TRADE, side, symbol, quantity, price, on=on, fee=fee, currency=currency)
 
 
 def _add_cash_command(kind: Literal["deposit", "withdraw"], summary: str) -> None:
@@ -84,19 +50,17 @@ def _add_cash_command(kind: Literal["deposit", "withdraw"], summary: str) -> Non
     def move_cash(
         context: typer.Context, amount: Amount, on: Day = None, currency: Currency = None, as_json: AsJson = False
     ) -> None:
-        from tickerbrief.portfolio import api, views
+        from tickerbrief.operations.book import CASH
 
-        with workspace_of(context) as workspace:
-            present(api.move_cash(workspace, kind, amount, on=on, currency=currency), views.recorded_view, as_json)
+        perform(context, CASH, kind, amount, on=on, currency=currency)
 
 
 @book.command()
 def show(context: typer.Context, as_json: AsJson = False) -> None:
     """Positions, cost, gains and cash, at the last close."""
-    from tickerbrief.portfolio import api, views
+    from tickerbrief.operations.book import SHOW
 
-    with workspace_of(context) as workspace:
-        present(api.show(workspace), views.statement_view, as_json)
+    perform(context, SHOW)
 
 
 _add_trade_command("buy", "Record a purchase. Later splits are applied for you.")
@@ -115,19 +79,17 @@ def dividend(
     as_json: AsJson = False,
 ) -> None:
     """Record a dividend received: the whole payment, not one share's."""
-    from tickerbrief.portfolio import api, views
+    from tickerbrief.operations.book import DIVIDEND
 
-    with workspace_of(context) as workspace:
-        present(api.dividend(workspace, symbol, amount, on=on, currency=currency), views.recorded_view, as_json)
+    perform(context, DIVIDEND, symbol, amount, on=on, currency=currency)
 
 
 @book.command()
 def log(context: typer.Context, as_json: AsJson = False) -> None:
     """Every entry of the ledger, with its number."""
-    from tickerbrief.portfolio import api, views
+    from tickerbrief.operations.book import LOG
 
-    with workspace_of(context) as workspace:
-        present(api.log(workspace), lambda result: views.log_view(result.entries), as_json)
+    perform(context, LOG)
 
 
 @book.command()
@@ -143,13 +105,9 @@ def correct(
     as_json: AsJson = False,
 ) -> None:
     """Mend an entry by adding one that stands in its place."""
-    from tickerbrief.portfolio import api, views
+    from tickerbrief.operations.book import CORRECT
 
-    with workspace_of(context) as workspace:
-        result = api.correct(
-            workspace, entry, quantity=quantity, price=price, fee=fee, amount=amount, on=on, currency=currency
-        )
-    present(result, views.recorded_view, as_json)
+    perform(context, CORRECT, entry, quantity=quantity, price=price, fee=fee, amount=amount, on=on, currency=currency)
 
 
 @book.command()
@@ -159,10 +117,9 @@ def void(
     as_json: AsJson = False,
 ) -> None:
     """Cancel entries by adding ones that undo them."""
-    from tickerbrief.portfolio import api, views
+    from tickerbrief.operations.book import VOID
 
-    with workspace_of(context) as workspace:
-        present(api.void(workspace, entries), views.recorded_view, as_json)
+    perform(context, VOID, entries)
 
 
 @book.command("import")
@@ -178,31 +135,28 @@ def import_file(
     as_json: AsJson = False,
 ) -> None:
     """Read a broker's file. Positions set the book to the file; trades are added; twice changes nothing."""
-    from tickerbrief.portfolio import api, views
+    from tickerbrief.operations.book import IMPORT
 
-    with workspace_of(context) as workspace:
-        present(api.import_file(workspace, file, on=on, keep_others=keep_others), views.imported_view, as_json)
+    perform(context, IMPORT, str(file), on, keep_others, any_path=True)
 
 
 @book.command()
 def export(context: typer.Context, as_json: AsJson = False) -> None:
     """Print the whole ledger as CSV, which `book import` reads back."""
-    from tickerbrief.portfolio import api
+    from tickerbrief.operations.book import EXPORT, LOG
 
-    with workspace_of(context) as workspace:
-        if as_json:
-            _say_json(api.log(workspace))
-        else:
-            say(api.export_book(workspace).rstrip("\n"))
+    if as_json:
+        perform(context, LOG)
+    else:
+        perform(context, EXPORT)
 
 
 @book.command()
 def risk(context: typer.Context, years: Years = 1, benchmark: Benchmark = None, as_json: AsJson = False) -> None:
     """Volatility, value at risk, drawdown, beta, correlations and concentration."""
-    from tickerbrief.portfolio import api, views
+    from tickerbrief.operations.book import RISK
 
-    with workspace_of(context) as workspace:
-        present(api.risk(workspace, years=years, benchmark=benchmark), views.risk_view, as_json)
+    perform(context, RISK, years=years, benchmark=benchmark)
 
 
 @book.command()
@@ -214,10 +168,9 @@ def size(
     as_json: AsJson = False,
 ) -> None:
     """What a purchase would do to the book's weights and volatility. Records nothing."""
-    from tickerbrief.portfolio import api, views
+    from tickerbrief.operations.book import SIZE
 
-    with workspace_of(context) as workspace:
-        present(api.size(workspace, symbol, amount, years=years), views.sizing_view, as_json)
+    perform(context, SIZE, symbol, amount, years=years)
 
 
 @book.command()
@@ -229,16 +182,14 @@ def decide(
     as_json: AsJson = False,
 ) -> None:
     """Keep a decision and its reason, with the book as it stands. Records no trade."""
-    from tickerbrief.portfolio import api, views
+    from tickerbrief.operations.book import DECIDE
 
-    with workspace_of(context) as workspace:
-        present(api.decide(workspace, action, symbol, reason), views.decision_view, as_json)
+    perform(context, DECIDE, action, symbol, reason)
 
 
 @book.command()
 def review(context: typer.Context, benchmark: Benchmark = None, as_json: AsJson = False) -> None:
     """Each kept decision, against what followed."""
-    from tickerbrief.portfolio import api, views
+    from tickerbrief.operations.book import REVIEW
 
-    with workspace_of(context) as workspace:
-        present(api.review(workspace, benchmark=benchmark), views.review_view, as_json)
+    perform(context, REVIEW, benchmark=benchmark)

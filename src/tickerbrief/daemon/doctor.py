@@ -13,15 +13,14 @@ from typing import Literal
 
 from tickerbrief.daemon.heartbeat import heartbeat_url
 from tickerbrief.delivery.outbox import target_of
-from tickerbrief.domain.clock import Deadline
+from tickerbrief.domain.clock import Progress
 from tickerbrief.domain.errors import InputError, MissingExtraError, SourceError, TickerbriefError
 from tickerbrief.domain.figures import count
 from tickerbrief.domain.market import Instrument
 from tickerbrief.domain.settings import Agent, Settings
 from tickerbrief.files import is_shared
-from tickerbrief.models.chat import open_model
-from tickerbrief.models.jev import ask_nouls, stance_source
-from tickerbrief.services.sources import market_fund, open_market
+from tickerbrief.models.jev import ask_nouls
+from tickerbrief.services.bundle import Services
 from tickerbrief.sources.edgar import Edgar
 from tickerbrief.store.backups import latest_backup
 from tickerbrief.workspace.home import Workspace, open_workspace
@@ -33,19 +32,21 @@ _EXTRAS |= {"sentiment": "transformers"}
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
+class Diagnosis:
     subject: str
     state: Literal["ok", "off", "warning", "FAILED"]
     text: str
     exit_status: int = 0
 
 
-def examine(home: Path | None) -> Iterator[Finding]:
+def diagnose(home: Path, progress: Progress) -> Iterator[Diagnosis]:
+    """Yield what each check finds. It reads the settings for itself, since a fault in them is its first diagnosis."""
     try:
         with open_workspace(home) as workspace:
             has_file = (workspace.home / "config.ini").exists()
-            yield Finding("Config", "ok", f"{workspace.home}" + ("" if has_file else " has no config.ini: defaults"))
-            for subject, check in _CHECKS.items():
+            yield Diagnosis("Config", "ok", f"{workspace.home}" + ("" if has_file else " has no config.ini: defaults"))
+            for done, (subject, check) in enumerate(_CHECKS.items()):
+                progress(subject, done, len(_CHECKS))
                 try:
                     yield from check(workspace)
                 except (TickerbriefError, OSError, sqlite3.Error) as error:
@@ -54,11 +55,11 @@ def examine(home: Path | None) -> Iterator[Finding]:
         yield _failed("Config", error)
 
 
-def _failed(subject: str, error: Exception) -> Finding:
-    return Finding(subject, "FAILED", str(error), error.exit_status if isinstance(error, TickerbriefError) else 1)
+def _failed(subject: str, error: Exception) -> Diagnosis:
+    return Diagnosis(subject, "FAILED", str(error), error.exit_status if isinstance(error, TickerbriefError) else 1)
 
 
-def _lists(workspace: Workspace) -> Iterator[Finding]:
+def _lists(workspace: Workspace) -> Iterator[Diagnosis]:
     if not (lists := list(each_watchlist(workspace))):
         raise no_watchlists(workspace)
     for path, found in lists:
@@ -66,10 +67,10 @@ def _lists(workspace: Workspace) -> Iterator[Finding]:
             yield _failed(f"List {path.stem}", found)
         else:
             when = f"at {found.schedule} ({found.timezone})" if found.schedule else "with no schedule"
-            yield Finding(f"List {found.id}", "ok", f"{count(len(found.tickers), 'ticker')}, {when}")
+            yield Diagnosis(f"List {found.id}", "ok", f"{count(len(found.tickers), 'ticker')}, {when}")
 
 
-def _database(workspace: Workspace) -> Iterator[Finding]:
+def _database(workspace: Workspace) -> Iterator[Diagnosis]:
     workspace.check_database(thorough=True)
     for folder in (workspace.data, workspace.reports if workspace.reports.exists() else workspace.home):
         try:
@@ -79,20 +80,20 @@ def _database(workspace: Workspace) -> Iterator[Finding]:
             cause = f"{folder} cannot be written to: {error.strerror}."
             raise TickerbriefError(f"{cause} Check its permissions, and the disk's free space.") from None
     backup = latest_backup(workspace.database_file)
-    yield Finding("Database", "ok", "sound and writable" + (f"; last backed up on {backup.stem}" if backup else ""))
+    yield Diagnosis("Database", "ok", "sound and writable" + (f"; last backed up on {backup.stem}" if backup else ""))
 
 
-def _secrets(workspace: Workspace) -> Iterator[Finding]:
+def _secrets(workspace: Workspace) -> Iterator[Diagnosis]:
     """These files are the reader's own, so they are named and not changed."""
     has_urls = any("${" not in url for url in workspace.settings.notify.values())
     for name in (".env", "config.ini") if has_urls else (".env",):
         if (file := workspace.home / name).is_file() and is_shared(file):
             text = f"{name} is readable by other users of this machine. Run: chmod 600 {shlex.quote(str(file))}"
-            yield Finding("Secrets", "warning", text)
+            yield Diagnosis("Secrets", "warning", text)
 
 
-def _yahoo(workspace: Workspace) -> Iterator[Finding]:
-    provider, fund = open_market(workspace, _soon()).provider, market_fund(workspace)
+def _yahoo(workspace: Workspace) -> Iterator[Diagnosis]:
+    provider, fund = _impatient(workspace).market.provider, Services(workspace).market_fund
     name, first = provider.name.title(), workspace.clock().date() - timedelta(days=30)
     try:
         if not provider.quotes([fund]).get(fund) or not provider.chart(fund, first).bars:
@@ -100,40 +101,40 @@ def _yahoo(workspace: Workspace) -> Iterator[Finding]:
     except SourceError as error:
         hint = "Check the network and HTTPS_PROXY; after a refusal, wait an hour; or upgrade yfinance."
         raise TickerbriefError(f"{_sentence(error)} {hint}") from None
-    yield Finding(name, "ok", "quotes and charts answer")
+    yield Diagnosis(name, "ok", "quotes and charts answer")
     try:
-        yield Finding(f"{name} news", "ok", f"{count(len(provider.headlines(fund)), 'headline')} for {fund}")
+        yield Diagnosis(f"{name} news", "ok", f"{count(len(provider.headlines(fund)), 'headline')} for {fund}")
     except SourceError as error:
-        yield Finding(f"{name} news", "off", f"{_sentence(error)} Scans ask DuckDuckGo in its place.")
+        yield Diagnosis(f"{name} news", "off", f"{_sentence(error)} Scans ask DuckDuckGo in its place.")
 
 
-def _models(workspace: Workspace) -> Iterator[Finding]:
+def _models(workspace: Workspace) -> Iterator[Diagnosis]:
     agent, embedder = workspace.settings.agent, workspace.settings.rag.embedding_model
     subject = "Model server" if agent.provider == "openai" else "Ollama"
     if trouble := _model_trouble(workspace):
         start = " Get it from https://ollama.com, or set OLLAMA_HOST." if "Ollama is not running" in trouble else ""
-        yield Finding(subject, "off", f"{trouble}{start} Digests lose only their summaries.")
+        yield Diagnosis(subject, "off", f"{trouble}{start} Digests lose only their summaries.")
     else:
-        yield Finding(subject, "ok", f"{agent.ollama_model} is there")
+        yield Diagnosis(subject, "ok", f"{agent.ollama_model} is there")
     # Embeddings are always Ollama's, and a model of either kind is looked up in the same way.
     url = agent.base_url if agent.provider == "ollama" else ""
     asking = replace(workspace, settings=Settings(agent=Agent(base_url=url, ollama_model=embedder)))
     if trouble := _model_trouble(asking):
-        yield Finding("Embeddings", "off", f"{trouble} `explain` searches by words.")
+        yield Diagnosis("Embeddings", "off", f"{trouble} `explain` searches by words.")
     else:
-        yield Finding("Embeddings", "ok", f"{embedder} is there")
+        yield Diagnosis("Embeddings", "ok", f"{embedder} is there")
 
 
 def _model_trouble(workspace: Workspace) -> str:
-    return open_model(workspace, _soon()).problem().partition(": ")[2]
+    return _impatient(workspace).model.problem().partition(": ")[2]
 
 
-def _jev(workspace: Workspace) -> Iterator[Finding]:
-    source = stance_source(workspace)
+def _jev(workspace: Workspace) -> Iterator[Diagnosis]:
+    source = Services(workspace).stance_source
     if source == "off":
-        yield Finding("Jev", "off", "[jev] mode is off, so there are no stances.")
+        yield Diagnosis("Jev", "off", "[jev] mode is off, so there are no stances.")
     elif source == "simulated":
-        yield Finding("Jev", "off", "Stances are simulated. For Jev's own, set TYPESAFE_API_KEY with mode = auto.")
+        yield Diagnosis("Jev", "off", "Stances are simulated. For Jev's own, set TYPESAFE_API_KEY with mode = auto.")
     else:
         # The random word keeps the cache from answering.
         try:
@@ -141,38 +142,38 @@ def _jev(workspace: Workspace) -> Iterator[Finding]:
         except SourceError as error:
             hint = "Check the key, [jev] in config.ini and the network, or set mode = simulated."
             raise TickerbriefError(f"{_sentence(error)} {hint}") from None
-        yield Finding("Jev", "ok", f"{workspace.settings.jev.model} answers ({source})")
+        yield Diagnosis("Jev", "ok", f"{workspace.settings.jev.model} answers ({source})")
 
 
-def _edgar(workspace: Workspace) -> Iterator[Finding]:
+def _edgar(workspace: Workspace) -> Iterator[Diagnosis]:
     if not (user_agent := workspace.settings.edgar.user_agent):
-        yield Finding("EDGAR", "off", "For SEC filings, set [edgar] user_agent to your name and email address.")
+        yield Diagnosis("EDGAR", "off", "For SEC filings, set [edgar] user_agent to your name and email address.")
         return
-    edgar = Edgar(workspace.db, user_agent, workspace.clock, _soon(), freshness_hours=0)
+    edgar = Edgar(workspace.db, user_agent, workspace.clock, _impatient(workspace).deadline, freshness_hours=0)
     feed = edgar.filings([Instrument("AAPL", "Apple", "stock", "USD")], workspace.clock().date())["AAPL"]
     if feed.failure:
         raise TickerbriefError(f"{_sentence(feed.failure)} Check [edgar] user_agent and the network.")
-    yield Finding("EDGAR", "ok", "filings answer")
+    yield Diagnosis("EDGAR", "ok", "filings answer")
 
 
-def _targets(workspace: Workspace) -> Iterator[Finding]:
+def _targets(workspace: Workspace) -> Iterator[Diagnosis]:
     if not workspace.settings.notify:
-        yield Finding("Targets", "off", "Digests are only written to reports/. Add a target under [notify].")
+        yield Diagnosis("Targets", "off", "Digests are only written to reports/. Add a target under [notify].")
     for label in workspace.settings.notify:
         try:
             target = target_of(workspace, label)
             form = "the whole digest" if target.takes_html else f"up to {target.limit:,} characters"
-            yield Finding(f"Target {label}", "ok", f"{target.service}, {form}; try it with 'tickerbrief notify test'")
+            yield Diagnosis(f"Target {label}", "ok", f"{target.service}, {form}; try it with 'tickerbrief notify test'")
         except InputError as error:
             yield _failed(f"Target {label}", error)
 
 
-def _heartbeat(workspace: Workspace) -> Iterator[Finding]:
+def _heartbeat(workspace: Workspace) -> Iterator[Diagnosis]:
     if workspace.settings.daemon.heartbeat_url and heartbeat_url(workspace):
-        yield Finding("Heartbeat", "ok", "a web address; not pinged, since that would count as a scan")
+        yield Diagnosis("Heartbeat", "ok", "a web address; not pinged, since that would count as a scan")
 
 
-def _extras(workspace: Workspace) -> Iterator[Finding]:
+def _extras(workspace: Workspace) -> Iterator[Diagnosis]:
     absent = [extra for extra, module in _EXTRAS.items() if not find_spec(module)]
     for setting, value in (
         ("backend", workspace.settings.rag.backend),
@@ -181,13 +182,16 @@ def _extras(workspace: Workspace) -> Iterator[Finding]:
         if value in absent:
             raise MissingExtraError(f"{setting} = {value}", value)
     if absent:
-        yield Finding("Extras", "off", f'Not installed: {", ".join(absent)}. In a clone: pip install ".[{absent[0]}]"')
+        yield Diagnosis(
+            "Extras", "off", f'Not installed: {", ".join(absent)}. In a clone: pip install ".[{absent[0]}]"'
+        )
     else:
-        yield Finding("Extras", "ok", "all installed")
+        yield Diagnosis("Extras", "ok", "all installed")
 
 
-def _soon() -> Deadline:
-    return Deadline.after(_PATIENCE_SECONDS)
+def _impatient(workspace: Workspace) -> Services:
+    """Return services for one check, so that a server which hangs does not use up the time of the next."""
+    return Services(workspace, time_limit=_PATIENCE_SECONDS)
 
 
 def _sentence(reason: object) -> str:
@@ -195,7 +199,7 @@ def _sentence(reason: object) -> str:
     return f"{text[:1].upper()}{text[1:]}."
 
 
-_CHECKS: dict[str, Callable[[Workspace], Iterator[Finding]]] = {
+_CHECKS: dict[str, Callable[[Workspace], Iterator[Diagnosis]]] = {
     "Secrets": _secrets,
     "Lists": _lists,
     "Database": _database,

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
+from tickerbrief.codec import NotInJson
 from tickerbrief.daemon.due import last_scan, next_slot, standing_of
 from tickerbrief.daemon.loop import is_running
 from tickerbrief.delivery.letters import bundles
@@ -12,7 +13,7 @@ from tickerbrief.domain.figures import count
 from tickerbrief.domain.watchlist import Watchlist
 from tickerbrief.store.outbox import Waiting
 from tickerbrief.workspace.home import Workspace
-from tickerbrief.workspace.watchlists import each_watchlist
+from tickerbrief.workspace.watchlists import each_watchlist, no_watchlists
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,17 +40,21 @@ class Status:
     daemon_running: bool
     watchlists: tuple[ListStatus, ...]
     waiting: tuple[MessageStatus, ...]
+    now: NotInJson[datetime]
 
 
 def status_of(workspace: Workspace) -> Status:
     messages = tuple(_message(workspace, rows) for rows in bundles(owed(workspace)))
-    return Status(is_running(workspace), list_statuses(workspace), messages)
+    return Status(is_running(workspace), list_statuses(workspace), messages, workspace.clock())
 
 
 def list_statuses(workspace: Workspace) -> tuple[ListStatus, ...]:
+    """Return the status of each list, readable or not. Raises InputError if there is none."""
+    if not (lists := list(each_watchlist(workspace))):
+        raise no_watchlists(workspace)
     return tuple(
         _list(workspace, found) if isinstance(found, Watchlist) else _broken(workspace, path.stem, str(found))
-        for path, found in each_watchlist(workspace)
+        for path, found in lists
     )
 
 

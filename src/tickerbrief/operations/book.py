@@ -1,33 +1,87 @@
-"""The book, backtests and weights."""
+"""The book: its ledger, its value and risk, and the reader's decisions."""
 
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from tickerbrief.domain.document import Document, message
 from tickerbrief.domain.errors import InputError
+from tickerbrief.domain.ledger import LedgerEntry
+from tickerbrief.domain.market import Issuer
 from tickerbrief.operations.registry import Operation
-from tickerbrief.portfolio import api as book
-from tickerbrief.portfolio.transfer import Imported
-from tickerbrief.workspace.home import Workspace
+from tickerbrief.portfolio import book, pages, recording
+from tickerbrief.portfolio.ledger_csv import as_csv
+from tickerbrief.portfolio.reused_symbols import accept_new_company
+from tickerbrief.portfolio.transfer import Imported, import_file
+from tickerbrief.portfolio.views import (
+    decision_document,
+    imported_document,
+    log_document,
+    recorded_document,
+    review_document,
+    risk_document,
+    sizing_document,
+    statement_document,
+)
+from tickerbrief.services.bundle import Services
+from tickerbrief.store.ledger import load_entries
+
+_REFRESH_SECONDS = 120  # after this, the book's pages make do with stored prices and say so
 
 
-def book_import(workspace: Workspace, file: str, on: str | None = None, keep_others: bool = False) -> Imported:
+@dataclass(frozen=True, slots=True)
+class Ledger:
+    entries: tuple[LedgerEntry, ...]
+
+
+def read_ledger(services: Services) -> Ledger:
+    """Every entry of the ledger, corrected ones included."""
+    return Ledger(tuple(load_entries(services.workspace.db)))
+
+
+def export_ledger(services: Services) -> str:
+    """Gives the whole ledger as CSV, which an import reads back."""
+    return as_csv(load_entries(services.workspace.db))
+
+
+def import_into_book(
+    services: Services, file: str, on: str | None = None, keep_others: bool = False, *, any_path: bool = False
+) -> Imported:
     """Imports a broker's file that is inside the workspace. Positions set the book to the file; trades are added."""
-    path = (workspace.home / file).resolve()
-    if not path.is_relative_to(workspace.home) or path.suffix.lower() not in (".csv", ".tsv", ".txt"):
+    home = services.workspace.home
+    path = Path(file) if any_path else (home / file).resolve()
+    if not (any_path or (path.is_relative_to(home) and path.suffix.lower() in (".csv", ".tsv", ".txt"))):
         raise InputError("Only a .csv, .tsv or .txt file inside the workspace can be imported here.", "Copy it there.")
-    return book.import_file(workspace, path, on=on, keep_others=keep_others)
+    return import_file(services, path, on=on, keep_others=keep_others)
 
 
-BOOK_SHOW = Operation("book_show", book.show, tool="reads")
-BOOK_LOG = Operation("book_log", book.log, tool="reads")
-BOOK_RISK = Operation("book_risk", book.risk, tool="reads")
-BOOK_SIZE = Operation("book_size", book.size, tool="reads")
-BOOK_REVIEW = Operation("book_review", book.review, tool="reads")
-BOOK_EXPORT = Operation("book_export", book.export_book, tool="reads")
-BACKTEST = Operation("backtest", book.backtest, tool="reads")
-OPTIMIZE = Operation("optimize", book.optimize, tool="reads")
-BOOK_IMPORT = Operation("book_import", book_import, tool="writes")
-BACKTEST_SEARCH = Operation("backtest_search", book.search, tool="writes")
-BOOK_CASH = Operation("book_cash", book.move_cash, tool="writes")
-BOOK_TRADE = Operation("book_trade", book.trade, tool="writes")
-BOOK_DIVIDEND = Operation("book_dividend", book.dividend, tool="writes")
-BOOK_CORRECT = Operation("book_correct", book.correct, tool="writes")
-BOOK_VOID = Operation("book_void", book.void, tool="writes")
-BOOK_DECIDE = Operation("book_decide", book.decide, tool="writes")
+def _refresh_pages(services: Services, _: object) -> None:
+    pages.refresh_book_pages(replace(services, time_limit=_REFRESH_SECONDS))
+
+
+def _accepted_document(issuer: Issuer) -> Document:
+    return message(
+        f"Now following {issuer.successor}; check the rules, tripwires and notes that you wrote for the old company."
+    )
+
+
+SHOW = Operation("book_show", book.value_book, statement_document, publish=pages.write_holdings_page, tool="reads")
+RISK = Operation("book_risk", book.book_risk, risk_document, publish=pages.write_risk_page, tool="reads")
+SIZE = Operation("book_size", book.size, sizing_document, tool="reads")
+DECIDE = Operation("book_decide", book.decide, decision_document, tool="writes")
+REVIEW = Operation("book_review", book.review, review_document, tool="reads")
+LOG = Operation("book_log", read_ledger, lambda ledger: log_document(ledger.entries), tool="reads")
+EXPORT = Operation("book_export", export_ledger, lambda text: message(text.rstrip("\n")), tool="reads")
+TRADE = Operation("book_trade", recording.trade, recorded_document, publish=_refresh_pages, tool="writes")
+CASH = Operation("book_cash", recording.move_cash, recorded_document, publish=_refresh_pages, tool="writes")
+DIVIDEND = Operation("book_dividend", recording.dividend, recorded_document, publish=_refresh_pages, tool="writes")
+CORRECT = Operation("book_correct", recording.correct, recorded_document, publish=_refresh_pages, tool="writes")
+VOID = Operation("book_void", recording.void, recorded_document, publish=_refresh_pages, tool="writes")
+IMPORT = Operation(
+    "book_import",
+    import_into_book,
+    imported_document,
+    publish=_refresh_pages,
+    tool="writes",
+    local_arguments=("any_path",),
+)
+ACCEPT = Operation("accept", accept_new_company, _accepted_document)

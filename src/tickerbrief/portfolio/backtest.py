@@ -1,17 +1,18 @@
 """The backtest engine: all in or all out, over whole arrays. Pure."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from datetime import date
 
 import numpy as np
 
 from tickerbrief.analysis.catalogue import Inputs
 from tickerbrief.analysis.rules import holds, parse_rule
+from tickerbrief.codec import NotInJson
 from tickerbrief.domain.bars import Bars, Days, Flags, Floats
 from tickerbrief.domain.errors import TickerbriefError
 from tickerbrief.domain.figures import count, day
 from tickerbrief.domain.market import Gap
-from tickerbrief.portfolio.performance import Performance, Window, growth, performance_of, returns_of
+from tickerbrief.portfolio.performance import Curves, Performance, Window, growth, performance_of, returns_of
 from tickerbrief.portfolio.strategies import HOLDING, Strategy
 
 COST = 0.0005  # of each purchase and each sale
@@ -39,6 +40,7 @@ class Backtest(Performance):
     trades: tuple[RoundTrip, ...]
     gaps: tuple[Gap, ...]
     page: str | None = None
+    curves: NotInJson[Curves | None] = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -68,15 +70,16 @@ def simulate(strategy: Strategy, inputs: Inputs, start: int) -> Simulation:
     return Simulation(inputs.bars.days[start:], held, gross * (1 - COST) ** sides - 1)
 
 
-def run_backtest(strategy: Strategy, inputs: Inputs, first: date) -> tuple[Backtest, Simulation, Simulation]:
-    """The result, with the two simulations behind it: the strategy's and buy-and-hold's."""
+def run_backtest(strategy: Strategy, inputs: Inputs, first: date) -> Backtest:
+    """Return how a strategy did from `first` on, beside holding. Raises TickerbriefError for too few sessions."""
     snapshot, start = inputs.snapshot, first_bar(inputs.bars, first)
     if len(inputs.bars) - start <= _LEAST_SESSIONS:
         raise TickerbriefError(
             f"{snapshot.symbol} has {count(len(inputs.bars) - start, 'session')} in that window, too few to test."
         )
     tested, holding = simulate(strategy, inputs, start), simulate(HOLDING, inputs, start)
-    result = Backtest(
+    trades = tuple(np.flatnonzero(np.diff(tested.held, prepend=False)).tolist())
+    return Backtest(
         **asdict(performance_of(tested.returns)),
         exposure=100 * float(np.mean(tested.held[:-1])),
         symbol=snapshot.symbol,
@@ -86,8 +89,8 @@ def run_backtest(strategy: Strategy, inputs: Inputs, first: date) -> tuple[Backt
         buy_and_hold=performance_of(holding.returns),
         trades=round_trips(tested, inputs.bars.close[start:]),
         gaps=_warming_up(strategy, inputs, start),
+        curves=Curves(tested.days, {"Strategy": tested.equity, "Buy and hold": holding.equity}, trades),
     )
-    return result, tested, holding
 
 
 def round_trips(simulation: Simulation, close: Floats) -> tuple[RoundTrip, ...]:

@@ -13,9 +13,8 @@ from tickerbrief.domain.errors import InputError, TickerbriefError
 from tickerbrief.domain.market import Gap, Snapshot
 from tickerbrief.portfolio.panel import Panel, in_base, late_start, side_by_side
 from tickerbrief.services.book_listings import fetch_rates, years_since
-from tickerbrief.services.sources import open_market
+from tickerbrief.services.bundle import Services
 from tickerbrief.sources.market import Market
-from tickerbrief.workspace.home import Workspace
 from tickerbrief.workspace.symbols import read_symbol
 from tickerbrief.workspace.watchlists import load_watchlists
 
@@ -55,24 +54,24 @@ class Past:
         return inputs, tuple(Gap(symbol, "prices", reason) for reason in reasons if reason)
 
 
-def since(workspace: Workspace, first: date) -> Past:
-    base, today = workspace.settings.book.base_currency, workspace.clock().date()
-    return Past(open_market(workspace), base, first, years_since(first, today))
+def since(services: Services, first: date) -> Past:
+    base, today = services.workspace.settings.book.base_currency, services.now.date()
+    return Past(services.market, base, first, years_since(first, today))
 
 
-def look_back(workspace: Workspace, years: float) -> Past:
+def look_back(services: Services, years: float) -> Past:
     if not 0 < years <= MAX_YEARS:
         raise InputError(f"A window of {years:g} years is not possible.", f"Use more than 0, up to {MAX_YEARS}.")
-    return since(workspace, workspace.clock().date() - timedelta(days=math.ceil(years * 365.25)))
+    return since(services, services.now.date() - timedelta(days=math.ceil(years * 365.25)))
 
 
-def benchmark_of(workspace: Workspace, named: str | None = None) -> str:
+def benchmark_of(services: Services, named: str | None = None) -> str:
     """The one named, else the one that most lists use, so that the book and the digests agree."""
     if named is not None:
         return read_symbol(named)
     with suppress(InputError, IndexError):  # no list, or a broken one, which `scan` reports
-        return Counter(watchlist.benchmark for watchlist in load_watchlists(workspace)).most_common(1)[0][0]
-    return "SPY"
+        return Counter(watchlist.benchmark for watchlist in load_watchlists(services.workspace)).most_common(1)[0][0]
+    return services.market_fund
 
 
 def usable(snapshot: Snapshot) -> Snapshot:

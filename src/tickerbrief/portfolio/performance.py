@@ -1,6 +1,7 @@
 """Statistics of daily returns. Returns go in as fractions, and percentages come out in percent."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 
@@ -35,6 +36,15 @@ class Performance:
     volatility: float
     sharpe: float | None
     max_drawdown: float
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Curves:
+    """What a chart of growth draws."""
+
+    days: Days
+    series: Mapping[str, Floats]  # by name, each starting at 1
+    trades: tuple[int, ...] = ()  # indices of `days`: a purchase, then a sale, and so on
 
 
 def performance_of(returns: Floats) -> Performance:

@@ -4,18 +4,17 @@ import json
 from collections.abc import Mapping, Sequence
 
 from tickerbrief.domain.judgement import Prompt
-from tickerbrief.models.chat import Model
 from tickerbrief.models.prompts import render_prompt
 from tickerbrief.portfolio.search import Proposer
 from tickerbrief.portfolio.strategies import Strategy
-from tickerbrief.workspace.home import Workspace
+from tickerbrief.services.bundle import Services
 
 _SYSTEM = "You choose the next trading rule to test. Reply with JSON only."
 _SCORES_SHOWN = 8
 _CHOICES_A_FAMILY = 2  # keeps the prompt within the smallest context window
 
 
-def model_proposer(workspace: Workspace, model: Model) -> Proposer:
+def model_proposer(services: Services) -> Proposer:
     """The prompt names neither the symbol nor the dates, since a model may remember what happened next."""
 
     def propose(scores: Mapping[Strategy, float], untried: Sequence[Strategy]) -> Strategy | None:
@@ -28,8 +27,8 @@ def model_proposer(workspace: Workspace, model: Model) -> Proposer:
         choices = {chr(ord("A") + place): variant for place, variant in enumerate(offered)}
         best = sorted(scores.items(), key=lambda scored: -scored[1])[:_SCORES_SHOWN]
         schema = {"type": "object", "properties": {"choice": {"enum": list(choices)}}, "required": ["choice"]}
-        question = render_prompt(workspace, "backtest_search", scores=best, choices=choices)
-        reply = model.ask(Prompt(_SYSTEM, question, 24, json.dumps(schema))).reply
+        question = render_prompt(services.workspace, "backtest_search", scores=best, choices=choices)
+        reply = services.model.ask(Prompt(_SYSTEM, question, 24, json.dumps(schema))).reply
         try:
             return choices[json.loads(reply)["choice"]]
         except (ValueError, LookupError, TypeError):

@@ -13,7 +13,7 @@ from tickerbrief.domain.market import Gap
 from tickerbrief.portfolio import typed
 from tickerbrief.portfolio.doubts import doubts_about
 from tickerbrief.services.book_listings import first_days, quoted_unit, rate_for, refresh_listings, with_currencies
-from tickerbrief.services.sources import open_market
+from tickerbrief.services.bundle import Services
 from tickerbrief.sources.market import Market
 from tickerbrief.store.database import transaction
 from tickerbrief.store.ledger import append_entries, load_entries, load_listings
@@ -46,7 +46,7 @@ class OversoldError(InputError):
 
 
 def trade(
-    workspace: Workspace,
+    services: Services,
     side: Literal["buy", "sell"],
     symbol: str,
     quantity: str,
@@ -57,12 +57,12 @@ def trade(
     currency: str | None = None,
 ) -> Recorded:
     """Records a past buy or sell; it places no order. Quantity and price are that day's, whatever splits followed."""
-    entry = LedgerEntry(0, typed.day(on, workspace.clock().date()), side, read_symbol(symbol))
-    return _record(workspace, entry, {"quantity": quantity, "price": price, "fee": fee}, currency)
+    entry = LedgerEntry(0, typed.day(on, services.now.date()), side, read_symbol(symbol))
+    return _record(services, entry, {"quantity": quantity, "price": price, "fee": fee}, currency)
 
 
 def move_cash(
-    workspace: Workspace,
+    services: Services,
     kind: Literal["deposit", "withdraw"],
     amount: str,
     *,
@@ -70,23 +70,23 @@ def move_cash(
     currency: str | None = None,
 ) -> Recorded:
     """Records cash paid into the book or taken out of it."""
-    base = workspace.settings.book.base_currency
-    entry = LedgerEntry(0, typed.day(on, workspace.clock().date()), kind, currency=base)
-    return _record(workspace, entry, {"amount": amount}, currency)
+    base = services.workspace.settings.book.base_currency
+    entry = LedgerEntry(0, typed.day(on, services.now.date()), kind, currency=base)
+    return _record(services, entry, {"amount": amount}, currency)
 
 
 def dividend(
-    workspace: Workspace, symbol: str, amount: str, *, on: str | None = None, currency: str | None = None
+    services: Services, symbol: str, amount: str, *, on: str | None = None, currency: str | None = None
 ) -> Recorded:
     """Records a dividend received. `amount` is the whole payment, not one share's."""
-    entry = LedgerEntry(0, typed.day(on, workspace.clock().date()), "dividend", read_symbol(symbol))
-    if entry.symbol not in first_days(load_entries(workspace.db)):
+    entry = LedgerEntry(0, typed.day(on, services.now.date()), "dividend", read_symbol(symbol))
+    if entry.symbol not in first_days(load_entries(services.workspace.db)):
         raise InputError(f"The book has never held {entry.symbol}.", "Record its purchase first.")
-    return _record(workspace, entry, {"amount": amount}, currency)
+    return _record(services, entry, {"amount": amount}, currency)
 
 
 def correct(
-    workspace: Workspace,
+    services: Services,
     entry_id: int,
     *,
     quantity: str | None = None,
@@ -97,17 +97,17 @@ def correct(
     currency: str | None = None,
 ) -> Recorded:
     """Appends a copy of an entry with some figures changed, which stands in its place."""
-    old = _standing(load_entries(workspace.db), entry_id)
+    old = _standing(load_entries(services.workspace.db), entry_id)
     figures = {"quantity": quantity, "price": price, "fee": fee, "amount": amount}
     changed, editable = {name for name in figures if figures[name] is not None}, _EDITABLE.get(old.kind, ("amount",))
     if changed - set(editable) or not (changed or on or currency):
         options = ", ".join(f"--{name}" for name in (*editable, "date", "currency"))
         raise InputError(f"Entry {entry_id} is a {old.kind}.", f"Say what to change with any of: {options}.")
-    when = old.day if on is None else typed.day(on, workspace.clock().date())
-    return _record(workspace, replace(old, day=when, corrects=entry_id), figures, currency)
+    when = old.day if on is None else typed.day(on, services.now.date())
+    return _record(services, replace(old, day=when, corrects=entry_id), figures, currency)
 
 
-def void(workspace: Workspace, entry_ids: Sequence[int]) -> Recorded:
+def void(services: Services, entry_ids: Sequence[int]) -> Recorded:
     """Appends entries that cancel others, all or none."""
 
     def draft(existing: Sequence[LedgerEntry]) -> list[LedgerEntry]:
@@ -117,9 +117,9 @@ def void(workspace: Workspace, entry_ids: Sequence[int]) -> Recorded:
             for number, entry in enumerate(old, len(existing) + 1)
         ]
 
-    listings = load_listings(workspace.db)
-    added = append(workspace, listings, draft)
-    return Recorded(added, _held(workspace, listings, added))
+    listings = load_listings(services.workspace.db)
+    added = append(services.workspace, listings, draft)
+    return Recorded(added, _held(services.workspace, listings, added))
 
 
 def append(
@@ -146,10 +146,10 @@ def append(
 
 
 def _record(
-    workspace: Workspace, entry: LedgerEntry, figures: Mapping[str, str | None], currency: str | None
+    services: Services, entry: LedgerEntry, figures: Mapping[str, str | None], currency: str | None
 ) -> Recorded:
-    entry = typed.filled(entry, figures, currency)
-    market, ledger, listings = open_market(workspace), load_entries(workspace.db), load_listings(workspace.db)
+    entry, workspace, market = typed.filled(entry, figures, currency), services.workspace, services.market
+    ledger, listings = load_entries(workspace.db), load_listings(workspace.db)
     if entry.symbol:
         first = first_days(ledger).get(entry.symbol)
         listings = refresh_listings(workspace, market, {entry.symbol: min(entry.day, first or entry.day)})

@@ -5,19 +5,18 @@ from datetime import date
 from tickerbrief.analysis.ledger import Holding, holdings_from, plain
 from tickerbrief.domain.errors import InputError
 from tickerbrief.domain.market import Issuer
-from tickerbrief.services.sources import open_market
+from tickerbrief.services.bundle import Services
 from tickerbrief.store.issuers import forget_issuer, load_issuers
 from tickerbrief.store.ledger import load_entries, load_listings
-from tickerbrief.workspace.home import Workspace
 from tickerbrief.workspace.symbols import read_symbol
 
 
-def accept_new_company(workspace: Workspace, symbol: str, *, keep_shares: bool = False) -> Issuer:
+def accept_new_company(services: Services, symbol: str, *, keep_shares: bool = False) -> Issuer:
     """Follow the symbol's new company from now on, and return the old one with its `successor`.
 
     Raises InputError if the symbol has not changed company, or the book holds it and `keep_shares` is false.
     """
-    db, symbol, source = workspace.db, read_symbol(symbol), open_market(workspace).provider.name
+    db, symbol, source = services.workspace.db, read_symbol(symbol), services.market.provider.name
     issuer = load_issuers(db, source, [symbol]).get(symbol)
     if not (issuer and issuer.successor):
         raise InputError(f"{symbol} is not known to have passed to another company.", "There is nothing to accept.")

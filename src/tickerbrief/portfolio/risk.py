@@ -1,16 +1,17 @@
 """The risk of holding today's weights through the past window, and what one more purchase would do to it. Pure."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
+from tickerbrief.codec import NotInJson
 from tickerbrief.domain.bars import Floats
 from tickerbrief.domain.errors import TickerbriefError
 from tickerbrief.domain.market import Gap
 from tickerbrief.portfolio import performance
 from tickerbrief.portfolio.panel import LEAST_SESSIONS, Panel, join
-from tickerbrief.portfolio.performance import Window
+from tickerbrief.portfolio.performance import Curves, Window
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +31,14 @@ class HoldingRisk:
 
 
 @dataclass(frozen=True, slots=True)
+class RiskOptions:
+    """What `book risk` was asked for. The page's stamp keeps it, so that an update measures the same way."""
+
+    years: float = 1
+    benchmark: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Risk:
     window: Window
     currency: str
@@ -46,6 +55,8 @@ class Risk:
     correlations: Mapping[str, Mapping[str, float | None]]
     gaps: tuple[Gap, ...]
     page: str | None = None
+    curves: NotInJson[Curves | None] = field(default=None, compare=False)
+    options: NotInJson[RiskOptions] = field(default_factory=RiskOptions)
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,6 +116,7 @@ def measure_risk(values: Mapping[str, float], currency: str, panel: Panel, bench
         holdings,
         {symbol: _correlations(panel.symbols, returns, symbol) for symbol in panel.symbols},
         panel.gaps if slope is not None else (*panel.gaps, Gap(name, "prices", f"no beta: {why}")),
+        curves=Curves(panel.days, {"Today's weights": performance.growth(book)}),
     )
 
 

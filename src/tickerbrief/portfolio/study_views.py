@@ -2,19 +2,20 @@
 
 from collections.abc import Iterable
 
+from tickerbrief.domain.document import Document, Table
 from tickerbrief.domain.figures import count, number, percent, price
 from tickerbrief.domain.ledger import Trial
 from tickerbrief.portfolio.backtest import COST, Backtest
 from tickerbrief.portfolio.performance import Performance
 from tickerbrief.portfolio.search import CONFIDENCE, LEAST_ROUND_TRIPS, Search
 from tickerbrief.portfolio.strategies import HOLDING
-from tickerbrief.portfolio.views import NOT_KNOWN, Table, View, known, level, share
+from tickerbrief.portfolio.views import NOT_KNOWN, known, level, report, share, table
 from tickerbrief.portfolio.weights import Allocation
 
 _PAST = "Past results are no forecast."
 
 
-def backtest_view(result: Backtest, *, most_trades: int | None = None) -> View:
+def backtest_document(result: Backtest, *, most_trades: int | None = None) -> Document:
     strategy, trips = result.strategy, result.trades
     exposure = ("Exposure", level(result.exposure), level(100))
     shown = trips[-most_trades:] if most_trades else trips
@@ -31,17 +32,17 @@ def backtest_view(result: Backtest, *, most_trades: int | None = None) -> View:
     ]
     caption = count(len(trips), "round trip") + (f": the last {len(shown)}" if len(shown) < len(trips) else "")
     title, lead = f"{result.symbol}, {strategy.name}: {percent(result.total_return)}", f"{result.window}."
-    measures = Table(("Measure", "Buy and hold"), _compared(result))
+    measures = table(("Measure", "Buy and hold"), _compared(result))
     if strategy != HOLDING:
         title += f", against {percent(result.buy_and_hold.total_return)} for holding"
         lead = f"Enter when {strategy.enter}; exit when {strategy.exit}. {lead}"
-        measures = Table(("Measure", "Strategy", "Buy and hold"), [*_compared(result, result.buy_and_hold), exposure])
-    return View(
+        measures = table(("Measure", "Strategy", "Buy and hold"), [*_compared(result, result.buy_and_hold), exposure])
+    return report(
         title,
         lead,
         [
             measures,
-            Table(("Entered", "At", "Exited", "At", "Return", "Sessions"), rows, (0, 2), caption),
+            table(("Entered", "At", "Exited", "At", "Return", "Sessions"), rows, (0, 2), caption),
         ],
         result.gaps,
         [
@@ -49,15 +50,14 @@ def backtest_view(result: Backtest, *, most_trades: int | None = None) -> View:
             f"A signal trades at the next close and costs {COST * 10_000:g} basis points a side. Returns include"
             f" dividends; prices are adjusted for splits. {_PAST}",
         ],
-        result.page,
     )
 
 
-def search_view(result: Search, *, with_earlier: bool = False) -> View:
+def search_document(result: Search, *, with_earlier: bool = False) -> Document:
     best = result.accepted
     verdict = f"“enter when {best.enter}; exit when {best.exit}”" if best else "nothing"
     by_model = sum(trial.proposer == "model" for trial in result.trials)
-    return View(
+    return report(
         f"{result.symbol}: {verdict} cleared the bar",
         f"Proposed on {result.training}, and judged on {result.held_out}. After {count(result.trials_ever, 'trial')}"
         f" on this history, luck alone would give the best a Sharpe ratio of {number(result.trials[0].bar)}.",
@@ -69,16 +69,16 @@ def search_view(result: Search, *, with_earlier: bool = False) -> View:
             f" probability that the true ratio is above luck's best. To be accepted it must reach {CONFIDENCE:.0%},"
             f" with {LEAST_ROUND_TRIPS} round trips and a positive ratio in training. {_PAST}",
         ],
-        result.page,
     )
 
 
-def allocation_view(result: Allocation) -> View:
-    tables = [Table(("Symbol", "Weight"), [(symbol, share(weight)) for symbol, weight in result.weights.items()])]
+def allocation_document(result: Allocation) -> Document:
+    rows = [(symbol, share(weight)) for symbol, weight in result.weights.items()]
+    tables = [Table(("Symbol", "Weight"), rows, numeric=(1,), bars=result.weights)]
     notes = []
     if test := result.out_of_sample:
         columns = {result.method: test.method, "equal": test.equal_weight}
-        tables.append(Table(("Measure", *columns), _compared(*columns.values()), caption="Out of sample"))
+        tables.append(table(("Measure", *columns), _compared(*columns.values()), caption="Out of sample"))
         fundamentals = " Its scores used prices alone: fundamentals have no history."
         notes.append(
             f"The test fitted weights on {test.fitted} and held them from {test.tested}, rebalanced daily at no cost."
@@ -86,7 +86,7 @@ def allocation_view(result: Allocation) -> View:
         )
     limit = f", at most {share(result.cap)} each" if result.cap else ""
     lead = f"Long only{limit}. History from {result.window}."
-    return View(f"{result.watchlist}: {result.method} weights", lead, tables, result.gaps, notes, result.page)
+    return report(f"{result.watchlist}: {result.method} weights", lead, tables, result.gaps, notes)
 
 
 def _compared(*columns: Performance) -> list[tuple[str, ...]]:
@@ -112,4 +112,4 @@ def _trials(trials: Iterable[Trial], caption: str) -> Table:
         )
         for trial in trials
     ]
-    return Table(("Enter", "Exit", "Training", "Held out", "Trips", "Deflated", "Verdict"), rows, (0, 1, 6), caption)
+    return table(("Enter", "Exit", "Training", "Held out", "Trips", "Deflated", "Verdict"), rows, (0, 1, 6), caption)

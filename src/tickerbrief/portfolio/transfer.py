@@ -16,10 +16,10 @@ from tickerbrief.domain.market import Gap
 from tickerbrief.portfolio import typed
 from tickerbrief.portfolio.broker_rows import at_stated_prices, positions_from, trades_from
 from tickerbrief.portfolio.doubts import doubts_about
-from tickerbrief.portfolio.ledger_csv import as_csv, read_export
+from tickerbrief.portfolio.ledger_csv import read_export
 from tickerbrief.portfolio.recording import OversoldError, append
 from tickerbrief.services.book_listings import first_days, refresh_listings
-from tickerbrief.services.sources import open_market
+from tickerbrief.services.bundle import Services
 from tickerbrief.sources.market import Market
 from tickerbrief.store.ledger import load_entries
 from tickerbrief.workspace.files import read_text
@@ -39,14 +39,9 @@ class Imported:
     gaps: tuple[Gap, ...] = ()
 
 
-def export_book(workspace: Workspace) -> str:
-    """Gives the whole ledger as CSV, which an import reads back."""
-    return as_csv(load_entries(workspace.db))
-
-
-def import_file(workspace: Workspace, path: Path, *, on: str | None = None, keep_others: bool = False) -> Imported:
+def import_file(services: Services, path: Path, *, on: str | None = None, keep_others: bool = False) -> Imported:
     """Positions set the book to the file on its day; trades and exports add what the book does not have yet."""
-    today, market = workspace.clock().date(), open_market(workspace)
+    workspace, market, today = services.workspace, services.market, services.now.date()
     given = None if on is None else typed.day(on, today)
     with located(path):
         if (exported := read_export(read_text(path), today)) is not None:

@@ -1,9 +1,10 @@
 """The book's results in words and tables, laid out once for the terminal and for the site."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from decimal import Decimal
 
+from tickerbrief.domain.document import Document, Table
 from tickerbrief.domain.figures import count, day, listed, major_currency, number, percent, price
 from tickerbrief.domain.ledger import LedgerEntry
 from tickerbrief.domain.market import Gap
@@ -21,26 +22,18 @@ _MATRIX_UP_TO = 10
 _IMPORTS_SHOWN = 50
 
 
-@dataclass(frozen=True, slots=True)
-class Table:
-    header: Sequence[str]
-    rows: Sequence[Sequence[str]]
-    words: Sequence[int] = (0,)  # the columns that are not figures
-    caption: str = ""
+def table(
+    header: Sequence[str], rows: Sequence[Sequence[str]], words: Sequence[int] = (0,), caption: str = ""
+) -> Table:
+    """Return a table in which every column holds figures, but for those at `words`."""
+    return Table(header, rows, [at for at in range(len(header)) if at not in words], caption)
 
 
-@dataclass(frozen=True, slots=True)
-class View:
-    title: str
-    lead: str = ""
-    tables: Sequence[Table] = ()
-    gaps: Sequence[Gap] = ()
-    notes: Sequence[str] = ()
-    page: str | None = None
-
-    @property
-    def warnings(self) -> list[str]:
-        return gap_lines(self.gaps)
+def report(
+    title: str, lead: str = "", tables: Sequence[Table] = (), gaps: Sequence[Gap] = (), notes: Sequence[str] = ()
+) -> Document:
+    """Return a document of tables, which warns of each gap."""
+    return Document(title, tables, lead=lead, warnings=gap_lines(gaps), notes=notes)
 
 
 def known(value: float | Decimal | None, write: Callable[[float], str] = number) -> str:
@@ -63,7 +56,7 @@ def _shares(quantity: Decimal) -> str:
     return f"{quantity.normalize():,f}"
 
 
-def statement_view(book: Statement) -> View:
+def statement_document(book: Statement) -> Document:
     def cash(amount: Decimal | None) -> str:
         return known(amount, lambda value: _money(value, book.currency))
 
@@ -86,24 +79,27 @@ def statement_view(book: Statement) -> View:
     totals = [[known(book.cash), _gain(book.unrealised), _gain(book.realised), known(book.dividends)]]
     if not (rows or book.cash or book.realised or book.dividends):
         totals = []
+    weights = {each.symbol: each.weight for each in book.positions if each.weight}
     closes = [each.as_of for each in book.positions if each.as_of]
     unpriced = [each.symbol for each in book.positions if each.value is None]
     lead = f"At the close of {day(max(closes), year=True)}. " if closes else ""
     if not book.positions:
         lead = "It holds nothing. Add to it with `book buy` or `book import`. "
     notes = [f"No deposit covers {cash(book.brought_in)} of what was spent, so it is not taken from the cash."]
-    return View(
+    return report(
         f"Your book: {cash(book.value)}" + (f", without {listed(unpriced)}" if unpriced else ""),
         f"{lead}Amounts are in {book.currency}.",
-        [Table(header, rows), Table(("Cash", "Unrealised gain", "Realised gain", "Dividends"), totals, ())],
+        [
+            replace(table(header, rows), bars=weights),
+            table(("Cash", "Unrealised gain", "Realised gain", "Dividends"), totals, ()),
+        ],
         book.gaps,
         notes if book.brought_in else (),
-        book.page,
     )
 
 
-def ledger_table(entries: Sequence[LedgerEntry]) -> Table:
-    """Without the columns that none of the entries uses."""
+def _ledger_table(entries: Sequence[LedgerEntry]) -> Table:
+    """Return the entries as a table, without the columns that none of them uses."""
     notes: dict[int, str] = {}
     for entry in entries:
         if entry.corrects:
@@ -113,21 +109,21 @@ def ledger_table(entries: Sequence[LedgerEntry]) -> Table:
     rows = [[*cells_of(entry)[: len(names) - 1], notes.get(entry.id, "")] for entry in entries]
     used = [place for place in range(len(names)) if any(row[place] for row in rows)]
     words = [at for at, place in enumerate(used) if names[place] in ("date", "action", "symbol", "currency", "note")]
-    return Table([names[place].title() for place in used], [[row[place] for place in used] for row in rows], words)
+    return table([names[place].title() for place in used], [[row[place] for place in used] for row in rows], words)
 
 
-def log_view(entries: Sequence[LedgerEntry]) -> View:
-    return View(f"The ledger has {count(len(entries), 'entry', 'entries')}.", tables=[ledger_table(entries)])
+def log_document(entries: Sequence[LedgerEntry]) -> Document:
+    return report(f"The ledger has {count(len(entries), 'entry', 'entries')}.", tables=[_ledger_table(entries)])
 
 
-def recorded_view(result: Recorded) -> View:
+def recorded_document(result: Recorded) -> Document:
     title = f"Recorded {count(len(result.entries), 'entry', 'entries')}."
     if held := [f"{_shares(quantity) if quantity else 'no'} {symbol}" for symbol, quantity in result.held.items()]:
         title += f" The book now holds {listed(held)}."
-    return View(title, tables=[ledger_table(result.entries)], gaps=result.gaps)
+    return report(title, tables=[_ledger_table(result.entries)], gaps=result.gaps)
 
 
-def imported_view(result: Imported) -> View:
+def imported_document(result: Imported) -> Document:
     title = f"Recorded {count(len(result.entries), 'entry', 'entries')}" if result.entries else "Nothing changed"
     title += f"; the book already had {count(result.already_there, 'row')}." if result.already_there else "."
     lead = ""
@@ -146,11 +142,11 @@ def imported_view(result: Imported) -> View:
     for each in result.skipped:
         by_reason.setdefault(each.reason, []).append(f"{clip(each.text, 24)} ({each.line})")
     skipped = [(reason, listed(rows, 8)) for reason, rows in by_reason.items()]
-    unread = Table(("Why", "Row (line)"), skipped, (0, 1), "Not read as holdings")
-    return View(title, lead, [ledger_table(result.entries[:_IMPORTS_SHOWN]), unread], result.gaps, notes)
+    unread = table(("Why", "Row (line)"), skipped, (0, 1), "Not read as holdings")
+    return report(title, lead, [_ledger_table(result.entries[:_IMPORTS_SHOWN]), unread], result.gaps, notes)
 
 
-def risk_view(risk: Risk) -> View:
+def risk_document(risk: Risk) -> Document:
     def loss(change: float) -> str:
         return f"{percent(change, 2)} ({_money(risk.value * change / 100, risk.currency)})"
 
@@ -166,12 +162,12 @@ def risk_view(risk: Risk) -> View:
     holdings = [
         (each.symbol, share(each.weight), level(each.volatility), share(each.risk_share)) for each in risk.holdings
     ]
-    return View(
+    return report(
         "The risk of your book",
         f"Today's weights, without cash, held from {risk.window}. Total returns in {risk.currency}.",
         [
-            Table(("Measure", "Book"), figures),
-            Table(("Symbol", "Weight", "Volatility", "Share of risk"), holdings, caption="Holdings"),
+            table(("Measure", "Book"), figures),
+            table(("Symbol", "Weight", "Volatility", "Share of risk"), holdings, caption="Holdings"),
             _correlations(risk),
         ],
         risk.gaps,
@@ -179,11 +175,10 @@ def risk_view(risk: Risk) -> View:
             "One day in twenty was worse than the value at risk, and the expected shortfall is the mean of those days.",
             "The Sharpe ratio has no risk-free rate taken off.",
         ],
-        risk.page,
     )
 
 
-def sizing_view(sizing: Sizing) -> View:
+def sizing_document(sizing: Sizing) -> Document:
     before = (
         share(sizing.weight_before),
         known(sizing.volatility_before, lambda value: percent(value, 2, signed=False)),
@@ -200,20 +195,20 @@ def sizing_view(sizing: Sizing) -> View:
     title = f"{_money(sizing.amount, sizing.currency)} {'more ' if sizing.weight_before else ''}in {sizing.symbol}"
     if sizing.volatility_change is not None:
         title += f" would change the book's volatility by {number(sizing.volatility_change, signed=True)} points"
-    tables = [Table(("Measure", "Now", "After"), list(rows)), Table(("With", "Correlation"), correlations)]
-    return View(title, f"Measured from {sizing.window}. Nothing was recorded.", tables, sizing.gaps)
+    tables = [table(("Measure", "Now", "After"), list(rows)), table(("With", "Correlation"), correlations)]
+    return report(title, f"Measured from {sizing.window}. Nothing was recorded.", tables, sizing.gaps)
 
 
-def decision_view(decision: Decision) -> View:
+def decision_document(decision: Decision) -> Document:
     close = f"{price(decision.price, decision.currency)} on {day(decision.session, year=True)}"
     book = f"{count(len(decision.book.positions), 'position')}, {_money(decision.book.value, decision.book.currency)}"
     lead = f"It closed at {close}. The book stood at {book}. No trade was recorded."
-    return View(f"Kept your decision: {decision.action} {decision.symbol}.", lead, gaps=decision.book.gaps)
+    return report(f"Kept your decision: {decision.action} {decision.symbol}.", lead, gaps=decision.book.gaps)
 
 
-def review_view(review: Review) -> View:
+def review_document(review: Review) -> Document:
     if not review.decisions:
-        return View("There are no decisions yet.", "Keep one with `book decide`.")
+        return report("There are no decisions yet.", "Keep one with `book decide`.")
     rows = [
         (
             str(each.decision.day),
@@ -226,7 +221,7 @@ def review_view(review: Review) -> View:
     ]
     header = ("Date", "Decision", "Sessions", "Its return", review.benchmark, "Book then", "Reason")
     lead = f"Total returns in {review.currency} since each. “Book then” is that day's positions, left untouched."
-    return View("Your decisions, and what followed", lead, [Table(header, rows, (0, 1, 6))], review.gaps)
+    return report("Your decisions, and what followed", lead, [table(header, rows, (0, 1, 6))], review.gaps)
 
 
 _CONCENTRATION = ("Largest position", "Largest three", "Effective positions")
@@ -242,10 +237,10 @@ def _correlations(risk: Risk) -> Table:
     matrix = risk.correlations
     if len(matrix) <= _MATRIX_UP_TO:
         rows = [(symbol, *map(known, row.values())) for symbol, row in matrix.items()] if len(matrix) > 1 else []
-        return Table(("Symbol", *matrix), rows, caption="Correlations")
+        return table(("Symbol", *matrix), rows, caption="Correlations")
     pairs = [(value, one, other) for one in matrix for other, value in matrix[one].items() if one < other and value]
     closest = [(f"{one} and {other}", number(value)) for value, one, other in sorted(pairs, reverse=True)]
-    return Table(("Pair", "Correlation"), closest[:_MATRIX_UP_TO], caption="The closest pairs")
+    return table(("Pair", "Correlation"), closest[:_MATRIX_UP_TO], caption="The closest pairs")
 
 
 def _money(amount: float | Decimal, currency: str) -> str:

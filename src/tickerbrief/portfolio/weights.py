@@ -2,18 +2,19 @@
 
 import warnings
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from importlib.util import find_spec
 
 import numpy as np
 
-from tickerbrief.domain.bars import Days, Floats
+from tickerbrief.codec import NotInJson
+from tickerbrief.domain.bars import Floats
 from tickerbrief.domain.errors import InputError, MissingExtraError, TickerbriefError
 from tickerbrief.domain.figures import count, percent
 from tickerbrief.domain.market import Gap
 from tickerbrief.portfolio.panel import LEAST_SESSIONS, Panel
-from tickerbrief.portfolio.performance import Performance, Window, growth, performance_of
+from tickerbrief.portfolio.performance import Curves, Performance, Window, growth, performance_of
 
 METHODS = ("equal", "conviction", "inverse-volatility", "max-sharpe", "hrp")
 _FITTED_SHARE = 2 / 3
@@ -41,12 +42,7 @@ class Allocation:
     out_of_sample: OutOfSample | None
     gaps: tuple[Gap, ...]
     page: str | None = None
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class Curves:
-    days: Days
-    series: Mapping[str, Floats]
+    curves: NotInJson[Curves | None] = field(default=None, compare=False)
 
 
 def choose_method(name: str) -> str:
@@ -66,9 +62,7 @@ def check_cap(cap: float | None, tickers: int) -> None:
         )
 
 
-def allocate(
-    watchlist: str, method: str, panel: Panel, cap: float | None, scores: Scores
-) -> tuple[Allocation, Curves | None]:
+def allocate(watchlist: str, method: str, panel: Panel, cap: float | None, scores: Scores) -> Allocation:
     """The weights use the whole window. The test fits on its first two thirds, and holds that through the rest."""
     check_cap(cap, len(panel.symbols))
     returns, limit = panel.returns, cap or 1.0
@@ -81,11 +75,11 @@ def allocate(
         earlier = fit(method, returns[:cut], limit, lambda: scores(panel.symbols, panel.days[cut].item()))
     except TickerbriefError as error:
         gap = Gap("", "optimize", f"No out-of-sample test. {error}")
-        return Allocation(ranked, watchlist, method, cap, Window.of(panel.days), None, (*panel.gaps, gap)), None
+        return Allocation(ranked, watchlist, method, cap, Window.of(panel.days), None, (*panel.gaps, gap))
     own, equal, days = returns[cut:] @ earlier, returns[cut:].mean(axis=1), panel.days[cut:]
     test = OutOfSample(Window.of(panel.days[: cut + 1]), Window.of(days), performance_of(own), performance_of(equal))
     curves = Curves(days, {method: growth(own), "equal": growth(equal)})
-    return Allocation(ranked, watchlist, method, cap, Window.of(panel.days), test, panel.gaps), curves
+    return Allocation(ranked, watchlist, method, cap, Window.of(panel.days), test, panel.gaps, curves=curves)
 
 
 def fit(method: str, returns: Floats, cap: float, scores: Callable[[], Floats]) -> Floats:

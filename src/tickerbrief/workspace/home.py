@@ -4,7 +4,7 @@ import logging
 import os
 import sqlite3
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
@@ -125,6 +125,18 @@ def open_workspace(home: Path | str | None = None, clock: Clock | None = None) -
         env["TICKERBRIEF_NOW"] = SAMPLE_NOW.isoformat()
     workspace = Workspace(folder, settings, clock or _clock(env), env, as_typed)
     with closing(workspace), store_errors(workspace.database_file):
+        yield workspace
+
+
+@contextmanager
+def open_despite_settings(home: Path | str | None) -> Iterator[Workspace]:
+    """Yield the workspace, or what `salvage_workspace` returns if its settings have a fault."""
+    with ExitStack() as stack:
+        try:
+            workspace = stack.enter_context(open_workspace(home))
+        except InputError:
+            workspace = stack.enter_context(closing(salvage_workspace(find_home(home))))
+            stack.enter_context(store_errors(workspace.database_file))
         yield workspace
 
 
