@@ -80,3 +80,13 @@ def test_a_unit_runs_this_workspace_with_this_python(cli, home):
 
 def test_a_folders_name_stays_one_word_in_a_systemd_unit():
     assert '"100%% $$HOME \\"a\\"\\nb"' in systemd_unit(Path('100% $HOME "a"\nb')).text
+
+
+def test_restore_works_while_the_settings_are_broken(cli, home):
+    assert cli("book", "deposit", "100").status == 0
+    settings = home / "config.ini"
+    (home / "data/tickerbrief.db").write_bytes(b"not a database" * 500)
+    settings.write_text("[scan]\nno_such_setting = 1\n")
+    assert (cli("status").status, cli("restore").status) == (2, 0)
+    settings.write_text("")
+    assert cli("book", "show", "--json").json["cash"] == 100

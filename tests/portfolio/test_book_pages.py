@@ -1,6 +1,11 @@
 """The holdings and risk pages show the book as it stands."""
 
+import asyncio
+
 import pytest
+from mcp import Client
+
+from tickerbrief.mcp.server import build_server
 
 
 @pytest.fixture
@@ -76,3 +81,29 @@ def test_no_stale_copy_is_left_when_the_setting_changes(pages, book, home):
         (home / "config.ini").write_text(f"[yahoo]\nrequests_per_second = 0\n[report]\npublic = {public}\n")
         book("deposit 1")
         assert (set(pages(here)), pages(other)) == ({"holdings", "risk"}, {})
+
+
+def call_tool(home, name, **arguments):
+    async def call():
+        async with Client(build_server(home)) as client:
+            return await client.call_tool(name, arguments)
+
+    return asyncio.run(call())
+
+
+def test_the_pages_follow_an_entry_made_through_mcp(pages, home):
+    assert not call_tool(home, "book_void", entry_ids=[2]).is_error
+    assert (naming(pages(), "STEP"), naming(pages(), "WALK")) == (set(), {"holdings", "risk"})
+
+
+def test_what_only_the_risk_page_needs_stays_out_of_json_and_mcp(pages, book, home):
+    assert call_tool(home, "book_risk", years=0.5).structured_content.keys() == book("risk --years 0.5").keys()
+    assert not {"curves", "options"} & book("risk --years 0.5").keys()
+
+
+def test_only_the_command_line_imports_from_outside_the_workspace(book, home):
+    outside = home.parent / "outside.csv"
+    outside.write_text("Symbol,Quantity,Cost Basis\nBOLT,1,50\n")
+    assert call_tool(home, "book_import", file=str(outside), any_path=True).is_error
+    assert book("log")["entries"] == []
+    assert book("import", outside)["entries"]

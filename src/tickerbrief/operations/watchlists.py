@@ -28,15 +28,15 @@ class WatchlistText:
 class Added:
     file: Path
     is_new_file: bool
-    symbols: Sequence[str]
-    already_there: Sequence[str]
+    symbols: list[str]
+    already_there: list[str]
     skipped: Sequence[Skipped] = ()  # rows of an imported file
 
 
 @dataclass(frozen=True, slots=True)
 class Removed:
     file: Path
-    symbols: Sequence[str]
+    symbols: list[str]
 
 
 def list_watchlists(services: Services) -> list[Watchlist]:
