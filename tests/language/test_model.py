@@ -8,7 +8,6 @@ import pytest
 
 from tests.fakes.ollama import tool_call
 from tickerbrief.domain.clock import Deadline
-from tickerbrief.domain.errors import InputError
 from tickerbrief.domain.judgement import Prompt
 from tickerbrief.models.chat import open_model
 from tickerbrief.models.prompts import estimate_tokens, fit_lines, render_prompt
@@ -166,11 +165,10 @@ def test_lines_are_fitted_to_the_context_window(workspace):
     assert 3500 < estimate_tokens("\n".join(fitting) + "x" * 1000) + 200 <= 4096
 
 
-def test_a_workspaces_own_prompt_is_used_and_a_broken_one_is_named(home, workspace):
+def test_a_workspaces_own_prompt_is_used_and_a_broken_one_gives_way(home, workspace):
     own = home / "templates/prompts/summary.txt"
     own.parent.mkdir(parents=True)
     own.write_text("Mine: {{ name }}")
     assert render_prompt(workspace, "summary", name="{{ 7 * 7 }}") == "Mine: {{ 7 * 7 }}"
     own.write_text("\n{% if %}")
-    with pytest.raises(InputError, match=r"summary\.txt, line 2"):
-        render_prompt(workspace, "summary")
+    assert render_prompt(workspace, "summary", name="Acme", titles=["Acme wins"]).startswith("- Acme wins")

@@ -11,7 +11,6 @@ from markdown_it import MarkdownIt
 
 from tests.render.digests import SESSION, busy, digest, mover, published, signal, story, ticker
 from tickerbrief.domain.digest import Line, Unchecked
-from tickerbrief.domain.errors import InputError
 from tickerbrief.domain.judgement import Stance
 from tickerbrief.domain.news import Filing
 from tickerbrief.domain.scoreboard import SourceRecord
@@ -219,14 +218,3 @@ def test_a_workspaces_own_template_is_used_as_soon_as_it_is_saved(workspace, hom
     (home / "templates").mkdir()
     (home / "templates/digest.md").write_text("\ufeffMine: {{ digest.name }}", encoding="utf-8")
     assert as_markdown(workspace.output, replace(busy(), name="*Core*")) == r"Mine: \*Core\*"
-
-
-@pytest.mark.parametrize(
-    "mistake", ["{% if %}", "{{ digest.nothing }}", "{{ 1 / 0 }}", "{{ 1|nothing }}", "{% include 'x' %}"]
-)
-def test_a_broken_template_is_named_with_its_line(workspace, home, mistake):
-    (home / "templates").mkdir()
-    (home / "templates/digest.md").write_text(f"Fine\n\n{mistake}\n")
-    with pytest.raises(InputError) as raised:
-        as_markdown(workspace.output, busy())
-    assert (raised.value.file, raised.value.line) == (str(home / "templates/digest.md"), 3)

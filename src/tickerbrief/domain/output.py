@@ -10,7 +10,7 @@ class Output:
     private: Path  # for the pages that a public folder may not hold
     public: bool
     base_url: str  # where `reports` is served, if it is
-    templates: tuple[Path, ...]  # the reader's folder, which may not exist, then the shipped one
+    templates: tuple[Path, Path]  # the reader's folder, which may not exist, then the shipped one
     knowledge: tuple[Path, ...]  # the reader's folder, if there is one, then the shipped one
     template_cache: Path
 

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from dataclasses import replace
 
 from tickerbrief.analysis.catalogue import CATALOGUE
 from tickerbrief.codec import json_text
@@ -10,8 +11,7 @@ from tickerbrief.domain.output import Output
 from tickerbrief.render.footnotes import Footnotes
 from tickerbrief.render.layout import HELPERS, Layout
 from tickerbrief.render.privacy import for_the_public
-from tickerbrief.render.provenance import Figures, Workings
-from tickerbrief.render.templates import open_templates
+from tickerbrief.render.templates import Templates, open_templates
 from tickerbrief.text.escaping import csv_cell
 from tickerbrief.text.glossary import Glossary, load_glossary
 
@@ -26,7 +26,8 @@ def as_json(digest: Digest) -> str:
 
 
 def as_markdown(output: Output, digest: Digest) -> str:
-    return open_templates(output).render("digest.md", **digest_context(digest, glossary_of(output)))
+    templates, glossary = open_templates(output), glossary_of(output)
+    return templates.render_with("digest.md", lambda: digest_context(digest, glossary, templates))
 
 
 def as_csv(digest: Digest) -> str:
@@ -51,11 +52,7 @@ def glossary_of(output: Output) -> Glossary:
     return load_glossary(output.knowledge)
 
 
-def digest_context(digest: Digest, glossary: Glossary) -> dict[str, object]:
+def digest_context(digest: Digest, glossary: Glossary, templates: Templates) -> dict[str, object]:
+    """Return what one rendering of a digest is given. Its notices include the reader's templates that fail."""
+    digest = replace(digest, notices=(*digest.notices, *templates.own.faults().values()))
     return {**HELPERS, "digest": digest, "layout": Layout(digest), "notes": Footnotes(glossary)}
-
-
-def page_context(digest: Digest, glossary: Glossary, workings: Workings, pages: dict[str, str]) -> dict[str, object]:
-    """`pages` maps a symbol to its page's address from the list's folder."""
-    extras = {"title": digest.subject, "figures": Figures(workings), "pages": pages, "spark": workings.sparkline}
-    return digest_context(digest, glossary) | extras

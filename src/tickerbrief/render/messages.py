@@ -1,6 +1,7 @@
 """A digest as a push and as an email."""
 
 from collections.abc import Sequence
+from functools import partial
 from urllib.parse import quote
 
 from markupsafe import escape
@@ -62,10 +63,17 @@ def email(output: Output, digests: Sequence[Digest], *, update: Sequence[str] = 
 
     digest, templates, glossary = to_tell(digests, update), open_templates(output), glossary_of(output)
     subject = clip(one_line(digest.subject), _LONGEST_TITLE)
+    inline = partial(css_inline.inline, load_remote_stylesheets=False, keep_at_rules=True, minify_css=True)
+
+    def context(most: int) -> dict[str, object]:
+        return digest_context(digest, glossary, templates) | {
+            "most": most,
+            "update": update,
+            "link": _link(output, digest),
+        }
+
     for most in _QUIET_EMAIL_ROWS if Layout(digest).quiet else _EMAIL_ROWS:
-        context = digest_context(digest, glossary)
-        page = templates.render("email.html", **context, most=most, update=update, link=_link(output, digest))
-        body = css_inline.inline(page, load_remote_stylesheets=False, keep_at_rules=True, minify_css=True)
+        body = templates.render_with("email.html", partial(context, most), inline)
         if len(body.encode()) <= EMAIL_BYTES:
             return Message(subject, body, html=True)
     short = push(output, digests, EMAIL_BYTES // 8, update=update)

@@ -61,7 +61,9 @@ class Site:
             if read_stamp(file).get("made_from") == stamp["made_from"]:
                 return file
         fields = urlencode({name: clip(one_line(text), 200) for name, text in stamp.items()})
-        page = self.templates.render(template, **{"root": "../" * path.count("/"), "here": path, **context()})
+        page = self.templates.render_with(
+            template, lambda: {"root": "../" * path.count("/"), "here": path, **context()}
+        )
         return self.save(path, page + _STAMP_OPENS + fields + _STAMP_CLOSES)
 
 

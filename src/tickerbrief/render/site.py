@@ -11,11 +11,12 @@ from tickerbrief.domain.digest import Audit, Digest, TickerReport, TimelineEvent
 from tickerbrief.domain.market import Snapshot
 from tickerbrief.domain.output import Output
 from tickerbrief.domain.scoreboard import HORIZON, MIN_SESSIONS, MIN_STANCES, Scoreboard
-from tickerbrief.render.formats import as_csv, as_json, digest_context, for_folder, glossary_of, page_context
+from tickerbrief.render.formats import as_csv, as_json, digest_context, for_folder, glossary_of
 from tickerbrief.render.layout import STANCE_SOURCES, Layout
+from tickerbrief.render.messages import EMAIL_BYTES, email, push
 from tickerbrief.render.pages import Site, archive, latest_session, open_site, read_stamp, write_index
 from tickerbrief.render.privacy import public_events, public_scoreboard
-from tickerbrief.render.provenance import Workings, moment
+from tickerbrief.render.provenance import Figures, Workings, moment
 from tickerbrief.render.ticker_pages import address, shown_on_page, ticker_context, with_pages
 from tickerbrief.text.glossary import Glossary
 
@@ -57,9 +58,16 @@ def publish(
     if is_due("table.html"):
         edition.write_table(pages)
     edition.write_run(stem, audit)
+    faults = site.templates.own.faults()
     page = edition.write_digest(stem, pages)
     edition.write_archive(latest)
     write_index(site)
+    if site.templates.own.files:
+        # The foot names each of the reader's templates that fails, even one that is used after it is written.
+        push(output, [digest], EMAIL_BYTES)
+        email(output, [digest])
+        if site.templates.own.faults() != faults:
+            edition.write_digest(stem, pages)
     return page
 
 
@@ -81,12 +89,15 @@ class _Edition:
     def csv(self) -> str:
         return as_csv(self.digest)
 
+    def _context(self) -> dict[str, object]:
+        return digest_context(self.digest, self.glossary, self.site.templates)
+
     def pages(self, symbols: Sequence[str]) -> dict[str, str]:
         return {symbol: address(symbol) for symbol in symbols if (self.folder / address(symbol)).exists()}
 
     def write_digest(self, stem: str, pages: dict[str, str]) -> Path:
         digest = self.digest
-        markdown = self.site.templates.render("digest.md", **digest_context(digest, self.glossary))
+        markdown = self.site.templates.render_with("digest.md", self._context)
         for suffix, text in {"json": as_json(digest) + "\n", "md": markdown, "csv": self.csv}.items():
             self.site.save(f"{digest.watchlist}/{stem}.{suffix}", text)
         about = {"title": digest.subject, "name": digest.name, "day": Layout(digest).dateline, "trust": digest.trust}
@@ -136,12 +147,14 @@ class _Edition:
         shows: object,
         **stamp: str,
     ) -> Path:
+        """Write a page of the list's folder. `pages` maps a symbol to its page's address from there."""
+
+        def context() -> dict[str, object]:
+            shared = {"title": self.digest.subject, "figures": Figures(self.workings), "spark": self.workings.sparkline}
+            return {**self._context(), **shared, "pages": pages, **extras()}
+
         return self.site.write(
-            f"{self.digest.watchlist}/{path}",
-            f"site/{template}.html",
-            lambda: {**page_context(self.digest, self.glossary, self.workings, pages), **extras()},
-            shows=shows,
-            **stamp,
+            f"{self.digest.watchlist}/{path}", f"site/{template}.html", context, shows=shows, **stamp
         )
 
 

@@ -1,7 +1,6 @@
 """The Jinja templates: the shipped ones, under a workspace's own. Every value is escaped for its file's kind."""
 
-import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -11,10 +10,10 @@ import jinja2
 from markupsafe import Markup
 
 from tickerbrief.domain import figures
-from tickerbrief.domain.errors import InputError
 from tickerbrief.domain.output import Output
 from tickerbrief.files import file_name, make_private_folder
 from tickerbrief.text import escaping
+from tickerbrief.text.own_templates import OwnTemplates, template_loader
 from tickerbrief.version import __version__
 
 
@@ -42,43 +41,40 @@ _FILTERS: dict[str, Callable[..., Any]] = {
 
 @dataclass(frozen=True)
 class Templates:
-    folders: tuple[Path, ...]  # the shipped one is last
+    own: OwnTemplates
     state: str  # changes whenever any template does
-    cache: Path
 
     def render(self, name: str, /, **context: object) -> str:
-        environment = _environment(self.folders, self.state, Path(name).suffix)
-        environment.bytecode_cache = jinja2.FileSystemBytecodeCache(str(self.cache), f"{__version__}-%s")
-        try:
-            return environment.get_template(name).render(context)
-        except Exception as error:  # a template can raise whatever its expressions do
-            if len(self.folders) == 1 or (isinstance(error, OSError) and not isinstance(error, jinja2.TemplateError)):
-                raise
-            raise self._blame(error) from error
+        return self.render_with(name, lambda: context)
 
-    def _blame(self, error: Exception) -> InputError:
-        own = self.folders[0]
-        frames = traceback.extract_tb(error.__traceback__)
-        places = [(frame.filename, frame.lineno) for frame in frames if Path(frame.filename).is_relative_to(own)]
-        file, line = places[-1] if places else (str(own), None)
-        cause = "it is not saved as UTF-8" if isinstance(error, UnicodeError) else str(error).rstrip(".")
-        hint = "Mend it, or delete it to use the shipped one."
-        return InputError(f"A template cannot be used: {cause}.", hint, file=file, line=line)
+    def render_with(
+        self, name: str, context: Callable[[], Mapping[str, object]], finish: Callable[[str], str] = str
+    ) -> str:
+        """Return a template's text after `finish`. If a reader's copy fails, both callables are called again."""
+        folders, suffix = (self.own.folder, self.own.shipped), Path(name).suffix
+
+        def attempt(skipped: frozenset[Path]) -> str:
+            environment = _environment(folders, skipped, self.state, suffix)
+            # What a file compiles to depends on the escaping of the page that includes it.
+            environment.bytecode_cache = jinja2.FileSystemBytecodeCache(
+                str(self.own.cache), f"{__version__}{suffix}-%s"
+            )
+            return finish(environment.get_template(name).render(context()))
+
+        return self.own.render(attempt)
 
 
 def open_templates(output: Output) -> Templates:
-    folders = tuple(folder for folder in dict.fromkeys(output.templates) if folder.is_dir())
-    files = sorted(path for folder in folders for path in folder.rglob("*") if path.is_file())
-    state = repr([__version__, *((str(path), path.stat().st_mtime_ns) for path in files)])
-    cache = output.template_cache
-    make_private_folder(cache)
-    return Templates(folders, state, cache)
+    make_private_folder(output.template_cache)
+    own = OwnTemplates(*output.templates, output.template_cache)
+    shipped = [(str(path), path.stat().st_mtime_ns) for path in sorted(own.shipped.rglob("*")) if path.is_file()]
+    return Templates(own, own.state + repr(shipped))
 
 
 @lru_cache(maxsize=8)
-def _environment(folders: tuple[Path, ...], state: str, suffix: str) -> jinja2.Environment:
+def _environment(folders: tuple[Path, ...], skipped: frozenset[Path], state: str, suffix: str) -> jinja2.Environment:
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(folders, encoding="utf-8-sig"),
+        loader=template_loader(folders, skipped),
         undefined=jinja2.StrictUndefined,
         autoescape=suffix != ".txt",
         finalize={".md": _as_markdown, ".txt": _as_line}.get(suffix),
