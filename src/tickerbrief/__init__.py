@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from tickerbrief.agent.ask import ask, build_agent
-    from tickerbrief.scanner.run import scan
+    from tickerbrief.operations.scan import scan
 
 __all__ = ["ask", "build_agent", "scan"]
 
@@ -16,4 +16,4 @@ __all__ = ["ask", "build_agent", "scan"]
 def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"module 'tickerbrief' has no attribute {name!r}")
-    return getattr(import_module("tickerbrief.scanner.run" if name == "scan" else "tickerbrief.agent.ask"), name)
+    return getattr(import_module("tickerbrief.operations.scan" if name == "scan" else "tickerbrief.agent.ask"), name)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 
 from tickerbrief.daemon import due
+from tickerbrief.daemon.after_scan import update_pages
 from tickerbrief.daemon.heartbeat import ping
 from tickerbrief.delivery.outbox import enqueue_notice, flush, waiting
 from tickerbrief.domain.clock import Progress, no_progress
@@ -14,6 +15,7 @@ from tickerbrief.domain.figures import listed
 from tickerbrief.domain.watchlist import Watchlist
 from tickerbrief.render.messages import digest_message
 from tickerbrief.scanner.run import INCOMPLETE, scan_lists
+from tickerbrief.services.bundle import Services
 from tickerbrief.store.database import transaction
 from tickerbrief.store.failures import store_error
 from tickerbrief.store.schedules import Job, Standing, load_standing, save_standing
@@ -92,7 +94,9 @@ def _scan(workspace: Workspace, watchlists: Sequence[Watchlist], result: _Round,
     if not watchlists:
         return
     try:
-        outcomes = {outcome.watchlist: outcome for outcome in scan_lists(workspace, watchlists, progress=progress)}
+        services = Services(workspace, progress)
+        outcomes = {outcome.watchlist: outcome for outcome in scan_lists(services, watchlists)}
+        update_pages(services, list(outcomes.values()))
     except StoreError:  # no list can be scanned, and the outbox cannot say so
         raise
     except Exception as error:  # whatever went wrong, tomorrow's scan must still run

@@ -3,7 +3,7 @@
 import pkgutil
 import sqlite3
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
@@ -14,7 +14,7 @@ from tickerbrief.domain.clock import Progress, no_progress
 from tickerbrief.domain.document import Document
 from tickerbrief.domain.errors import TickerbriefError
 from tickerbrief.services.bundle import Services
-from tickerbrief.workspace.home import Workspace, open_workspace
+from tickerbrief.workspace.home import Workspace, find_home, open_workspace, salvage_workspace
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -62,6 +62,11 @@ def perform(operation: Operation[P, R], caller: Caller, /, *args: P.args, **kwar
     except (OSError, sqlite3.OperationalError) as error:  # a full disk, a read-only folder
         raise TickerbriefError(str(error)) from error
     return Outcome(replace(result, page=str(page)) if page and hasattr(result, "page") else result, page)
+
+
+def unopened_workspace(home: Path | str | None) -> AbstractContextManager[Workspace]:
+    """Return the workspace with default settings, for an operation that must work whatever state its files are in."""
+    return nullcontext(salvage_workspace(find_home(home)))
 
 
 def all_operations() -> dict[str, Operation[Any, Any]]:

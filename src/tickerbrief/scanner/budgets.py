@@ -23,7 +23,7 @@ _NEVER = datetime.min.replace(tzinfo=UTC)
 def for_news(
     record: ScanRecord, flagged: Sequence[str], last_checked: Mapping[str, datetime], budget: int, fresh: timedelta
 ) -> list[Instrument]:
-    """The shortlist, holdings and tripwires, the other flagged; then what is still fresh, and the longest unchecked."""
+    """Return the shortlist, holdings and tripwires, the other flagged, what is still fresh, then the longest unread."""
     places = {symbol: place for place, symbol in enumerate(flagged)}
     watched = {entry.symbol for entry in record.watchlist.tickers if record.watchlist.tripwires_for(entry)}
 
@@ -68,7 +68,7 @@ def _pays(snapshot: Snapshot) -> bool:
 
 
 def for_profiles(record: ScanRecord) -> list[Snapshot]:
-    """Beside the shortlist's: those that a rule needs, then a few a day, holdings and the missing first."""
+    """Return those due a profile beside the shortlist: for a rule, then a few a day, holdings and the missing first."""
     current = [each for each in record.listed if each.status == "ok"]
     ruled = {
         entry.symbol
@@ -91,7 +91,7 @@ def for_profiles(record: ScanRecord) -> list[Snapshot]:
 
 
 def for_stances(record: ScanRecord, attention: Sequence[str]) -> list[str]:
-    """Cards and holdings, and the others in rotation."""
+    """Return the cards and holdings, and some of the others in rotation."""
     current = [each.symbol for each in record.listed if each.status == "ok"]
     first = {*attention[:MAX_CARDS], *record.book.symbols}
     others = [symbol for symbol in current if symbol not in first]

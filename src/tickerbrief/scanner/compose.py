@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from tickerbrief.analysis.catalogue import Inputs, facts_of
+from tickerbrief.analysis.facts import inputs_of, ticker_facts
 from tickerbrief.analysis.rules import metrics_in, parse_rule
 from tickerbrief.domain import figures
 from tickerbrief.domain.digest import Audit, Digest, TickerReport
@@ -14,9 +14,8 @@ from tickerbrief.domain.news import Story
 from tickerbrief.runs.kinds import RunKind, RunLabel
 from tickerbrief.scanner import opening, sections
 from tickerbrief.scanner.holdings import holdings_of
-from tickerbrief.scanner.measure import measure
 from tickerbrief.scanner.other_days import dated_headline, dated_holdings
-from tickerbrief.scanner.reading import Reading, read
+from tickerbrief.scanner.reading import read
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.select import Selection, select
 from tickerbrief.scanner.summaries import shown_titles
@@ -24,12 +23,11 @@ from tickerbrief.scanner.unchecked import find_unchecked
 from tickerbrief.stance.simulator import simulate
 from tickerbrief.verify.guard import Guarded, guard_summary
 
-_MOST_MENDED = 10  # notices of prices that were corrected or came from a file; a ticker's page has its own
+_MOST_REPAIRED = 10  # notices of prices that were corrected or came from a file; a ticker's page has its own
 
 
 def compose(record: ScanRecord) -> Digest:
-    readings = read(record)
-    return finish(record, select(record, measure(record), readings), readings)[0]
+    return finish(record, select(record, read(record)))[0]
 
 
 SCAN = RunKind(
@@ -37,10 +35,11 @@ SCAN = RunKind(
 )
 
 
-def finish(record: ScanRecord, selection: Selection, readings: Mapping[str, Reading]) -> tuple[Digest, Audit]:
+def finish(record: ScanRecord, selection: Selection) -> tuple[Digest, Audit]:
+    """Return the digest, and what was kept out of it."""
     guarded = {symbol: _guarded(record, selection.reports[symbol]) for symbol in record.summaries}
     audit = Audit(
-        dropped=tuple(each for reading in readings.values() for each in reading.dropped),
+        dropped=tuple(each for reading in selection.readings.values() for each in reading.dropped),
         rejected=tuple(each for summary in guarded.values() for each in summary.rejected),
     )
     holdings, book_gaps = holdings_of(record.book, record.snapshots, record.benchmark)
@@ -73,6 +72,7 @@ def finish(record: ScanRecord, selection: Selection, readings: Mapping[str, Read
 
 
 def to_summarise(report: TickerReport) -> list[Story]:
+    """Return the stories that a card's summary may draw on."""
     return [story for story in report.stories if story.new]
 
 
@@ -85,8 +85,8 @@ def _guarded(record: ScanRecord, report: TickerReport) -> Guarded:
 
 def _stance_facts(record: ScanRecord, report: TickerReport) -> Mapping[str, Fact]:
     """Return its facts with any large dividend added back, so that a payout does not read as a downtrend."""
-    inputs = Inputs(record.snapshots[report.symbol], record.benchmark.bars if record.benchmark else None)
-    return report.facts if inputs.with_large_dividends is inputs else facts_of(inputs.with_large_dividends)
+    inputs = inputs_of(record.snapshots[report.symbol], record.benchmark)
+    return report.facts if inputs.with_large_dividends is inputs else ticker_facts(inputs.with_large_dividends)
 
 
 def _judged(record: ScanRecord, report: TickerReport, summary: Guarded | None) -> TickerReport:
@@ -140,11 +140,11 @@ def _notices(record: ScanRecord, audit: Audit) -> Iterator[str]:
         yield f"{some} model summaries: {failures[0]}."
     if audit.rejected:
         yield f"The guard withheld {figures.count(len(audit.rejected), 'sentence')} of the model's."
-    mended = defaultdict(list)
+    repaired = defaultdict(list)
     for snapshot in record.listed:
         if snapshot.status == "ok" and snapshot.reason:
-            mended[snapshot.reason].append(snapshot.symbol)
-    for reason, symbols in list(mended.items())[:_MOST_MENDED]:
+            repaired[snapshot.reason].append(snapshot.symbol)
+    for reason, symbols in list(repaired.items())[:_MOST_REPAIRED]:
         yield f"{figures.listed(symbols, 10)}: {reason}."
     if undated := sum(each.reason == "undated" for each in audit.dropped):
         yield f"Left out for having no date: {figures.count(undated, 'headline')}."

@@ -9,6 +9,7 @@ from tickerbrief.domain.errors import InputError
 from tickerbrief.files import write_private
 from tickerbrief.render.permissions import make_report_folder
 from tickerbrief.scanner.run import ScanOutcome, scan_lists
+from tickerbrief.services.bundle import Services
 from tickerbrief.sources.sample.companies import WATCHLIST
 from tickerbrief.workspace.home import open_workspace
 from tickerbrief.workspace.watchlists import load_watchlists
@@ -27,6 +28,7 @@ _DAYS_BEFORE = (34, 1, 0)
 
 
 def run_demo(home: Path) -> ScanOutcome:
+    """Make the demo's workspace anew in `home`, scan three mornings, and return the last."""
     folder, config = home / "demo", home / "demo" / "config.ini"
     ours = config.is_file() and config.read_text(encoding="utf-8").startswith(_CONFIG.splitlines()[0])
     if folder.exists() and not ours:
@@ -41,4 +43,4 @@ def run_demo(home: Path) -> ScanOutcome:
 
 def _morning(folder: Path, days_before: int) -> ScanOutcome:
     with open_workspace(folder, lambda: SAMPLE_NOW - timedelta(days=days_before)) as workspace:
-        return scan_lists(workspace, load_watchlists(workspace))[0]
+        return scan_lists(Services(workspace), load_watchlists(workspace))[0]

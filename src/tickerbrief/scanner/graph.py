@@ -1,4 +1,4 @@
-"""The scan of one list, from top to bottom."""
+"""The scan of one list, from top to bottom. A node fetches or decides, never both."""
 
 from functools import cache
 from pathlib import Path
@@ -11,13 +11,11 @@ from langgraph.runtime import Runtime
 from tickerbrief.domain.digest import Digest
 from tickerbrief.domain.watchlist import Watchlist
 from tickerbrief.models.tracing import untraced_context
-from tickerbrief.scanner import gather, judge
-from tickerbrief.scanner import rescan as again
-from tickerbrief.scanner.compose import finish
+from tickerbrief.scanner import fetch, judge
 from tickerbrief.scanner.issue import issue
-from tickerbrief.scanner.measure import Measurement, measure
-from tickerbrief.scanner.reading import Reading, read
+from tickerbrief.scanner.reading import TickerNews, read
 from tickerbrief.scanner.record import ScanRecord
+from tickerbrief.scanner.rescan import IssuedScan, issued_scan, with_issued
 from tickerbrief.scanner.select import Selection, select
 from tickerbrief.services.bundle import Services
 
@@ -28,49 +26,49 @@ class State(TypedDict, total=False):
     watchlist: Watchlist
     preview: bool
     record: ScanRecord
-    issued: again.Issued | None  # this session's digest, if it has had one
-    measured: dict[str, Measurement]
-    readings: dict[str, Reading]
+    issued: IssuedScan | None  # this session's digest, if it has had one
+    detailed: frozenset[str]  # the tickers whose chart and profile have been fetched
+    readings: dict[str, TickerNews]
     selection: Selection
     digest: Digest
     page: Path
 
 
-def prices(state: State, runtime: Runtime[Services]) -> State:
-    record = gather.prices(runtime.context, state["watchlist"])
-    issued = gather.already_issued(runtime.context, record)
-    return {"record": again.keep_prices(record, issued) if issued else record, "issued": issued}
+def fetch_prices(state: State, runtime: Runtime[Services]) -> State:
+    record = fetch.prices(runtime.context, state["watchlist"])
+    issued = issued_scan(runtime.context.workspace.db, record)
+    return {"record": with_issued(record, issued), "issued": issued, "detailed": frozenset()}
 
 
-def measure_prices(state: State, runtime: Runtime[Services]) -> State:
-    """Flags from prices alone, which decide where further requests go."""
-    record = state["record"]
-    measured = measure(record)
-    flagged = select(record, measured, {})
-    record = gather.closer_look(runtime.context, record, flagged.attention)
-    return {"record": gather.fund_holdings(runtime.context, record), "measured": measured, "selection": flagged}
+def shortlist(state: State) -> State:
+    """Flag tickers by their prices alone, which decides where further requests go."""
+    return {"selection": select(state["record"], {})}
 
 
-def news(state: State, runtime: Runtime[Services]) -> State:
-    record = gather.news_and_filings(runtime.context, state["record"], state["selection"].attention)
-    record = again.keep_news(record, state["issued"]) if state["issued"] else record
-    return {"record": record, "readings": read(record)}
+def fetch_details(state: State, runtime: Runtime[Services]) -> State:
+    record = fetch.details(runtime.context, state["record"], state["selection"])
+    detailed = state["detailed"].union(state["selection"].shortlist)
+    return {"record": with_issued(record, state["issued"]), "detailed": detailed}
 
 
-def tripwires(state: State, runtime: Runtime[Services]) -> State:
+def fetch_news(state: State, runtime: Runtime[Services]) -> State:
+    record = fetch.news_and_filings(runtime.context, state["record"], state["selection"].attention)
+    return {"record": with_issued(record, state["issued"])}
+
+
+def read_news(state: State) -> State:
+    return {"readings": read(state["record"])}
+
+
+def judge_tripwires(state: State, runtime: Runtime[Services]) -> State:
     return {"record": judge.tripwires_and_tone(runtime.context, state["record"], state["readings"])}
 
 
-def select_new(state: State, runtime: Runtime[Services]) -> State:
-    """News can flag a ticker that prices did not, and that one gets its closer look now."""
-    record, readings = state["record"], state["readings"]
-    measured = measure(record, state["measured"])
-    record = gather.closer_look(runtime.context, record, select(record, measured, readings).attention)
-    measured = measure(record, measured)
-    return {"record": record, "measured": measured, "selection": select(record, measured, readings)}
+def select_new(state: State) -> State:
+    return {"selection": select(state["record"], state["readings"], state["selection"])}
 
 
-def stances(state: State, runtime: Runtime[Services]) -> State:
+def judge_stances(state: State, runtime: Runtime[Services]) -> State:
     return {"record": judge.stances(runtime.context, state["record"], state["selection"])}
 
 
@@ -79,28 +77,30 @@ def summarise(state: State, runtime: Runtime[Services]) -> State:
 
 
 def issue_digest(state: State, runtime: Runtime[Services]) -> State:
-    record, workspace = state["record"], runtime.context.workspace
-    digest, audit = finish(record, state["selection"], state["readings"])
-    page = issue(workspace, record, digest, audit, state["measured"], state["issued"], preview=state["preview"])
+    workspace = runtime.context.workspace
+    digest, page = issue(workspace, state["record"], state["selection"], state["issued"], preview=state["preview"])
     return {"digest": digest, "page": page}
 
 
-def anything_reachable(state: State) -> str:
-    return END if all(each.status == "unchecked" for each in state["record"].listed) else "measure_prices"
+def _if_any_price(state: State) -> str:
+    return END if all(each.status == "unchecked" for each in state["record"].listed) else "shortlist"
 
 
-def anything_to_summarise(state: State) -> str:
-    return "summarise" if judge.cards_with_news(state["record"], state["selection"]) else "issue_digest"
+def _if_newly_flagged(state: State) -> str:
+    """News can flag a ticker that prices did not, and that one needs its details too."""
+    return "judge_stances" if state["detailed"].issuperset(state["selection"].shortlist) else "fetch_more_details"
 
 
 @cache
 def scan_graph() -> CompiledStateGraph[State, Services, State, State]:
     graph = StateGraph(State, context_schema=Services)
-    graph.add_node(prices).add_edge(START, "prices")
-    graph.add_conditional_edges("prices", anything_reachable, ["measure_prices", END])
-    graph.add_sequence([measure_prices, news, tripwires, select_new, stances])
-    graph.add_conditional_edges("stances", anything_to_summarise, ["summarise", "issue_digest"])
-    graph.add_sequence([summarise, issue_digest])
+    graph.add_node(fetch_prices).add_edge(START, "fetch_prices")
+    graph.add_conditional_edges("fetch_prices", _if_any_price, ["shortlist", END])
+    graph.add_sequence([shortlist, fetch_details, fetch_news, read_news, judge_tripwires, select_new])
+    graph.add_conditional_edges("select_new", _if_newly_flagged, ["fetch_more_details", "judge_stances"])
+    graph.add_sequence([("fetch_more_details", fetch_details), ("select_again", select_new)])
+    graph.add_edge("select_again", "judge_stances")
+    graph.add_sequence([judge_stances, summarise, issue_digest])
     return graph.compile()
 
 

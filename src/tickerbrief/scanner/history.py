@@ -14,7 +14,7 @@ _CACHE_KEPT = timedelta(days=60)
 
 
 def latest_digests(workspace: Workspace, watchlist: str | None = None, limit: int = 1) -> list[Digest]:
-    """Issued digests, newest first, one for each list and session."""
+    """Return issued digests, newest first, one for each list and session."""
     runs: dict[object, str] = {}
     for run in list_runs(workspace.db, kind="scan", subject=watchlist, issued_only=True, limit=-1):
         runs.setdefault((run.subject, run.session), run.id)
@@ -22,7 +22,7 @@ def latest_digests(workspace: Workspace, watchlist: str | None = None, limit: in
 
 
 def prune(workspace: Workspace) -> None:
-    """Only what can be fetched again or has passed `keep_runs_days`: never what the reader entered."""
+    """Delete what can be fetched again or has passed `keep_runs_days`: never what the reader entered."""
     db, now = workspace.db, workspace.clock()
     oldest = now - timedelta(days=workspace.settings.cache.keep_runs_days)
     with transaction(db):

@@ -40,6 +40,7 @@ class BookState:
 
 
 def book_state(workspace: Workspace, market: Market) -> BookState:
+    """Return the book's quantities and the exchange rates that they need."""
     base, today = workspace.settings.book.base_currency, workspace.clock().date()
     entries = load_entries(workspace.db)
     if not entries:
@@ -60,7 +61,7 @@ def book_state(workspace: Workspace, market: Market) -> BookState:
 def holdings_of(
     state: BookState, snapshots: Mapping[str, Snapshot], benchmark: Snapshot | None
 ) -> tuple[Holdings | None, tuple[Gap, ...]]:
-    """A holding with no current price or rate is a gap, and is left out of every figure."""
+    """Return the holdings' day, and a gap for each that is left out for want of a current price or rate."""
     gaps = list(state.gaps)
     priced: dict[str, Snapshot] = {}
     values: dict[str, float] = {}

@@ -1,4 +1,4 @@
-"""Asking the models. Each step gives the record with their answers added."""
+"""Asking the models. Each function returns the record with their answers added."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -11,7 +11,7 @@ from tickerbrief.models.tone import tones
 from tickerbrief.news import tripwires
 from tickerbrief.scanner import budgets
 from tickerbrief.scanner.compose import to_summarise
-from tickerbrief.scanner.reading import Reading
+from tickerbrief.scanner.reading import TickerNews
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.select import Selection
 from tickerbrief.scanner.summaries import shown_titles, summary_prompt
@@ -21,7 +21,7 @@ from tickerbrief.stance.scoreboard import record_before
 from tickerbrief.stance.simulator import CALIBRATED
 
 
-def tripwires_and_tone(services: Services, record: ScanRecord, readings: Mapping[str, Reading]) -> ScanRecord:
+def tripwires_and_tone(services: Services, record: ScanRecord, readings: Mapping[str, TickerNews]) -> ScanRecord:
     cases = []
     for entry in record.watchlist.tickers:
         phrases, listing = record.watchlist.tripwires_for(entry), record.snapshots[entry.symbol].instrument
@@ -49,14 +49,15 @@ def stances(services: Services, record: ScanRecord, selection: Selection) -> Sca
     return replace(record, stances=ask_stances(services.workspace, subjects, services.deadline))
 
 
-def cards_with_news(record: ScanRecord, selection: Selection) -> dict[Instrument, list[Story]]:
+def _cards_with_news(record: ScanRecord, selection: Selection) -> dict[Instrument, list[Story]]:
+    """Return the cards that have something to summarise, with their new stories."""
     cards = ((record.snapshots[each].instrument, selection.reports[each]) for each in selection.attention[:MAX_CARDS])
     stories = {listing: to_summarise(report) for listing, report in cards if listing}
     return {listing: new for listing, new in stories.items() if shown_titles(listing, new)}
 
 
 def summaries(services: Services, record: ScanRecord, selection: Selection) -> ScanRecord:
-    cards = cards_with_news(record, selection)
+    cards = _cards_with_news(record, selection)
     exchanges: dict[str, Exchange] = {}
     for listing, stories in cards.items():
         services.progress("Summaries", len(exchanges), len(cards))

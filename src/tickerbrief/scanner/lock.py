@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 @contextmanager
 def scan_lock(workspace: Workspace) -> Iterator[None]:
-    """Re-entrant. The system frees it if its holder dies."""
+    """Hold the lock, which is re-entrant and is freed if its holder dies. Raises TickerbriefError after a long wait."""
     lock = FileLock(workspace.data / "scan.lock", mode=0o600, is_singleton=True)
     try:
         lock.acquire(timeout=0)

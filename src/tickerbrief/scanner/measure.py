@@ -33,13 +33,13 @@ class Measurement:
     change_in_words: str = ""
 
 
-def measure(record: ScanRecord, earlier: Mapping[str, Measurement] | None = None) -> dict[str, Measurement]:
-    """An `earlier` measurement is kept where its snapshots have not been replaced since."""
+def measure(record: ScanRecord, earlier: Mapping[str, Measurement]) -> dict[str, Measurement]:
+    """Return each ticker's measurement: the `earlier` one, where its snapshots have not been replaced since."""
     measured = {}
     for entry in record.watchlist.tickers:
         snapshot = record.snapshots[entry.symbol]
         sector = record.snapshots.get(sector_fund(snapshot) or "")
-        known = (earlier or {}).get(entry.symbol)
+        known = earlier.get(entry.symbol)
         unchanged = known and known.snapshot is snapshot and known.sector is sector
         measured[entry.symbol] = known if known and unchanged else _measure(record, entry, snapshot, sector)
     return measured

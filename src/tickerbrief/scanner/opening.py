@@ -18,6 +18,7 @@ _BROAD_PERCENT, _BROAD_SHARE = 1.5, 0.7
 
 
 def subject(record: ScanRecord, selection: Selection) -> str:
+    """Return how many tickers need a look and why, and which checks were missed."""
     total, flagged = len(selection.reports), selection.attention
     covered = sum(report.status == "ok" for report in selection.reports.values())
     unchecked = find_unchecked(record, selection)
@@ -61,6 +62,7 @@ def _reporting_today(record: ScanRecord) -> list[str]:
 
 
 def trust(record: ScanRecord, selection: Selection) -> str:
+    """Return the session, how many tickers it covers, and what is missing."""
     reports = selection.reports.values()
     missing = [f"{report.symbol} ({report.status})" for report in reports if report.status != "ok"]
     covered = f"{len(reports) - len(missing):,} of {len(reports):,} covered"
@@ -88,7 +90,7 @@ def _missed(what: str, symbols: Sequence[str], asked: Container[str]) -> str:
 
 
 def market(record: ScanRecord, selection: Selection, *, dated: bool) -> str:
-    """It is `dated` when it stands beside the review of a longer span."""
+    """Return the benchmark's day and the list's breadth. It is `dated` beside the review of a longer span."""
     changes = [
         float(Inputs(record.snapshots[report.symbol]).with_dividends.series("change_1d")[-1])
         for report in selection.reports.values()

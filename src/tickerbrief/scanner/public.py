@@ -12,7 +12,6 @@ from tickerbrief.render.privacy import for_the_public, public_copy, public_signa
 from tickerbrief.render.public_fields import PUBLIC_KINDS
 from tickerbrief.scanner.compose import finish
 from tickerbrief.scanner.holdings import BookState
-from tickerbrief.scanner.measure import measure
 from tickerbrief.scanner.reading import read
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.select import select
@@ -23,11 +22,10 @@ T = TypeVar("T")
 def public_edition(record: ScanRecord, digest: Digest) -> tuple[ScanRecord, Digest, Audit]:
     """Return the public part of a scan's record, and the digest and audit that are made from it."""
     record = _public_record(record, digest)
-    readings = read(record)
-    selection = select(record, measure(record), readings)
+    selection = select(record, read(record))
     # A summary further down would show that the ticker had a card in the private order.
     record = replace(record, summaries=_only(record.summaries, selection.attention[:MAX_CARDS]))
-    public, audit = finish(record, selection, readings)
+    public, audit = finish(record, selection)
     return record, for_the_public(public), public_copy(audit)
 
 

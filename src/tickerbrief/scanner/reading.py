@@ -25,13 +25,14 @@ _HEADLINE_MOVE = 3  # percent; a smaller move has no headlines of its own to pre
 
 
 @dataclass(frozen=True, slots=True)
-class Reading:
+class TickerNews:
     stories: tuple[Story, ...] = ()
     dropped: tuple[Dropped, ...] = ()
     filings: tuple[Filing, ...] = ()
 
 
-def read(record: ScanRecord) -> dict[str, Reading]:
+def read(record: ScanRecord) -> dict[str, TickerNews]:
+    """Return the stories and filings of each ticker for which either was fetched."""
     return {
         entry.symbol: _read(record, entry, listing)
         for entry in record.watchlist.tickers
@@ -41,6 +42,7 @@ def read(record: ScanRecord) -> dict[str, Reading]:
 
 
 def filings_since(record: ScanRecord, symbol: str) -> date:
+    """Return the first day whose filings belong in this digest."""
     return _since(record, _FILING_DAYS, record.memory.of(symbol).filings_until)
 
 
@@ -49,7 +51,7 @@ def _since(record: ScanRecord, days: int, last_checked: date | None) -> date:
     return max(min(usual, last_checked or usual), record.session - timedelta(_CATCH_UP_DAYS))
 
 
-def _read(record: ScanRecord, entry: Entry, listing: Instrument) -> Reading:
+def _read(record: ScanRecord, entry: Entry, listing: Instrument) -> TickerNews:
     told, profile = record.memory.of(entry.symbol), record.snapshots[entry.symbol].profile
     feed, filed = record.news.get(entry.symbol), (record.filings or {}).get(entry.symbol)
     sifted = sift(
@@ -63,7 +65,7 @@ def _read(record: ScanRecord, entry: Entry, listing: Instrument) -> Reading:
         change=_sizeable_change(record.snapshots[entry.symbol]),
     )
     recent = [each for each in (filed.filings if filed else ()) if each.filed >= filings_since(record, entry.symbol)]
-    return Reading(sifted.stories, sifted.dropped, describe(recent, told.filings))
+    return TickerNews(sifted.stories, sifted.dropped, describe(recent, told.filings))
 
 
 def _sizeable_change(snapshot: Snapshot) -> float:
@@ -71,8 +73,8 @@ def _sizeable_change(snapshot: Snapshot) -> float:
     return change if abs(change) >= _HEADLINE_MOVE else 0
 
 
-def news_signals(record: ScanRecord, symbol: str, reading: Reading) -> list[Signal]:
-    """Tripwires and serious events."""
+def news_signals(record: ScanRecord, symbol: str, reading: TickerNews) -> list[Signal]:
+    """Return a ticker's tripwire hits and serious events."""
     told = record.memory.of(symbol)
     found: dict[str, Signal] = {}
     for signal in (*_tripwires(record, symbol), *_events(record, reading)):
@@ -93,7 +95,7 @@ def _tripwires(record: ScanRecord, symbol: str) -> Iterator[Signal]:
         yield Signal("watch_for", text, record.session, f"watch_for:{hit.phrase}", url=hit.url)
 
 
-def _events(record: ScanRecord, reading: Reading) -> Iterator[Signal]:
+def _events(record: ScanRecord, reading: TickerNews) -> Iterator[Signal]:
     for story, filing in serious_events(reading.stories, reading.filings):
         if story:
             name = EVENT_NAMES[story.kind]

@@ -1,44 +1,61 @@
 """Scanning a session again: whatever its issued digest had stays in it, even if the sources have moved on."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from tickerbrief.domain.digest import Digest, TickerReport
+from tickerbrief.analysis.firing import rule_of
+from tickerbrief.domain.digest import Digest, Signal, TickerReport
 from tickerbrief.domain.market import Snapshot
 from tickerbrief.domain.news import FilingFeed, NewsFeed
 from tickerbrief.scanner.record import ScanRecord
-from tickerbrief.scanner.select import unseen
+from tickerbrief.store.database import Database
+from tickerbrief.store.memory import issuing_run
+from tickerbrief.store.runs import load_record, load_result
 
+# Signals that come of an answer which does not last, such as last night's after-hours price.
 _PASSING = ("extended_move", "watch_for", "event", "rule", "rule_check")
 
 
 @dataclass(frozen=True, slots=True)
-class Issued:
+class IssuedScan:
     record: ScanRecord
     digest: Digest
 
 
-def keep_prices(record: ScanRecord, issued: Issued) -> ScanRecord:
+def issued_scan(db: Database, record: ScanRecord) -> IssuedScan | None:
+    """Return the scan that last issued this session's digest, if one has."""
+    run = issuing_run(db, record.watchlist.id, record.session)
+    return IssuedScan(load_record(db, run, ScanRecord), load_result(db, run, Digest)) if run else None
+
+
+def with_issued(record: ScanRecord, issued: IssuedScan | None) -> ScanRecord:
+    """Return the record with all that the issued scan had and this one lacks. Doing so twice changes nothing."""
+    if not issued:
+        return record
+    before, listed = issued.record, set(record.watchlist.symbols)
     carried = {
         report.symbol: signals
         for report in issued.digest.tickers
         if (signals := tuple(signal for signal in report.signals if signal.kind in _PASSING))
     }
-    sent = dict(issued.record.sent)
+    sent = dict(before.sent)
     for report in issued.digest.needing_a_look:
         sent[report.symbol] = tuple(sorted({*sent.get(report.symbol, ()), *_reasons(report)}))
+    news = {symbol: _with_earlier(feed, before.news.get(symbol)) for symbol, feed in record.news.items()}
     return replace(
         record,
-        sent=sent,
-        snapshots=no_worse(record.snapshots, issued.record.snapshots),
-        outlooks={**issued.record.outlooks, **record.outlooks},
         carried=carried,
-        fund_changes=issued.record.fund_changes,
+        sent=sent,
+        snapshots=no_worse(record.snapshots, before.snapshots),
+        outlooks={**before.outlooks, **record.outlooks},
+        fund_changes={**record.fund_changes, **before.fund_changes},
+        news=news | {symbol: feed for symbol, feed in before.news.items() if symbol in listed - news.keys()},
+        filings=_filings(record, {symbol: feed for symbol, feed in (before.filings or {}).items() if symbol in listed}),
     )
 
 
 def no_worse(found: Mapping[str, Snapshot], before: Mapping[str, Snapshot]) -> dict[str, Snapshot]:
-    """What was found, but not where a source's failure would take away a price or quote that we had."""
+    """Return what was found, but not where a source's failure would take away a price or quote that we had."""
 
     def lost(now: Snapshot, then: Snapshot) -> bool:
         return then.status == "ok" and (now.status in ("stale", "unchecked") or bool(then.quote and not now.quote))
@@ -46,17 +63,31 @@ def no_worse(found: Mapping[str, Snapshot], before: Mapping[str, Snapshot]) -> d
     return {symbol: before[symbol] if lost(now, before.get(symbol, now)) else now for symbol, now in found.items()}
 
 
-def keep_news(record: ScanRecord, issued: Issued) -> ScanRecord:
-    listed = set(record.watchlist.symbols)
-    news = {symbol: _with_earlier(feed, issued.record.news.get(symbol)) for symbol, feed in record.news.items()}
-    filings: Mapping[str, FilingFeed] | None = record.filings
-    if filings is not None:
-        earlier = {symbol: feed for symbol, feed in (issued.record.filings or {}).items() if symbol in listed}
-        filings = earlier | {
-            symbol: feed for symbol, feed in filings.items() if not feed.failure or symbol not in earlier
-        }
-    unasked = {symbol: feed for symbol, feed in issued.record.news.items() if symbol in listed and symbol not in news}
-    return replace(record, news=news | unasked, filings=filings)
+def with_carried(record: ScanRecord, symbol: str, signals: Sequence[Signal]) -> list[Signal]:
+    """Return a ticker's signals after those that its issued digest had."""
+    carried = record.carried.get(symbol, ())
+    # A ticker on another exchange can gain a session while the list's stands still: its rule has fired already.
+    fired = {rule_of(signal) for signal in carried if signal.kind == "rule"}
+    current = (signal for signal in signals if signal.kind != "rule" or rule_of(signal) not in fired)
+    return list({signal.key: signal for signal in (*carried, *current)}.values())
+
+
+def update_owed(record: ScanRecord, digest: Digest, issued: IssuedScan | None) -> list[str] | None:
+    """Return the symbols with a reason for a look that this session has not sent, or None if the digest is owed."""
+    # A digest that covered nothing only said so.
+    if not issued or (covers_any(digest) and not covers_any(issued.digest)):
+        return None
+    return [each.symbol for each in digest.needing_a_look if _reasons(each) - set(record.sent.get(each.symbol, ()))]
+
+
+def covers_any(digest: Digest) -> bool:
+    return any(report.status == "ok" for report in digest.tickers)
+
+
+def _filings(record: ScanRecord, earlier: dict[str, FilingFeed]) -> Mapping[str, FilingFeed] | None:
+    if record.filings is None:
+        return None
+    return earlier | {each: feed for each, feed in record.filings.items() if not feed.failure or each not in earlier}
 
 
 def _with_earlier(feed: NewsFeed, earlier: NewsFeed | None) -> NewsFeed:
@@ -66,10 +97,5 @@ def _with_earlier(feed: NewsFeed, earlier: NewsFeed | None) -> NewsFeed:
     return NewsFeed(tuple(headlines.values()), feed.provenance or earlier.provenance)
 
 
-def needing_an_update(record: ScanRecord, digest: Digest) -> list[str]:
-    """The symbols with a reason for a look that none of this session's digests has had."""
-    return [each.symbol for each in digest.needing_a_look if _reasons(each) - set(record.sent.get(each.symbol, ()))]
-
-
 def _reasons(report: TickerReport) -> set[str]:
-    return {signal.key for signal in unseen(report.signals)}
+    return {signal.key for signal in report.signals if signal.new and signal.needs_a_look}

@@ -6,9 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from tickerbrief.delivery.outages import watched_workspace
 from tickerbrief.delivery.outbox import enqueue_notice, flush
-from tickerbrief.domain.clock import Progress, no_progress
 from tickerbrief.domain.digest import Digest
 from tickerbrief.domain.errors import TickerbriefError
 from tickerbrief.domain.watchlist import Watchlist
@@ -18,8 +16,7 @@ from tickerbrief.scanner.lock import scan_lock
 from tickerbrief.services.bundle import Services
 from tickerbrief.store.failures import DamagedError, store_error
 from tickerbrief.store.runs import list_runs
-from tickerbrief.workspace.home import Workspace, open_workspace
-from tickerbrief.workspace.watchlists import load_watchlists
+from tickerbrief.workspace.home import Workspace
 
 log = logging.getLogger(__name__)
 
@@ -35,25 +32,11 @@ class ScanOutcome:
     failure: str = ""  # why there is no digest, or why it has no current prices
 
 
-def scan(*watchlists: str, home: Path | str | None = None, send: bool = True) -> list[Digest]:
-    """Scans the lists named by id or path, or all of them, as `tickerbrief scan` does.
-
-    With `send=False` it is a preview. Raises TickerbriefError if a list could not be reported at all.
-    """
-    with watched_workspace(home) if send else open_workspace(home) as workspace:
-        outcomes = scan_lists(workspace, load_watchlists(workspace, watchlists), send=send)
-    for outcome in outcomes:
-        if not outcome.digest:
-            raise TickerbriefError(outcome.failure)
-    return [outcome.digest for outcome in outcomes if outcome.digest]
-
-
-def scan_lists(
-    workspace: Workspace, watchlists: Sequence[Watchlist], *, send: bool = True, progress: Progress = no_progress
-) -> list[ScanOutcome]:
+def scan_lists(services: Services, watchlists: Sequence[Watchlist], *, send: bool = True) -> list[ScanOutcome]:
+    """Scan each list and send what is waiting, and return how each went. Without `send` they are previews."""
+    workspace = services.workspace
     with scan_lock(workspace):
         workspace.check_database()  # before any request, and before more is written into a damaged file
-        services = Services(workspace, progress)
         outcomes = [_scan_list(services, watchlist, send) for watchlist in watchlists if watchlist.tickers]
         if not send:
             return outcomes
@@ -100,6 +83,6 @@ def _failed(workspace: Workspace, watchlist: Watchlist, failure: str, status: in
 
 
 def exit_status(outcomes: Sequence[ScanOutcome]) -> int:
-    """For all the lists together: one that failed beside one that was written leaves the scan incomplete."""
+    """Return one for all the lists: one that failed beside one that was written leaves the scan incomplete."""
     worst = max((outcome.exit_status for outcome in outcomes), default=0)
     return INCOMPLETE if worst and any(outcome.digest for outcome in outcomes) else worst

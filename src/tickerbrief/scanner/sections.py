@@ -26,7 +26,7 @@ _place = itemgetter(0)
 
 
 def review(record: ScanRecord) -> tuple[Line, ...]:
-    """For a weekly edition, or after missed sessions: the whole span's changes."""
+    """Return the whole span's changes, for a weekly edition or after missed sessions."""
     last_told = max((told.session for told in record.memory.tickers.values() if told.session), default=None)
     start = record.session - WEEK if record.watchlist.edition == "weekly" else None
     start = min((day for day in (start, last_told) if day), default=None)
@@ -49,7 +49,7 @@ def review(record: ScanRecord) -> tuple[Line, ...]:
 
 
 def _since(snapshot: Snapshot, start: date) -> tuple[date, int, float] | None:
-    """The session that stood on `start`, how many have followed, and the change over them."""
+    """Return the session that stood on `start`, how many have followed, and the change over them."""
     bars = snapshot.bars and with_dividends(snapshot.bars, LARGE_DIVIDEND)
     before = bars.between(None, start) if bars else None
     if not (bars and before) or any(before.day(-1) < day <= start for day in snapshot.missing_sessions):
@@ -58,6 +58,7 @@ def _since(snapshot: Snapshot, start: date) -> tuple[date, int, float] | None:
 
 
 def upcoming(record: ScanRecord, selection: Selection) -> tuple[Line, ...]:
+    """Return the earnings, ex-dividend dates and closures of the next five sessions."""
     lines, first_digest = [], not record.memory.tickers
 
     def is_news(day: date, outlook: Outlook) -> bool:
@@ -83,7 +84,7 @@ def upcoming(record: ScanRecord, selection: Selection) -> tuple[Line, ...]:
 
 
 def also_new(record: ScanRecord, selection: Selection) -> tuple[Line, ...]:
-    """For each ticker that needs no look, its best story or signal and its best filing. Neither hides the other."""
+    """Return, for each ticker that needs no look, its best story or signal and its best filing."""
     calm = (report for report in selection.reports.values() if not report.headline)
     reports = sorted(calm, key=lambda report: not record.ranks_as_held(report.symbol))
     chosen: list[_Placed] = []

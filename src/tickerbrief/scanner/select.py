@@ -4,15 +4,15 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, get_args
 
-from tickerbrief.analysis.firing import rule_of
 from tickerbrief.analysis.funds import describe_fund
 from tickerbrief.analysis.rules import parse_rule, price_levels
 from tickerbrief.domain.digest import History, Signal, SignalKind, TickerReport
 from tickerbrief.domain.market import Snapshot
 from tickerbrief.domain.watchlist import Entry
-from tickerbrief.scanner.measure import WEEK, Measurement
-from tickerbrief.scanner.reading import Reading, event_name, news_signals
+from tickerbrief.scanner.measure import WEEK, Measurement, measure
+from tickerbrief.scanner.reading import TickerNews, event_name, news_signals
 from tickerbrief.scanner.record import ScanRecord
+from tickerbrief.scanner.rescan import with_carried
 
 SHORTLIST = 20  # of those that need a look, how many get a full chart and a profile
 
@@ -25,21 +25,29 @@ _IN_WORDS = {"watch_for": "hit your tripwire", "rule": "met your rule", "rule_ch
 class Selection:
     reports: Mapping[str, TickerReport]  # in the list's order
     attention: tuple[str, ...]
+    measured: Mapping[str, Measurement]
+    readings: Mapping[str, TickerNews]
+
+    @property
+    def shortlist(self) -> tuple[str, ...]:
+        return self.attention[:SHORTLIST]
 
 
-def select(record: ScanRecord, measured: Mapping[str, Measurement], readings: Mapping[str, Reading]) -> Selection:
+def select(record: ScanRecord, readings: Mapping[str, TickerNews], earlier: Selection | None = None) -> Selection:
+    """Return each ticker's report. Of an `earlier` selection, only tickers with new prices are measured again."""
+    measured = measure(record, earlier.measured if earlier else {})
     stocks = {each.symbol for each in record.listed if each.instrument and each.instrument.kind == "stock"}
     stocks |= set(record.book.symbols)
     reports = {
-        entry.symbol: _report(record, entry, measured[entry.symbol], readings.get(entry.symbol, Reading()), stocks)
+        entry.symbol: _report(record, entry, measured[entry.symbol], readings.get(entry.symbol, TickerNews()), stocks)
         for entry in record.watchlist.tickers
     }
     flagged = [report for report in reports.values() if report.headline]
-    return Selection(reports, _ranked(flagged, measured, record))
+    return Selection(reports, _ranked(flagged, measured, record), measured, readings)
 
 
 def unseen(signals: Iterable[Signal]) -> list[Signal]:
-    """Those that put a ticker in `attention`."""
+    """Return the signals that put a ticker in `attention`."""
     return [signal for signal in signals if signal.new and signal.needs_a_look]
 
 
@@ -59,15 +67,12 @@ def _ranked(flagged: list[TickerReport], measured: Mapping[str, Measurement], re
     return tuple(report.symbol for report in rough)
 
 
-def _report(record: ScanRecord, entry: Entry, found: Measurement, reading: Reading, stocks: set[str]) -> TickerReport:
+def _report(
+    record: ScanRecord, entry: Entry, found: Measurement, reading: TickerNews, stocks: set[str]
+) -> TickerReport:
     snapshot, symbol = found.snapshot, entry.symbol
-    current = (*found.signals, *news_signals(record, symbol, reading))
-    carried = record.carried.get(symbol, ())
-    # A ticker on another exchange can gain a session while the list's stands still: its rule has fired already.
-    fired = {rule_of(signal) for signal in carried if signal.kind == "rule"}
-    current = tuple(signal for signal in current if signal.kind != "rule" or rule_of(signal) not in fired)
-    by_key = {signal.key: signal for signal in (*carried, *current)}
-    signals = sorted(by_key.values(), key=lambda signal: (not signal.new, _PRESSING[signal.kind]))
+    raised = with_carried(record, symbol, (*found.signals, *news_signals(record, symbol, reading)))
+    signals = sorted(raised, key=lambda signal: (not signal.new, _PRESSING[signal.kind]))
     holdings = snapshot.profile.holdings if snapshot.profile else ()
     changes = record.fund_changes if snapshot.status == "ok" and snapshot.session == record.session else {}
     return TickerReport(
@@ -94,7 +99,7 @@ def _report(record: ScanRecord, entry: Entry, found: Measurement, reading: Readi
 
 
 def _headline(reasons: list[Signal], found: Measurement) -> str:
-    """The move, if it is one of the reasons, and the first of the others."""
+    """Return why it needs a look, in a few words: its move, and the first of its other reasons."""
     moves = [signal for signal in reasons if _TIERS[signal.kind] == _TIERS["unusual_move"]]
     others = [signal for signal in reasons if signal not in moves]
     words = []

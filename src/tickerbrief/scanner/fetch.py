@@ -1,4 +1,4 @@
-"""Asking the sources. Each step gives the record with their answers added."""
+"""Asking the sources. Each function returns the record with their answers added."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -6,23 +6,23 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from tickerbrief.analysis.moves import sector_fund
-from tickerbrief.domain.digest import MAX_CARDS, Digest
+from tickerbrief.domain.digest import MAX_CARDS
 from tickerbrief.domain.market import Snapshot
 from tickerbrief.domain.watchlist import Watchlist
 from tickerbrief.scanner import budgets
 from tickerbrief.scanner.holdings import book_state
 from tickerbrief.scanner.reading import filings_since
 from tickerbrief.scanner.record import ScanRecord
-from tickerbrief.scanner.rescan import Issued, no_worse
-from tickerbrief.scanner.select import SHORTLIST
+from tickerbrief.scanner.rescan import no_worse
+from tickerbrief.scanner.select import Selection
 from tickerbrief.services.bundle import Services
 from tickerbrief.sources import calendars
-from tickerbrief.store.memory import issuing_run, memory_before
-from tickerbrief.store.runs import load_record, load_result, new_run_id
-from tickerbrief.workspace.aliases import brand_aliases
+from tickerbrief.store.memory import memory_before
+from tickerbrief.store.runs import new_run_id
 
 
 def prices(services: Services, watchlist: Watchlist) -> ScanRecord:
+    """Return a new record, with prices for the list, its benchmark and the book."""
     workspace, market = services.workspace, services.market
     now, book = workspace.clock(), book_state(workspace, market)
     symbols = list(dict.fromkeys((watchlist.benchmark, *book.symbols, *watchlist.symbols)))
@@ -32,7 +32,6 @@ def prices(services: Services, watchlist: Watchlist) -> ScanRecord:
         snapshots[watchlist.benchmark] = market.benchmark(watchlist.benchmark)
     session = _session(listed) or calendars.last_session("NYQ", "America/New_York", now)
     zones = {each.instrument.exchange: each.instrument.timezone for each in listed if each.instrument and each.bars}
-    brands = brand_aliases(workspace.folders("knowledge"))
     return ScanRecord(
         run=new_run_id(now),
         now=now,
@@ -43,45 +42,37 @@ def prices(services: Services, watchlist: Watchlist) -> ScanRecord:
         memory=memory_before(workspace.db, watchlist.id, session),
         snapshots=snapshots,
         outlooks={exchange: calendars.outlook(exchange, zone, now) for exchange, zone in zones.items()},
-        aliases={symbol: brands[symbol] for symbol in watchlist.symbols if symbol in brands},
+        aliases={symbol: services.aliases[symbol] for symbol in watchlist.symbols if symbol in services.aliases},
         stance_source=services.stance_source,
     )
 
 
 def _session(listed: Sequence[Snapshot]) -> date | None:
-    """That of the exchange where most of the list trades. Nasdaq and the NYSE keep the same hours, so count as one."""
+    """Return the session of the time zone in which most of the list trades."""
     sessions = Counter(
         (each.instrument.timezone, each.expected_session) for each in listed if each.instrument and each.bars
     )
     return sessions.most_common(1)[0][0][1] if sessions else None
 
 
-def already_issued(services: Services, record: ScanRecord) -> Issued | None:
-    db = services.workspace.db
-    run = issuing_run(db, record.watchlist.id, record.session)
-    return Issued(load_record(db, run, ScanRecord), load_result(db, run, Digest)) if run else None
-
-
-def closer_look(services: Services, record: ScanRecord, flagged: Sequence[str]) -> ScanRecord:
-    """A full chart and a profile for the shortlist, a few more of each, and the sector funds that these name."""
+def details(services: Services, record: ScanRecord, selection: Selection) -> ScanRecord:
+    """Add charts and profiles for the shortlist and a few more, their sectors' funds, and what funds hold."""
     market, snapshots = services.market, dict(record.snapshots)
-    shortlist = [symbol for symbol in flagged[:SHORTLIST] if snapshots[symbol].status == "ok"]
+    shortlist = [symbol for symbol in selection.shortlist if snapshots[symbol].status == "ok"]
     snapshots |= market.confirmed(snapshots[symbol] for symbol in shortlist)
-    snapshots |= market.confirmed(budgets.for_dividends(record, flagged))
+    snapshots |= market.confirmed(budgets.for_dividends(record, selection.attention))
     snapshots |= market.profiled(snapshots[symbol] for symbol in shortlist)
     snapshots |= market.profiled(budgets.for_profiles(replace(record, snapshots=snapshots)))
     funds = {sector_fund(snapshots[symbol]) for symbol in record.watchlist.symbols}
     snapshots |= market.snapshots(sorted(fund for fund in funds if fund and fund not in snapshots))
-    return replace(record, snapshots=no_worse(snapshots, record.snapshots))
-
-
-def fund_holdings(services: Services, record: ScanRecord) -> ScanRecord:
+    record = replace(record, snapshots=no_worse(snapshots, record.snapshots))
     held = {holding.symbol for each in record.listed if each.profile for holding in each.profile.holdings}
     changes = services.market.day_changes(sorted(held - set(record.fund_changes)), record.session)
     return replace(record, fund_changes={**record.fund_changes, **changes})
 
 
 def news_and_filings(services: Services, record: ScanRecord, flagged: Sequence[str]) -> ScanRecord:
+    """Add the headlines and filings of the tickers that the budget allows."""
     settings, last_checked = services.workspace.settings, services.news.last_checked(record.watchlist.symbols)
     fresh = timedelta(hours=settings.cache.freshness_hours)
     chosen = budgets.for_news(record, flagged, last_checked, settings.scan.news_budget, fresh)

@@ -16,6 +16,7 @@ _NOT_RENEWED = ("event", "watch_for")
 
 
 def memory_after(record: ScanRecord, digest: Digest, measured: Mapping[str, Measurement]) -> Memory:
+    """Return what the reader will have been told once this digest is issued."""
     return Memory({report.symbol: _told(record, report, measured[report.symbol]) for report in digest.tickers})
 
 
@@ -46,6 +47,7 @@ def _kept(before: Mapping[str, date], seen: Iterable[str], session: date, checke
 
 
 def timeline_events(digest: Digest) -> Iterator[TimelineEvent]:
+    """Yield what the digest adds to its tickers' timelines."""
     for report in digest.tickers:
         for signal in report.signals:
             if signal.new and signal.kind != "earnings_ahead":
