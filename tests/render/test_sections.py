@@ -7,7 +7,7 @@ from typing import Annotated
 import pytest
 
 from tests.render.digests import busy, published
-from tickerbrief.domain.digest import Digest, Line, Section
+from tickerbrief.domain.digest import Digest, DigestSection, Line
 from tickerbrief.render.messages import digest_message
 from tickerbrief.render.privacy import for_the_public
 
@@ -27,7 +27,7 @@ def messages(workspace, *owed):
 @pytest.mark.parametrize("edition", ["daily", "weekly"])
 @pytest.mark.parametrize("place", ["before_holdings", "after_market"])
 def test_a_new_section_is_in_every_format(workspace, place, edition):
-    digest = with_section(Section("Insiders", place=place), Line("COG", "A director bought"), edition=edition)
+    digest = with_section(DigestSection("Insiders", place=place), Line("COG", "A director bought"), edition=edition)
     page = published(workspace, digest)
     push, email = messages(workspace, (digest, ()))
     assert "Insiders: COG A director bought" in push.splitlines()
@@ -41,7 +41,7 @@ def test_a_new_section_is_in_every_format(workspace, place, edition):
     ("merge", "kept"), [("latest", []), ("dated", ["ACME", "COG"]), ("dated_unless_flagged", ["COG"])]
 )
 def test_a_new_section_merges_as_it_declares(workspace, merge, kept):
-    latest = with_section(Section("Insiders", merge=merge), Line("BOLT", "A director bought"))
+    latest = with_section(DigestSection("Insiders", merge=merge), Line("BOLT", "A director bought"))
     sales = Line("ACME", "ACME's chief sold"), Line("COG", "COG's chief sold")
     earlier = replace(latest, session=date(2026, 2, 25), insiders=sales)
     for text in messages(workspace, (earlier, ()), (latest, ())):
@@ -51,13 +51,16 @@ def test_a_new_section_merges_as_it_declares(workspace, merge, kept):
 
 @pytest.mark.parametrize("in_update", [False, True])
 def test_an_update_has_its_symbols_lines_if_the_section_says_so(workspace, in_update):
-    digest = with_section(Section("Insiders", in_update=in_update), Line("ACME", "One sold"), Line("COG", "Two sold"))
+    digest = with_section(
+        DigestSection("Insiders", in_update=in_update), Line("ACME", "One sold"), Line("COG", "Two sold")
+    )
     for text in messages(workspace, (digest, ("ACME",))):
         assert ("One sold" in text, "Two sold" in text) == (in_update, False)
 
 
 @pytest.mark.parametrize(
-    ("declared", "public"), [(Section("Insiders", public=True), True), (Section("Insiders"), False), (None, False)]
+    ("declared", "public"),
+    [(DigestSection("Insiders", public=True), True), (DigestSection("Insiders"), False), (None, False)],
 )
 def test_a_field_is_private_unless_declared_public(declared, public):
     assert bool(for_the_public(with_section(declared, Line("COG", "A director bought"))).insiders) == public

@@ -16,7 +16,7 @@ from tickerbrief.domain.judgement import Rejection
 from tickerbrief.domain.market import Gap
 from tickerbrief.domain.news import Dropped
 from tickerbrief.domain.scoreboard import LabelRecord, Outcome, Scoreboard, SourceRecord
-from tickerbrief.render.charts import line_chart
+from tickerbrief.render.charts import PriceDetail, line_chart
 from tickerbrief.render.formats import as_json, for_folder
 from tickerbrief.render.messages import email, push
 from tickerbrief.render.pages import write_page
@@ -103,7 +103,9 @@ def test_a_chart_puts_higher_values_higher_and_leaves_a_gap_open():
 
 @pytest.mark.parametrize("values", [[5.0], [5.0, 5.0], [0.0, 0.0], [np.nan, np.nan]])
 def test_a_chart_of_next_to_nothing_is_still_drawn(values):
-    chart = line_chart(DAYS[: len(values)], {"A": np.array(values)}, volume=np.full(len(values), np.nan))
+    chart = line_chart(
+        DAYS[: len(values)], {"A": np.array(values)}, detail=PriceDetail({}, np.full(len(values), np.nan))
+    )
     assert "<svg" in chart
     assert "nan" not in chart
 

@@ -17,7 +17,7 @@ DigestWriter = Callable[[Output, Sequence[tuple[Digest, tuple[str, ...]]], int |
 
 
 def bundles(rows: Sequence[Waiting]) -> list[list[Waiting]]:
-    """The rows of each message: a notice goes alone, and a list's digests for one target go together."""
+    """Return the rows of each message: a notice goes alone, and a list's digests for one target go together."""
     grouped: dict[tuple[str, str | int], list[Waiting]] = {}
     for row in rows:
         grouped.setdefault((row.target, row.item.watchlist if row.item.run else row.number), []).append(row)
@@ -27,13 +27,13 @@ def bundles(rows: Sequence[Waiting]) -> list[list[Waiting]]:
 def write_message(workspace: Workspace, target: Target, items: Sequence[Item], write_digests: DigestWriter) -> Message:
     limit = None if target.takes_html else target.limit
     if not items[0].run:
-        return _notice(_defused(items[0]), limit)
+        return _notice(_escaped(items[0]), limit)
     owed = [(load_result(workspace.db, str(item.run), Digest), item.symbols) for item in items]
     return write_digests(workspace.output, owed, limit)
 
 
-def _defused(item: Item) -> Item:
-    """Word of trouble with a list quotes the list. Other notices come already escaped."""
+def _escaped(item: Item) -> Item:
+    """Return a notice about a watchlist escaped, since it quotes the list. Other notices come already escaped."""
     return replace(item, title=push_text(item.title), body=push_text(item.body)) if item.watchlist else item
 
 

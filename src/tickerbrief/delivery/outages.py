@@ -23,7 +23,7 @@ _STOPPED = "No digest will come until this is fixed, so silence does not mean th
 class Outage:
     topic: str  # "settings" or "run": each ends on its own
     cause: str  # the same cause is told once
-    letter: Message  # fixed words, since an error's own can quote a path or a secret typed on the wrong line
+    message: Message  # fixed words, since an error's own can quote a path or a secret typed on the wrong line
 
 
 def settings_outage(error: InputError, *, goes_on: bool = False) -> Outage:
@@ -69,11 +69,11 @@ def tell_outage(workspace: Workspace, outage: Outage) -> bool:
     prefix, folders = _prefix(workspace, outage.topic), _folders(workspace)
     marks = {label: prefix + fingerprint(outage.cause, label)[:12] for label in workspace.settings.notify}
     told = {mark.name for mark in _marks(workspace, outage.topic)}
-    deliveries = send_now(workspace, {label: outage.letter for label, mark in marks.items() if mark not in told})
+    deliveries = send_now(workspace, {label: outage.message for label, mark in marks.items() if mark not in told})
     for delivery in deliveries:
         if delivery.sent:
             _leave_mark(folders, marks[delivery.target])
-            log.info("Told %s that %s.", delivery.target, outage.letter.title)
+            log.info("Told %s that %s.", delivery.target, outage.message.title)
         else:
             log.warning("Could not tell %s of the failure: %s", delivery.target, delivery.reason)
     return all(delivery.sent for delivery in deliveries)
@@ -113,7 +113,7 @@ def _marks(workspace: Workspace, topic: str) -> list[Path]:
 
 
 def _leave_mark(folders: list[Path], name: str) -> None:
-    """An empty file, which even a full disk usually has room for."""
+    """Create an empty file, which even a full disk usually has room for, in the first folder that allows it."""
     for folder in folders:
         with suppress(OSError):
             (folder / name).touch(0o600, exist_ok=False)

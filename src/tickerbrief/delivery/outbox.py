@@ -36,7 +36,7 @@ class Delivery:
 
 
 def enqueue(workspace: Workspace, watchlist: Watchlist, run: str, *, update: Sequence[str] = ()) -> None:
-    """Queues a run's digest, or a short update on some of its symbols. Call it in the transaction that saves it."""
+    """Queue a run's digest, or a short update on some of its symbols. Call it in the transaction that saves it."""
     follow_renames(workspace)
     outbox.withdraw_notices(workspace.db, watchlist.id)
     item = outbox.Item(run, watchlist.id, run, tuple(update))
@@ -46,7 +46,7 @@ def enqueue(workspace: Workspace, watchlist: Watchlist, run: str, *, update: Seq
 def enqueue_notice(
     workspace: Workspace, key: str, title: str, body: str, targets: Sequence[str] | None = None, *, watchlist: str = ""
 ) -> None:
-    """Queues plain text, once for each key. Word of trouble with a `watchlist` is dropped if a digest overtakes it."""
+    """Queue plain text, once for each key. A notice about a `watchlist` is dropped if a digest overtakes it."""
     follow_renames(workspace)
     item = outbox.Item(key, watchlist, title=title, body=body)
     outbox.add(workspace.db, item, _chosen(workspace, targets), workspace.clock())
@@ -64,7 +64,7 @@ def owed(workspace: Workspace) -> list[outbox.Waiting]:
 
 
 def sending_lock(workspace: Workspace) -> FileLock:
-    """Held from a send until its record, or a second process would send the same rows."""
+    """Return the lock to hold from a send until its record, or a second process would send the same rows."""
     return FileLock(workspace.data / "outbox.lock", mode=0o600)
 
 
@@ -75,7 +75,7 @@ def flush(
     respect_backoff: bool = False,
     deadline: Deadline | None = None,
 ) -> list[Delivery]:
-    """Sends what is waiting, and gives how each message went."""
+    """Send what is waiting, and return how each message went."""
     if not waiting(workspace):
         return []
     with sending_lock(workspace):
@@ -101,16 +101,16 @@ def try_targets(workspace: Workspace, labels: Sequence[str]) -> list[Delivery]:
     return send_now(workspace, {label: Message("tickerbrief: a test", body.format(label)) for label in labels})
 
 
-def send_now(workspace: Workspace, letters: Mapping[str, Message]) -> list[Delivery]:
-    """Send each label its letter, and return how it went. It bypasses the outbox, so nothing is sent again."""
+def send_now(workspace: Workspace, messages: Mapping[str, Message]) -> list[Delivery]:
+    """Send each label its message, and return how it went. It bypasses the outbox, so nothing is sent again."""
     reasons, posts = {}, {}
-    for index, (label, letter) in enumerate(letters.items()):
+    for index, (label, message) in enumerate(messages.items()):
         try:
-            posts[index] = label, target_of(workspace, label), letter
+            posts[index] = label, target_of(workspace, label), message
         except InputError as error:
             reasons[index] = str(error)
     reasons.update(_send(posts, None))
-    return [Delivery(label, not reasons[index], reasons[index]) for index, label in enumerate(letters)]
+    return [Delivery(label, not reasons[index], reasons[index]) for index, label in enumerate(messages)]
 
 
 def target_of(workspace: Workspace, label: str) -> Target:
@@ -119,17 +119,17 @@ def target_of(workspace: Workspace, label: str) -> Target:
 
 
 def _send(posts: Mapping[int, Post], deadline: Deadline | None) -> Iterator[tuple[int, str]]:
-    """Targets in parallel, and each one's messages in order. A result is given as soon as it is known."""
+    """Yield each post's index, and why it failed if it did. Targets go in parallel, and each one's posts in order."""
 
-    def send(target: Target, letter: Message) -> str:
+    def send(target: Target, message: Message) -> str:
         timeout = max(_SHORTEST_SEND, deadline.cap(_LONGEST_SEND)) if deadline else _LONGEST_SEND
-        return target.send(letter.title, letter.body, html=letter.html, timeout=timeout)
+        return target.send(message.title, message.body, html=message.html, timeout=timeout)
 
     with ExitStack() as stack:
         lanes = {label: ThreadPoolExecutor(1) for label in {label for label, _, _ in posts.values()}}
         for lane in lanes.values():
             stack.callback(lane.shutdown, cancel_futures=True)  # on Ctrl-C, send nothing that would go unrecorded
-        sends = {lanes[label].submit(send, target, letter): index for index, (label, target, letter) in posts.items()}
+        sends = {lanes[label].submit(send, target, message): index for index, (label, target, message) in posts.items()}
         for done in as_completed(sends):
             yield sends[done], done.result()
 

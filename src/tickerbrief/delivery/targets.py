@@ -42,12 +42,12 @@ class Target:
 
     @property
     def takes_html(self) -> bool:
-        """Only email does. Telegram and Pushover say so too, but know just a few tags."""
+        """Return whether it is email. Telegram and Pushover claim HTML too, but know just a few tags."""
         return "bcc" in self.plugin.template_args and self.plugin.resolve_format("html") == "html"
 
     @property
     def limit(self) -> int:
-        """For the title and the body of a plain message together."""
+        """Return the most characters of a plain message, title and body together."""
         return min(self.plugin.body_maxlen - (0 if self.plugin.title_maxlen else _TITLE_JOINT), _LONGEST_PUSH)
 
     def send(self, title: str, body: str, *, html: bool, timeout: float) -> str:
@@ -81,7 +81,7 @@ def _notify(plugin: "NotifyBase", title: str, body: str, html: bool, timeout: fl
 
 
 def open_target(setting: str, env: Mapping[str, str], as_typed: Mapping[str, Sequence[str]] | None = None) -> Target:
-    """Raises InputError for an unset variable or a URL that Apprise cannot use."""
+    """Return a [notify] setting's target. Raises InputError for an unset variable or a URL that Apprise cannot use."""
     first, *others = (_checked_plugin(setting, url) for url in possible_urls(setting, env, as_typed or {}))
     return Target(first, tuple(others))
 

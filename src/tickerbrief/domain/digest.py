@@ -39,7 +39,7 @@ class Signal:
 
     @property
     def private(self) -> bool:
-        """Whether its text and key hold the reader's own levels or words."""
+        """Return whether its text and key hold the reader's own levels or words."""
         return self.kind in ("watch_for", "rule", "rule_check")
 
 
@@ -142,7 +142,7 @@ class Unchecked:
 
 
 @dataclass(frozen=True, slots=True)
-class InPush:
+class PushStyle:
     """How a section's new lines are written in a push. A quiet day's push has none."""
 
     lines: int = 3
@@ -153,7 +153,7 @@ class InPush:
 
 
 @dataclass(frozen=True, slots=True)
-class Section:
+class DigestSection:
     """Declares a `Digest` field of lines. Every format lays it out from this, in the order of the fields."""
 
     heading: str
@@ -165,7 +165,7 @@ class Section:
     place: Literal["before_holdings", "after_market"] = "before_holdings"
     weekly_heading: str = ""  # if set, the section opens a weekly edition, under this
     email_lines: int | None = None  # None for as many as fit
-    push: InPush = InPush()
+    push: PushStyle = PushStyle()
 
 
 @dataclass(frozen=True, slots=True)
@@ -185,21 +185,23 @@ class Digest:
     edition: Literal["daily", "weekly"] = "daily"
     review: Annotated[  # the span as a whole: a weekly edition, or one after missed days
         tuple[Line, ...],
-        Section("Since the last digest", public=True, weekly_heading="The week", push=InPush(6, labelled=False)),
+        DigestSection(
+            "Since the last digest", public=True, weekly_heading="The week", push=PushStyle(6, labelled=False)
+        ),
     ] = ()
     upcoming: Annotated[  # soonest first
-        tuple[Line, ...], Section("Coming up", merge="latest", public=True, push=InPush(4, lower_case=True))
+        tuple[Line, ...], DigestSection("Coming up", merge="latest", public=True, push=PushStyle(4, lower_case=True))
     ] = ()
     holdings: Holdings | None = None
     also_new: Annotated[  # best first
         tuple[Line, ...],
-        Section(
+        DigestSection(
             "Also new",
             merge="dated_unless_flagged",
             public=True,
             place="after_market",
             email_lines=15,
-            push=InPush(3, longest=120, rest="More that is new"),
+            push=PushStyle(3, longest=120, rest="More that is new"),
         ),
     ] = ()
     notices: tuple[str, ...] = ()  # footer lines, such as that the model is off
@@ -212,10 +214,10 @@ class Digest:
         return tuple(by_symbol[symbol] for symbol in self.attention)
 
     @classmethod
-    def sections(cls) -> dict[str, Section]:
+    def sections(cls) -> dict[str, DigestSection]:
         """Return each declared section by the name of its field."""
         notes = ((each.name, note) for each in fields(cls) for note in getattr(each.type, "__metadata__", ()))
-        return {name: note for name, note in notes if isinstance(note, Section)}
+        return {name: note for name, note in notes if isinstance(note, DigestSection)}
 
 
 @dataclass(frozen=True, slots=True)

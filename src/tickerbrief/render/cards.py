@@ -36,7 +36,7 @@ class Card:
 
     @property
     def why(self) -> str:
-        """Why it needs a look, on one line."""
+        """Return why it needs a look, on one line."""
         reasons = [point.text for point in self.points if point.pressing]
         if [point.kind for point in self.points].count("unusual_move") == 1 and (move := self.ticker.move):
             reasons.append(
@@ -46,13 +46,13 @@ class Card:
 
     @property
     def why_beside_price(self) -> str:
-        """Where the day's change and its date have just been given, they are not said again."""
+        """Return `why` without the day's change and its date."""
         why = self.why.removeprefix(f"{figures.day(self.ticker.session)}: ") if self.ticker.session else self.why
         return re.sub(r"^(?:Rose|Fell) [\d.,]+%, (?=\d)", "", why)
 
 
 def card_of(ticker: TickerReport, digest: Digest, *, whole: bool = False) -> Card:
-    """In a digest, a story that was told before stands only where there is no new one. `whole` is for its own page."""
+    """Return a ticker's card. It has a told story only if it has no new one, unless it is `whole`, for its page."""
     said = {"split"} if any(signal.kind == "rule_check" and signal.new for signal in ticker.signals) else set()
     signals = [signal for signal in ticker.signals if signal.new and signal.kind not in said]
     cited = {signal.url for signal in signals if signal.url}
@@ -84,7 +84,7 @@ def card_of(ticker: TickerReport, digest: Digest, *, whole: bool = False) -> Car
 
 
 def _size(ticker: TickerReport) -> str:
-    """An unusual move gives its own."""
+    """Return a sentence on the move's size, unless an unusual-move signal gives it."""
     facts, unusual = ticker.facts, any(signal.kind == "unusual_move" for signal in ticker.signals)
     if unusual or "change_1d" not in facts or "normal_move" not in facts:
         return ""

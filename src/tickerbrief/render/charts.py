@@ -26,6 +26,12 @@ class Mark:
 
 
 @dataclass(frozen=True, slots=True)
+class PriceDetail:
+    levels: Mapping[str, float]  # horizontal lines, by their labels
+    volume: Floats
+
+
+@dataclass(frozen=True, slots=True)
 class _Scale:
     low: float
     high: float
@@ -51,12 +57,11 @@ def line_chart(
     *,
     label: str = "",
     unit: str = "",
-    levels: Mapping[str, float] | None = None,
     marks: Sequence[Mark] = (),
-    volume: Floats | None = None,
+    detail: PriceDetail | None = None,
 ) -> Markup:
-    """Up to four series, told apart by dash as well as colour. NaN leaves a break. `unit` follows the axis' figures."""
-    levels = levels or {}
+    """Return an SVG chart of up to four series. NaN leaves a break, and `unit` follows the axis' figures."""
+    levels, volume = (detail.levels, detail.volume) if detail else ({}, None)
     scale = _Scale.around(np.concatenate([*series.values(), list(levels.values())]), _HEIGHT)
     floor = _HEIGHT + (_VOLUME_HEIGHT if volume is not None else 0)
     lines = [f'<path class="line s{n % 4}" d="{_path(scale.y(values))}"/>' for n, values in enumerate(series.values())]
@@ -92,7 +97,7 @@ def sparkline(values: Floats) -> Markup:
 
 
 def _path(heights: Floats) -> str:
-    """The pen lifts wherever a value is not known."""
+    """Return an SVG path, with a break wherever a value is not known."""
     points = _points("%.1f %.1f ", np.linspace(0, _WIDTH, len(heights)), heights)
     return "".join(f"M{run}" for run in _UNKNOWN_POINT.split(points) if run) if "nan" in points else f"M{points}"
 

@@ -17,7 +17,7 @@ from tickerbrief.text.glossary import Glossary, load_glossary
 
 
 def for_folder(output: Output, digest: Digest) -> Digest:
-    """The digest as reports/ holds it."""
+    """Return the digest as reports/ holds it."""
     return for_the_public(digest) if output.public else digest
 
 

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from tickerbrief.analysis.catalogue import CATALOGUE, show
 from tickerbrief.domain import figures
-from tickerbrief.domain.digest import MAX_CARDS, Digest, Line, Section, TickerReport, Unchecked
+from tickerbrief.domain.digest import MAX_CARDS, Digest, DigestSection, Line, TickerReport, Unchecked
 from tickerbrief.domain.judgement import VALUATION_LEVELS, Stance
 from tickerbrief.domain.market import Gap
 from tickerbrief.render.cards import Card, card_of, sentence
@@ -61,10 +61,10 @@ class Layout:
 
     @property
     def change(self) -> str:
-        """The metric that stands beside a price."""
+        """Return the metric that stands beside a price."""
         return "change_5d" if self.weekly else "change_1d"
 
-    def sections(self, *places: str) -> list[tuple[Section, tuple[Line, ...]]]:
+    def sections(self, *places: str) -> list[tuple[DigestSection, tuple[Line, ...]]]:
         """Return the sections at these places, each with its lines. A weekly edition has an "opening" place too."""
         found = []
         for name, section in self.digest.sections().items():
@@ -79,24 +79,24 @@ class Layout:
 
     @cached_property
     def more(self) -> list[Line]:
-        """A line for each ticker that needs a look and has no card."""
+        """Return a line for each ticker that needs a look and has no card."""
         tickers = self.digest.needing_a_look[MAX_CARDS:]
         return [Line(t.symbol, card_of(t, self.digest).why, t.signals[0].url) for t in tickers]
 
     @cached_property
     def stances(self) -> list[TickerReport]:
-        """Changed stances first."""
+        """Return the tickers that have a stance, changed ones first."""
         return sorted((t for t in self.digest.tickers if t.stance), key=lambda ticker: not ticker.previous_stance)
 
     @cached_property
     def notable_stances(self) -> list[TickerReport]:
-        """The changed stances, and those of the cards."""
+        """Return the tickers whose stance changed, and those of the cards."""
         cards = self.digest.attention[:MAX_CARDS]
         return [ticker for ticker in self.stances if ticker.previous_stance or ticker.symbol in cards]
 
     @property
     def stance_record(self) -> str:
-        """How the source's momentum has scored so far, in one line."""
+        """Return how the source's momentum has scored so far, in one line."""
         if not (record := self.digest.stance_record):
             return ""
         settled = figures.count(record.settled, "settled stance")
@@ -110,7 +110,7 @@ class Layout:
 
     @cached_property
     def unchecked(self) -> list[tuple[str, tuple[str, ...]]]:
-        """Each check that was missed, with its symbols."""
+        """Return each check that was missed, with its symbols."""
         missed = self.digest.unchecked or Unchecked()
         checks = (("Tripwires", missed.tripwires), ("News", missed.news), ("Filings", missed.filings))
         return [(name, symbols) for name, symbols in checks if symbols]
@@ -131,7 +131,7 @@ class Layout:
 
     @property
     def by_change(self) -> list[tuple[TickerReport, float | None]]:
-        """The largest rise first, then those of another day, and those with no current figure last."""
+        """Return each ticker with its change, largest rise first. Those of another day, then with none, go last."""
         changes = [(ticker, current(ticker, self.change)) for ticker in self.digest.tickers]
         return sorted(changes, key=lambda pair: (pair[1] is None, self.other_day(pair[0]), -(pair[1] or 0)))
 
@@ -141,7 +141,7 @@ class Layout:
         return figures.day(ticker.session) if differs and ticker.session else ""
 
     def period(self, ticker: TickerReport) -> str:
-        """What the change beside a price covers, unless it is the digest's session and the move that the card tells."""
+        """Return what the change beside a price covers, or nothing if it is the session that the card tells of."""
         day = self.other_day(ticker)
         if self.change in ticker.facts and self.weekly:
             return f"in 5 days to {day}" if day else "in 5 days"
@@ -153,20 +153,20 @@ class Layout:
         return card.why if self.weekly or _moved_earlier(card.ticker) else card.why_beside_price
 
     def quote(self, ticker: TickerReport) -> str:
-        """$184.66, −5.46%."""
+        """Return the price and its change, as in $184.66, −5.46%."""
         text = ", ".join(shown(ticker, metric) for metric in ("close", self.change) if metric in ticker.facts)
         status = status_of(ticker)
         return " ".join(filter(None, (text, self.period(ticker), status and f"({status})")))
 
     def stance(self, ticker: TickerReport) -> str:
-        """Its label, with the one before when it changed, and its source when the table has several."""
+        """Return its label, with the one before if it changed, and its source if the table has several."""
         if not ticker.stance:
             return ""
         was = f", was {ticker.previous_stance}" if ticker.previous_stance else ""
         return ticker.stance.label + was + (f" ({ticker.stance.source})" if self.stance_sources[1:] else "")
 
     def foremost(self, most: int) -> list[TickerReport]:
-        """The rows of a table that is cut short: those that need a look, holdings, then the largest moves."""
+        """Return the rows of a table that is cut short: those that need a look, holdings, then the largest moves."""
         if len(self.digest.tickers) <= most:
             return list(self.digest.tickers)
         rank = {symbol: place for place, symbol in enumerate(self.digest.attention)}
@@ -199,19 +199,19 @@ def shown(ticker: TickerReport, metric: str) -> str:
 
 
 def current(ticker: TickerReport, metric: str) -> float | None:
-    """A figure, unless it is old or in doubt."""
+    """Return a figure, or None if it is missing, old or in doubt."""
     return ticker.facts[metric].value if ticker.status == "ok" and metric in ticker.facts else None
 
 
 def status_of(ticker: TickerReport) -> str:
-    """Empty when the figures are current."""
+    """Return the status with its date, or nothing if the figures are current."""
     if ticker.status == "ok":
         return ""
     return f"{ticker.status}, as of {figures.day(ticker.session)}" if ticker.session else ticker.status
 
 
 def link_and_byline(line: Line) -> tuple[str, str]:
-    """A line that links somewhere is dated, and a story's publisher moves from the link to stand beside the date."""
+    """Return a line's text, and what stands beside it: a story's publisher, and the date if it has a link."""
     story = _STORY_LINE.fullmatch(line.text)
     when = figures.day(line.day) if line.url and line.day else ""
     return (story[1], " · ".join(filter(None, (story[2], when)))) if story else (line.text, when)

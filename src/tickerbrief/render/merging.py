@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from tickerbrief.domain import figures
-from tickerbrief.domain.digest import Digest, Line, Section, TickerReport
+from tickerbrief.domain.digest import Digest, DigestSection, Line, TickerReport
 
 T = TypeVar("T")
 
@@ -36,7 +36,7 @@ def one_per_session(owed: Sequence[tuple[Digest, tuple[str, ...]]]) -> tuple[lis
     return digests, ()
 
 
-def _only(digest: Digest, symbols: Sequence[str], sections: Mapping[str, Section]) -> Digest:
+def _only(digest: Digest, symbols: Sequence[str], sections: Mapping[str, DigestSection]) -> Digest:
     """Return the digest with its attention, and these sections, cut down to an update on the symbols."""
     kept: dict[str, Any] = {
         name: tuple(line for line in getattr(digest, name) if section.in_update and line.symbol in symbols)
@@ -71,7 +71,7 @@ def _merged(digests: Sequence[Digest]) -> Digest:
 
 
 def _with_earlier(now: TickerReport, then: TickerReport, digest: Digest) -> TickerReport:
-    """Today's figures, with whatever was new then still new."""
+    """Return today's report, with whatever was new in the earlier one still new."""
     when = figures.day(digest.session)
     signals = _still_new(now.signals, then.signals, lambda signal: (signal.key, signal.day), lambda signal: signal.new)
     pressing = any(signal.new and signal.needs_a_look for signal in now.signals) and now is not then
@@ -98,7 +98,7 @@ def _still_new(
 
 
 def _merged_lines(
-    name: str, section: Section, newest_first: Sequence[Digest], flagged: Sequence[str]
+    name: str, section: DigestSection, newest_first: Sequence[Digest], flagged: Sequence[str]
 ) -> tuple[Line, ...]:
     lines = list(getattr(newest_first[0], name))
     for digest in () if section.merge == "latest" else newest_first[1:]:

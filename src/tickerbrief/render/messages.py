@@ -31,7 +31,7 @@ def digest_message(output: Output, owed: Sequence[tuple[Digest, tuple[str, ...]]
 
 
 def push(output: Output, digests: Sequence[Digest], limit: int, *, update: Sequence[str] = ()) -> Message:
-    """Plain text of at most `limit` characters with its title. Lines go from the bottom; the one on gaps stays."""
+    """Return plain text of at most `limit` characters with its title. Lines go from the bottom, but not the gaps."""
     digest = to_tell(digests, update)
     layout, symbols = Layout(digest), {ticker.symbol for ticker in digest.tickers}
     text = open_templates(output).render("push.txt", **HELPERS, digest=digest, layout=layout)
@@ -58,7 +58,7 @@ def push(output: Output, digests: Sequence[Digest], limit: int, *, update: Seque
 
 
 def email(output: Output, digests: Sequence[Digest], *, update: Sequence[str] = ()) -> Message:
-    """HTML with its styles inlined, whose lists are cut until it is small enough to be shown whole."""
+    """Return HTML with its styles inlined, and its lists cut until it is small enough to be shown whole."""
     import css_inline
 
     digest, templates, glossary = to_tell(digests, update), open_templates(output), glossary_of(output)
@@ -81,7 +81,7 @@ def email(output: Output, digests: Sequence[Digest], *, update: Sequence[str] = 
 
 
 def _shortened(line: str) -> str:
-    """To whole sentences, where it has any."""
+    """Return a long line cut short, to whole sentences where it has any."""
     if len(line) <= _LONGEST_LINE:
         return line
     sentences = line[: _LONGEST_LINE + 1].rpartition(". ")[0]
@@ -89,7 +89,7 @@ def _shortened(line: str) -> str:
 
 
 def _gaps_line(gaps: Sequence[GapGroup], symbols: set[str], room: int) -> str:
-    """As many gaps as fit, and how many more there are."""
+    """Return as many gaps as fit, and how many more there are."""
     sizes = [len(gap.symbols) or 1 for gap in gaps]
     for named in range(min(len(gaps), 4), 0, -1):
         parts = [f"{figures.listed(gap.symbols, 3) or gap.source} ({gap.reason.rstrip('.')})" for gap in gaps[:named]]

@@ -50,7 +50,7 @@ class Site:
         shows: object = None,
         **stamp: str,
     ) -> Path:
-        """Writes a page, unless the one that is there was made by these templates from an equal `shows`."""
+        """Write a page and return its file. One made by these templates from an equal `shows` is left as it is."""
         file = self.file(path)
         if self.public:
             stamp["public"] = "yes"
@@ -92,7 +92,7 @@ def open_private_site(output: Output) -> Site:
 
 
 def read_stamp(page: Path) -> dict[str, str]:
-    """Empty for a page that is missing or is not ours."""
+    """Return a page's stamp, which is empty if the page is missing or is not ours."""
     if not page.is_file():
         return {}
     with page.open("rb") as file:
@@ -171,7 +171,7 @@ def _pages(site: Site) -> list[Path]:
 
 
 def _folders(site: Site) -> list[Path]:
-    """All but those that are a site of their own, as the demo's is."""
+    """Return the subfolders, except those that are a site of their own, as the demo's is."""
     return sorted(path for path in site.folder.iterdir() if path.is_dir() and not (path / "glossary.html").exists())
 
 

@@ -1,4 +1,4 @@
-"""Figures that open their formula, inputs, source and time. A page holds each distinct row of these once."""
+"""FigureButtons that open their formula, inputs, source and time. A page holds each distinct row of these once."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -46,7 +46,7 @@ class Workings:
         return self._made[key]
 
     def sparkline(self, symbol: str) -> Markup:
-        """The last three months."""
+        """Return a line of the last three months' closes."""
         bars = self.snapshots[symbol].bars if symbol in self.snapshots else None
         return sparkline(bars.close[-63:]) if bars else Markup()
 
@@ -58,7 +58,7 @@ class Workings:
         return answer.provenance.fetched_at if answer else None
 
 
-class Figures:
+class FigureButtons:
     """A template asks this for each figure, and ends its page with `data` for the script that opens them."""
 
     def __init__(self, workings: Workings) -> None:

@@ -16,8 +16,8 @@ from tickerbrief.render.layout import STANCE_SOURCES, Layout
 from tickerbrief.render.messages import EMAIL_BYTES, email, push
 from tickerbrief.render.pages import Site, archive, latest_session, open_site, read_stamp, write_index
 from tickerbrief.render.privacy import public_events, public_scoreboard
-from tickerbrief.render.provenance import Figures, Workings, moment
-from tickerbrief.render.ticker_pages import address, shown_on_page, ticker_context, with_pages
+from tickerbrief.render.provenance import FigureButtons, Workings, moment
+from tickerbrief.render.ticker_pages import shown_on_page, ticker_context, ticker_page_path, tickers_with_pages
 from tickerbrief.text.glossary import Glossary
 
 Timeline = Callable[[Sequence[str]], Mapping[str, Sequence[TimelineEvent]]]
@@ -52,8 +52,8 @@ def publish(
         return not beside_issued and (digest.session == latest or not (edition.folder / path).exists())
 
     # Pages are written before those that link to them, so a scan that is cut off leaves no dead link.
-    tickers = with_pages(digest, edition.workings)
-    edition.write_tickers([ticker for ticker in tickers if is_due(address(ticker.symbol))], timeline)
+    tickers = tickers_with_pages(digest, edition.workings)
+    edition.write_tickers([ticker for ticker in tickers if is_due(ticker_page_path(ticker.symbol))], timeline)
     pages = edition.pages([ticker.symbol for ticker in tickers])
     if is_due("table.html"):
         edition.write_table(pages)
@@ -93,7 +93,9 @@ class _Edition:
         return digest_context(self.digest, self.glossary, self.site.templates)
 
     def pages(self, symbols: Sequence[str]) -> dict[str, str]:
-        return {symbol: address(symbol) for symbol in symbols if (self.folder / address(symbol)).exists()}
+        return {
+            symbol: ticker_page_path(symbol) for symbol in symbols if (self.folder / ticker_page_path(symbol)).exists()
+        }
 
     def write_digest(self, stem: str, pages: dict[str, str]) -> Path:
         digest = self.digest
@@ -118,7 +120,7 @@ class _Edition:
             snapshot = self.workings.snapshots.get(ticker.symbol)
             shows = self.digest.name, self.digest.session, shown_on_page(ticker, snapshot, events)
             context = partial(ticker_context, ticker, self.digest, self.workings, events)
-            self._write(address(ticker.symbol), "ticker", {}, context, shows, kind="ticker")
+            self._write(ticker_page_path(ticker.symbol), "ticker", {}, context, shows, kind="ticker")
 
     def write_run(self, stem: str, audit: Audit) -> None:
         listed = {ticker.symbol for ticker in self.digest.tickers}
@@ -150,7 +152,11 @@ class _Edition:
         """Write a page of the list's folder. `pages` maps a symbol to its page's address from there."""
 
         def context() -> dict[str, object]:
-            shared = {"title": self.digest.subject, "figures": Figures(self.workings), "spark": self.workings.sparkline}
+            shared = {
+                "title": self.digest.subject,
+                "figures": FigureButtons(self.workings),
+                "spark": self.workings.sparkline,
+            }
             return {**self._context(), **shared, "pages": pages, **extras()}
 
         return self.site.write(

@@ -18,7 +18,7 @@ from tickerbrief.version import __version__
 
 
 def direction(change: float | None) -> str:
-    """The style that goes with a change's sign."""
+    """Return the CSS class for a change's sign."""
     return "flat" if not change else "up" if change > 0 else "down"
 
 

@@ -14,7 +14,7 @@ from tickerbrief.domain.digest import MAX_CARDS, Digest, TickerReport, TimelineE
 from tickerbrief.domain.market import Snapshot
 from tickerbrief.files import file_name
 from tickerbrief.render.cards import card_of
-from tickerbrief.render.charts import Mark, line_chart
+from tickerbrief.render.charts import Mark, PriceDetail, line_chart
 from tickerbrief.render.provenance import Workings
 
 _FIRST_TICKERS = 100
@@ -24,8 +24,8 @@ _MARKS = 12
 _AVERAGES = ("sma_50", "sma_200")
 
 
-def with_pages(digest: Digest, workings: Workings) -> list[TickerReport]:
-    """Those with a price, including holdings that are not on the list."""
+def tickers_with_pages(digest: Digest, workings: Workings) -> list[TickerReport]:
+    """Return the tickers that get a page. They include holdings that are not on the list."""
     cards = digest.attention[:MAX_CARDS]
     chosen = [t for n, t in enumerate(digest.tickers) if n < _FIRST_TICKERS or t.held or t.symbol in cards]
     listed = {ticker.symbol for ticker in digest.tickers}
@@ -38,12 +38,12 @@ def with_pages(digest: Digest, workings: Workings) -> list[TickerReport]:
     return [ticker for ticker in chosen if ticker.facts]
 
 
-def address(symbol: str) -> str:
+def ticker_page_path(symbol: str) -> str:
     return f"tickers/{file_name(symbol)}.html"
 
 
 def shown_on_page(ticker: TickerReport, snapshot: Snapshot | None, events: Sequence[TimelineEvent]) -> object:
-    """All that a ticker's page depends on. Whether an answer came from the cache is no part of it."""
+    """Return all that a ticker's page depends on. Whether an answer came from the cache is no part of it."""
     history = ticker.history and replace(ticker.history, cache_hit=False)
     bars = snapshot and snapshot.bars and (snapshot.bars.version, snapshot.bars.close.sum(), len(snapshot.bars))
     return encode(replace(ticker, history=history)), bars, events
@@ -69,7 +69,7 @@ def ticker_context(
 
 
 def _near(ticker: TickerReport, level: float) -> bool:
-    """A level far from the price, as after a split, would flatten the chart."""
+    """Return whether a level can be drawn. One far from the price, as after a split, would flatten the chart."""
     return 1 / 3 <= level / ticker.facts["close"].value <= 3
 
 
@@ -87,15 +87,12 @@ def _chart(
         for day, letter in reversed(list(letters.items()))
         if np.datetime64(day) >= days[0]
     ]
+    near = (level for level in ticker.levels if _near(ticker, level))
+    levels = {f"Your level, {figures.price(level, ticker.currency)}": level for level in near}
     return line_chart(
         days,
         {f"Close, in {ticker.currency}": close, **averages},
         label=f"{ticker.symbol}: closing price and volume over {figures.count(len(days), 'session')}",
-        levels={
-            f"Your level, {figures.price(level, ticker.currency)}": level
-            for level in ticker.levels
-            if _near(ticker, level)
-        },
         marks=marks,
-        volume=inputs.bars.volume[-_SESSIONS:],
+        detail=PriceDetail(levels, inputs.bars.volume[-_SESSIONS:]),
     )

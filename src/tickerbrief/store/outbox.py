@@ -34,7 +34,7 @@ class Waiting:
 
 
 def add(db: Database, item: Item, targets: Iterable[str], now: datetime) -> None:
-    """Does nothing for a target that already has the item's key."""
+    """Queue an item for each target that does not already have its key."""
     seconds = int(now.timestamp())
     values = [item.key, item.watchlist, item.run, json.dumps(item.symbols), item.title, item.body, seconds, seconds]
     with transaction(db):
@@ -50,7 +50,7 @@ def withdraw_notices(db: Database, watchlist: str) -> None:
 
 
 def waiting(db: Database) -> list[Waiting]:
-    """Oldest first, without digests whose runs are no longer kept."""
+    """Return the unsent rows, oldest first, without digests whose runs are no longer kept."""
     rows = db.execute(
         "select number, target, key, watchlist, run, symbols, title, body, queued_at, attempts, retry_at, reason"
         " from outbox where sent_at is null and (run is null or run in (select id from runs)) order by number"
