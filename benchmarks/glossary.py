@@ -13,7 +13,7 @@ from pathlib import Path
 from tickerbrief.services.glossary_search import explain
 from tickerbrief.workspace.home import open_workspace
 
-OWN = Path(__file__).parents[1] / "tests/language"
+OWN = Path(__file__).parents[1] / "tests/services"
 
 
 def read(file):

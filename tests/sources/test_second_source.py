@@ -10,7 +10,7 @@ from tests.sources.markets import last_closes, open_market, snapshot
 from tickerbrief.domain.bars import Bars
 from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.market import Instrument, Profile, Provenance, Quote
-from tickerbrief.sources.provider import Chart, Listing
+from tickerbrief.sources.provider import ChartReply, QuoteReply
 
 DAYS = np.array(["2026-02-24", "2026-02-25", "2026-02-26", "2026-02-27"], dtype="datetime64[D]")
 ORIGIN = Provenance("second", datetime(2026, 2, 27, 12, tzinfo=UTC))
@@ -28,14 +28,14 @@ class Second:
         self._note("quotes", *symbols)
         closed = datetime(2026, 2, 23 + len(self.closes), 21, tzinfo=UTC)
         quote = Quote(self.closes[-1], closed, ORIGIN, previous_close=self.closes[-2], volume=1e6)
-        return {symbol: Listing(stock(symbol), quote) for symbol in symbols}
+        return {symbol: QuoteReply(stock(symbol), quote) for symbol in symbols}
 
     def chart(self, symbol, first):
         self._note("chart", symbol)
         close, none = np.array(self.closes), np.zeros(len(self.closes))
         prices = dict.fromkeys(("open", "high", "low", "close", "adj_close"), close)
         rest = {"volume": none + 1e6, "dividend": none, "split": none, "provisional": none > 0, "version": None}
-        return Chart(stock(symbol), Bars(days=DAYS[: len(close)], **prices, **rest))
+        return ChartReply(stock(symbol), Bars(days=DAYS[: len(close)], **prices, **rest))
 
     def profile(self, instrument):
         self._note("profile", instrument.symbol)

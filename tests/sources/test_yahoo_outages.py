@@ -8,7 +8,7 @@ from tickerbrief.domain.clock import Deadline
 from tickerbrief.domain.errors import SourceError
 from tickerbrief.sources.pacing import Pace
 from tickerbrief.sources.provider import RateLimitError
-from tickerbrief.sources.yahoo.rate_limit import Manners
+from tickerbrief.sources.yahoo.rate_limit import RateLimiter
 
 
 def stocks(yahoo, count):
@@ -38,13 +38,13 @@ def test_after_a_429_it_stops_keeps_what_came_and_later_asks_only_for_the_rest(h
 
 
 def test_one_429_is_waited_out_and_a_long_ban_is_not():
-    manners = Manners(Deadline.after(60), 0, BRISK)
-    manners.refused(sent_at=0, retry_after="")
-    manners.refused(sent_at=0, retry_after="")  # it was in flight before the back-off
-    with manners.request() as timeout:
+    limiter = RateLimiter(Deadline.after(60), 0, BRISK)
+    limiter.refused(sent_at=0, retry_after="")
+    limiter.refused(sent_at=0, retry_after="")  # it was in flight before the back-off
+    with limiter.request() as timeout:
         assert timeout > 0
     with pytest.raises(RateLimitError):
-        Manners(Deadline.after(60), 0, BRISK).refused(sent_at=0, retry_after="3600")
+        RateLimiter(Deadline.after(60), 0, BRISK).refused(sent_at=0, retry_after="3600")
 
 
 @pytest.mark.parametrize(

@@ -238,7 +238,7 @@ def unit_of(metric: Metric, currency: str) -> str:
 
 
 def facts_of(inputs: Measured) -> dict[str, Fact]:
-    """Every metric that can be computed for the latest bar."""
+    """Return every metric that can be computed for the latest bar."""
     snapshot = inputs.snapshot
     if not (snapshot.bars and snapshot.instrument and snapshot.provenance):
         return {}
@@ -256,7 +256,7 @@ def facts_of(inputs: Measured) -> dict[str, Fact]:
 
 
 def show(metric_id: str, fact: Fact) -> str:
-    """A fact as the reader sees it."""
+    """Return a fact as the reader sees it."""
     metric = CATALOGUE[metric_id]
     if metric.unit == "price" or (metric.unit == "money" and abs(fact.value) < 1e5):
         return figures.price(fact.value, fact.unit)
@@ -272,14 +272,14 @@ def show(metric_id: str, fact: Fact) -> str:
 
 
 def shown_at(metric_id: str, inputs: Measured, index: int) -> str:
-    """A metric's value on one bar, as the reader sees it; empty when it is not known."""
+    """Return a metric's value on one bar, as the reader sees it; empty when it is not known."""
     value = float(inputs.series(metric_id)[index])
     unit = unit_of(CATALOGUE[metric_id], inputs.snapshot.currency)
     return show(metric_id, Fact(value, unit, "", inputs.bars.day(index))) if math.isfinite(value) else ""
 
 
 def workings(metric_id: str, inputs: Inputs) -> list[tuple[str, str]]:
-    """What a figure was computed from, as labels and values."""
+    """Return what a figure was computed from, as labels and values."""
     metric, bars = CATALOGUE[metric_id], inputs.snapshot.bars
     if not bars or metric.origin != "bars":
         return []

@@ -54,13 +54,13 @@ _WEIGHTS = ("serious", "notable", "routine")
 
 
 def base_form(form: str) -> str | None:
-    """ "SCHEDULE 13G/A" and "SC 13G" are both "13G". None for a form that the reader is not told of."""
+    """Return "13G" for "SCHEDULE 13G/A" or "SC 13G", and so on; None for a form that the reader is not told of."""
     base = form.removesuffix("/A").removeprefix("SCHEDULE ").removeprefix("SC ").removesuffix("-HR")
     return base if base in _FORMS else None
 
 
 def describe(filings: Sequence[Filing], seen: Collection[str]) -> tuple[Filing, ...]:
-    """Most serious first, then newest. A filing is new until its accession number is in `seen`."""
+    """Return the filings most serious first, then newest. One is new until its accession number is in `seen`."""
     ranked = []
     for filing in {filing.accession: filing for filing in filings}.values():
         if not (form := base_form(filing.form)):
@@ -77,7 +77,7 @@ def describe(filings: Sequence[Filing], seen: Collection[str]) -> tuple[Filing, 
 
 
 def form4_line(filings: Sequence[Filing]) -> Line | None:
-    """The new Form 4s, linked to the latest. The caller fills in the line's symbol."""
+    """Return the new Form 4s, linked to the latest. The caller fills in the line's symbol."""
     forms = [filing for filing in filings if filing.new and base_form(filing.form) == "4"]
     if not forms:
         return None

@@ -12,7 +12,7 @@ from tickerbrief.domain.memory import Told
 
 
 def rule_signals(texts: Sequence[str], inputs: Inputs, unseen: range, told: Told) -> tuple[list[Signal], list[str]]:
-    """The signals of the bars in `unseen`, and the rules that stand fired after them."""
+    """Return the signals of the bars in `unseen`, and the rules that stand fired after them."""
     signals, fired = [], []
     latest = len(inputs.bars) - 1
     splits = ((inputs.bars.day(index), float(inputs.bars.split[index])) for index in unseen if inputs.bars.split[index])

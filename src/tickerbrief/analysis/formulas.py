@@ -110,7 +110,7 @@ def beta(m: Measured) -> Floats:
 
 
 def reported(origin: str, field: str) -> Formula:
-    """A figure of the quote or the profile, known for the latest day alone."""
+    """Return the formula for a figure of the quote or the profile, known for the latest day alone."""
 
     def latest_only(m: Measured) -> Floats:
         values = np.full(len(m.bars), np.nan)

@@ -83,7 +83,7 @@ class Measured:
         return series.session_on_or_before(self.bars.days, dates, self.snapshot.missing_sessions)
 
     def change_of(self, other: Bars | None, base: Indexes) -> Floats:
-        """Another listing's change over the same dates as this one's."""
+        """Return another listing's change over the same dates as this one's."""
         if other is None:
             return np.full(len(self.bars), np.nan)
         close = series.aligned_close(other, self.bars.days)

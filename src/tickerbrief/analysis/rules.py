@@ -131,7 +131,7 @@ def metrics_in(rule: Rule) -> list[str]:
 
 
 def price_levels(rule: Rule) -> list[float]:
-    """The fixed prices that a rule names, which a split leaves on the old scale."""
+    """Return the fixed prices that a rule names, which a split leaves on the old scale."""
     return [
         each.right
         for each in comparisons_in(rule)
@@ -142,7 +142,7 @@ def price_levels(rule: Rule) -> list[float]:
 
 
 def holds(rule: Rule, inputs: Inputs) -> Flags:
-    """On each bar, whether the rule is known to be true."""
+    """Return, for each bar, whether the rule is known to be true."""
     if isinstance(rule, Junction):
         combine = np.logical_and if rule.word == "and" else np.logical_or
         combined: Flags = combine.reduce([holds(part, inputs) for part in rule.parts])
@@ -154,7 +154,7 @@ def holds(rule: Rule, inputs: Inputs) -> Flags:
 
 
 def clearly_fails(rule: Rule, inputs: Inputs) -> Flags:
-    """On each bar, whether the rule is false by more than a wobble, and so may fire again."""
+    """Return, for each bar, whether the rule is false by a clear margin, and so may fire again."""
     if isinstance(rule, Junction):
         combine = np.logical_or if rule.word == "and" else np.logical_and
         combined: Flags = combine.reduce([clearly_fails(part, inputs) for part in rule.parts])

@@ -14,7 +14,7 @@ SESSIONS_A_YEAR = 252
 
 
 def shifted(values: Floats, sessions: int = 1) -> Floats:
-    """Each day's value as of that many sessions before."""
+    """Return each day's value as of that many sessions before."""
     return np.concatenate([np.full(min(sessions, len(values)), np.nan), values[:-sessions]])
 
 
@@ -24,31 +24,31 @@ def ratio(top: Floats, bottom: Floats) -> Floats:
 
 
 def change(new: Floats, old: Floats) -> Floats:
-    """In percent. Rounded, so that a move of exactly 7% is not lost to binary arithmetic."""
+    """Return the change in percent, rounded so that a move of exactly 7% is not lost to binary arithmetic."""
     return np.round((ratio(new, old) - 1) * 100, 9)
 
 
 def at(values: Floats, indexes: Indexes) -> Floats:
-    """An index below zero stands for no such day."""
+    """Return the value at each index, or NaN where the index is below zero."""
     return np.where(indexes >= 0, values[np.maximum(indexes, 0)], np.nan)
 
 
 def rolling_mean(values: Floats, window: int, least: int) -> Floats:
-    """Over the known values in each window, if there are at least `least`."""
+    """Return the mean of the known values in each window, if there are at least `least`."""
     known = np.isfinite(values)
     count = _rolling_sum(known.astype(np.float64), window)
     return ratio(_rolling_sum(np.where(known, values, 0), window), np.where(count >= least, count, 0))
 
 
 def rolling_deviation(values: Floats, window: int, least: int) -> Floats:
-    """The sample standard deviation."""
+    """Return the sample standard deviation."""
     count = _rolling_sum(np.isfinite(values).astype(np.float64), window)
     variance = rolling_mean(values**2, window, least) - rolling_mean(values, window, least) ** 2
     return np.sqrt(np.maximum(variance, 0) * ratio(count, count - 1))
 
 
 def rolling_slope(y: Floats, x: Floats, window: int, least: int) -> Floats:
-    """The least-squares slope of y on x, over the days on which both are known."""
+    """Return the least-squares slope of y on x, over the days on which both are known."""
     x, y = x + 0 * y, y + 0 * x
     mean_x, mean_y = rolling_mean(x, window, least), rolling_mean(y, window, least)
     variance = rolling_mean(x * x, window, least) - mean_x**2
@@ -62,7 +62,7 @@ def _rolling_sum(values: Floats, window: int) -> Floats:
 
 
 def months_before(days: Days, months: int) -> Days:
-    """The same date in an earlier month, or that month's last day."""
+    """Return the same date in an earlier month, or that month's last day."""
     month = days.astype("datetime64[M]")
     same_date = (month - months).astype("datetime64[D]") + (days - month.astype("datetime64[D]"))
     earlier: Days = np.minimum(same_date, (month - months + 1).astype("datetime64[D]") - 1)
@@ -75,13 +75,13 @@ def last_year_end(days: Days) -> Days:
 
 
 def session_on_or_before(days: Days, targets: Days, missing: Sequence[date]) -> Indexes:
-    """The bar that stood on each target date; none when the session that stood is missing."""
+    """Return the bar that stood on each target date; none when the session that stood is missing."""
     indexes = np.searchsorted(days, targets, side="right") - 1
     return _unless_missing(indexes, days, targets, missing)
 
 
 def sessions_back(days: Days, sessions: int, missing: Sequence[date]) -> Indexes:
-    """The bar that many sessions earlier; none across a missing one, or a two-day move would pass for one day's."""
+    """Return the index of the bar that many sessions earlier; none across a missing session."""
     return _unless_missing(np.arange(len(days)) - sessions, days, days, missing)
 
 
@@ -102,6 +102,6 @@ def year_extreme(pick: np.ufunc, values: Floats, days: Days, year_ago: Days) -> 
 
 
 def aligned_close(bars: Bars, days: Days) -> Floats:
-    """Another listing's close on each of these days."""
+    """Return another listing's close on each of these days."""
     indexes = np.minimum(np.searchsorted(bars.days, days), len(bars) - 1)
     return np.where(bars.days[indexes] == days, bars.close[indexes], np.nan)

@@ -65,7 +65,7 @@ def has_signal_of_a_fall(inputs: Inputs) -> bool:
 
 
 def when(inputs: Inputs, index: int) -> str:
-    """Names the day of something that did not happen in the latest session."""
+    """Return words for the day of something that did not happen in the latest session."""
     return "" if index == len(inputs.bars) - 1 else f" on {figures.day(inputs.bars.day(index))}"
 
 
@@ -97,14 +97,14 @@ def _unusual_moves(inputs: Inputs, span: range) -> Iterator[Signal]:
 
 
 def against_normal(change: float, normal: float) -> str:
-    """Empty for a price that hardly moves, where the multiple would mean nothing."""
+    """Return the move as a multiple of a normal one, in words; empty for a price that hardly moves."""
     if not normal >= 0.05:
         return ""
     return f"{figures.number(abs(change) / normal, 1)} times its normal day of {figures.percent(normal, signed=False)}"
 
 
 def extended_change(inputs: Inputs) -> float:
-    """Percent from the close to the after-hours or pre-market price; NaN without one."""
+    """Return the percent change from the close to the after-hours or pre-market price; NaN without one."""
     quote = inputs.snapshot.quote
     return float(quote.extended.price / inputs.bars.close[-1] - 1) * 100 if quote and quote.extended else math.nan
 

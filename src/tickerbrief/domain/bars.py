@@ -43,7 +43,7 @@ class Bars:
         return day
 
     def between(self, first: date | None, last: date | None) -> "Bars | None":
-        """The sessions from `first` to `last`, both included, or None when there are none."""
+        """Return the sessions from `first` to `last`, both included, or None when there are none."""
         start = 0 if first is None else int(np.searchsorted(self.days, np.datetime64(first)))
         stop = len(self) if last is None else int(np.searchsorted(self.days, np.datetime64(last), side="right"))
         if start >= stop:

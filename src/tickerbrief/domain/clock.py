@@ -8,7 +8,7 @@ from datetime import datetime
 SAMPLE_NOW = datetime.fromisoformat("2026-04-01T07:00:00-04:00")  # where the sample market's clock stands
 
 Clock = Callable[[], datetime]
-"""Gives the present moment, with an offset."""
+"""Returns the present moment, with an offset."""
 
 Progress = Callable[[str, int, int], None]
 """Is told a stage's name, how many of its items are done and how many there are."""
@@ -33,5 +33,5 @@ class Deadline:
         return time.monotonic() >= self.ends
 
     def cap(self, timeout: float) -> float:
-        """The timeout for one request, cut to the time that is left."""
+        """Return the timeout for one request, cut to the time that is left."""
         return max(0.01, min(timeout, self.ends - time.monotonic()))

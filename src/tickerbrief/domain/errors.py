@@ -12,7 +12,7 @@ class TickerbriefError(Exception):
 
 
 class InputError(TickerbriefError):
-    """Something that the reader typed or saved is wrong: says where, why and how to mend it."""
+    """Something that the reader typed or saved is wrong: says where, why and how to fix it."""
 
     exit_status = 2
 
@@ -35,7 +35,7 @@ class StoreError(TickerbriefError):
 
 
 class SourceError(TickerbriefError):
-    """An outside service gave no usable answer. Asking again cannot mend a permanent one."""
+    """An outside service gave no usable answer. Asking again cannot fix a permanent one."""
 
     def __init__(self, reason: str, *, permanent: bool = False) -> None:
         self.permanent = permanent

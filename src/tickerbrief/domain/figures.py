@@ -38,7 +38,7 @@ def price(value: float, currency: str) -> str:
 
 
 def money(value: float, currency: str) -> str:
-    """A large amount: $4.49T."""
+    """Return a large amount: $4.49T."""
     return _in_currency(compact(value), currency)
 
 

@@ -32,7 +32,7 @@ class Model:
         self.parameters = tuple((name, float(value)) for name, value in numbers.items())
 
     def problem(self) -> str:
-        """Empty when the model can be asked, else a line for the footer."""
+        """Return why the model cannot be asked, as a line for the footer; empty when it can."""
         if self._trouble is None:
             self._trouble = self._probe()
         return self._trouble and f"The language model was not used: {self._trouble}."
@@ -61,7 +61,7 @@ class Model:
         return _untraced_within(timeout, lambda: chat.invoke([("system", prompt.system), ("human", prompt.user)]))
 
     def note_failure(self, error: Exception) -> str:
-        """Why a call failed, in our own words, since a library's can hold a URL's password or a key."""
+        """Return why a call failed, in our own words, since a library's can hold a URL's password or a key."""
         status = getattr(error, "status_code", None)
         if isinstance(error, SourceError):
             reason, lasting = str(error).rstrip("."), error.permanent

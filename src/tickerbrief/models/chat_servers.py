@@ -21,7 +21,7 @@ class Ollama:
     title = "Ollama"
 
     def probe(self, timeout: float) -> int:
-        """The HTTP status of a cheap request that fails as a chat would."""
+        """Return the HTTP status of a cheap request that fails as a chat would."""
         import httpx
 
         url, name = ollama_url(self.workspace), self.workspace.settings.agent.ollama_model

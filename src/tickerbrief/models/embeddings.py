@@ -18,7 +18,7 @@ _BATCH = 32
 
 
 def similarities(workspace: ModelHost, question: str, passages: Sequence[str]) -> list[float]:
-    """The cosine for each passage. Only passages not yet embedded by this model are sent. Raises SourceError."""
+    """Return each passage's cosine with the question. Embeddings are cached. Raises SourceError."""
     (asked,) = _embed(workspace, [question])
     # A name can be given to another model, and the size of its vectors is the cheapest sign of that.
     model = f"{workspace.settings.rag.embedding_model}/{len(asked)}"

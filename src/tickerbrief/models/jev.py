@@ -108,7 +108,7 @@ def connect(workspace: ModelHost, deadline: Deadline) -> Iterator[Jev]:
 
 
 def ask_nouls(workspace: ModelHost, state: State, questions: Mapping[str, str], deadline: Deadline) -> dict[str, float]:
-    """The probability that each question's answer is yes. Cached by state; raises SourceError."""
+    """Return the probability that each question's answer is yes. Cached by state; raises SourceError."""
     if not questions:
         return {}
     asked = {name: {"type": "noul", "instructions": text} for name, text in questions.items()}
@@ -128,7 +128,7 @@ def noul_of(response: Reply, name: str) -> float:
 
 
 def in_range(value: float | None, most: float) -> float:
-    """The SDK checks an answer's shape only: a probability of 7, or no answer at all, passes it."""
+    """Return the value, or raise UnusableAnswerError if it is absent or off the scale, which the SDK allows."""
     if value is None:
         raise UnusableAnswerError("Jev left a question unanswered")
     if not 0 <= value <= most:

@@ -22,7 +22,7 @@ def ollama_url(workspace: ModelHost) -> str:
 
 
 def server_url(address: str) -> str:
-    """Reads an address as Ollama does: with no scheme it is http, and then the port is 11434 unless given."""
+    """Return the URL as Ollama reads it: with no scheme it is http, and then the port is 11434 unless given."""
     address = address.strip().strip("\"'").rstrip("/")
     try:
         parts = urlsplit(address if "://" in address else f"http://{address}")
@@ -36,7 +36,7 @@ def server_url(address: str) -> str:
 
 
 def is_remote(url: str) -> bool:
-    """Proxy variables apply to remote servers only: a proxy's loopback is not ours."""
+    """Return whether the server is on another machine. Only then do proxy variables apply."""
     host = urlsplit(url).hostname or ""
     try:
         return not ip_address(host).is_loopback
@@ -45,7 +45,7 @@ def is_remote(url: str) -> bool:
 
 
 def within(seconds: float, call: Callable[[], T]) -> T:
-    """The call's result, or TimeoutError. An HTTP timeout is per read, so alone it never ends a reply that trickles."""
+    """Return the call's result, or raise TimeoutError. An HTTP timeout is per read, so it never ends a slow reply."""
     future: Future[T] = Future()
 
     def work() -> None:

@@ -21,7 +21,7 @@ _NO_TELEMETRY = {
 
 
 def tones(titles: Iterable[str], model_name: str) -> dict[str, Tone]:
-    """A title that the model is unsure of has no tone. A model that cannot be used costs one warning."""
+    """Return the tone of each title that the model is sure of. A model that cannot be used costs one warning."""
     wanted = list(dict.fromkeys(titles))
     if not (wanted and model_name and find_spec("transformers") and find_spec("torch")):
         return {}

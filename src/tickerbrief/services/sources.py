@@ -6,7 +6,7 @@ from tickerbrief.sources.duckduckgo import DuckDuckGo
 from tickerbrief.sources.edgar import Edgar
 from tickerbrief.sources.market import Market
 from tickerbrief.sources.provider import Sources
-from tickerbrief.sources.sample.provider import SampleFilings, SampleMarket
+from tickerbrief.sources.sample.market import SampleFilings, SampleMarket
 from tickerbrief.sources.yahoo.endpoints import Yahoo
 from tickerbrief.workspace.home import Workspace
 

@@ -35,7 +35,7 @@ _unsaved: set[str] = set()
 
 
 def last_session(exchange: str, timezone: str, now: datetime) -> date:
-    """The latest session whose closing price is out."""
+    """Return the latest session whose closing price is out."""
     today = now.astimezone(ZoneInfo(timezone)).date()
     delay = timedelta() if BY_CODE.get(exchange) is NEW_YORK else _QUOTE_DELAY
     days = sessions_between(exchange, today - _LONGEST_CLOSURE, today)
@@ -48,7 +48,7 @@ def previous_session(exchange: str, day: date) -> date:
 
 @lru_cache(maxsize=256)
 def sessions_between(exchange: str, first: date, last: date) -> tuple[date, ...]:
-    """Both ends are included."""
+    """Return the sessions in a span, both ends included."""
     calendar = _calendar(exchange, first, last)
     days = (first + timedelta(days=offset) for offset in range((last - first).days + 1))
     return tuple(
@@ -62,7 +62,7 @@ def is_session(exchange: str, day: date) -> bool:
 
 @lru_cache(maxsize=64)
 def known_sessions(exchange: str, first: date, last: date) -> Days:
-    """As `sessions_between`, without the days that are guesses."""
+    """Return `sessions_between`, without the days that are guesses."""
     closes = _calendar(exchange, first, last).closes
     return np.array([day for day in closes if first <= day <= last], dtype="datetime64[D]")
 
@@ -76,7 +76,7 @@ def closing_time(exchange: str, timezone: str, day: date) -> datetime:
 
 
 def outlook(exchange: str, timezone: str, now: datetime) -> Outlook:
-    """Today counts if its session has not closed."""
+    """Return an exchange's next sessions. Today counts if its session has not closed."""
     today = now.astimezone(ZoneInfo(timezone)).date()
     ahead = sessions_between(exchange, today, today + _LONGEST_CLOSURE)
     sessions = tuple(day for day in ahead if closing_time(exchange, timezone, day) > now)[:5]
@@ -90,7 +90,7 @@ def outlook(exchange: str, timezone: str, now: datetime) -> Outlook:
 
 
 def recall_calendars(db: Database) -> None:
-    """Building one takes longer than the rest of a small scan's computing, so they are kept in the store."""
+    """Load the stored calendars, since building one takes longer than the rest of a small scan."""
     names = {exchange.calendar for exchange in BY_CODE.values()} - _built.keys()
     _built.update(answers.get(db, _stored_kind(), names, _Calendar))
 

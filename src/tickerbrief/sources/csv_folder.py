@@ -38,7 +38,7 @@ class PriceFile:
 
 
 def price_files(folder: Path | None) -> Mapping[str, Path]:
-    """By symbol. Names are looked up, never built, so that no symbol can lead outside the folder."""
+    """Return the files by symbol. Names are looked up, never built, so that no symbol can lead outside the folder."""
     if not folder or not folder.is_dir():
         return {}
     return {path.stem.upper(): path for path in sorted(folder.iterdir()) if path.suffix.lower() == ".csv"}

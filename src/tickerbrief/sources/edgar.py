@@ -44,7 +44,7 @@ class Edgar:
         self._client = EdgarClient(user_agent, deadline)
 
     def filings(self, instruments: Iterable[Instrument], since: date) -> dict[str, FilingFeed]:
-        """Newest first, and at most 400 days old. A fund, or a company that does not file, has an empty feed."""
+        """Return each symbol's filings of the last 400 days, newest first. A fund or a non-filer has none."""
         feeds = {instrument: FilingFeed() for instrument in instruments}
         # A dot marks an exchange abroad; a fund's filings are its whole trust's.
         stocks = [instrument for instrument in feeds if instrument.kind == "stock" and "." not in instrument.symbol]
@@ -63,7 +63,7 @@ class Edgar:
         return {instrument.symbol: feed for instrument, feed in feeds.items()}
 
     def financials(self, symbol: str) -> Financials | None:
-        """None when the company reports no figures to the SEC. Raises SourceError."""
+        """Return the reported figures, or None if the company reports none to the SEC. Raises SourceError."""
         if not (cik := self._ciks().get(symbol)):
             return None
         if cached := self._fresh("edgar-facts", cik, Financials, self._freshness):
@@ -74,7 +74,7 @@ class Edgar:
         return found
 
     def sic_peers(self, symbol: str) -> tuple[str, ...]:
-        """One symbol for each other listed company with its SIC code, in the SEC's order. Raises SourceError."""
+        """Return a symbol for each other listed company with its SIC code, in the SEC's order. Raises SourceError."""
         ciks = self._ciks()
         filer = self._filers([ciks[symbol]])[ciks[symbol]] if symbol in ciks else None
         if isinstance(filer, SourceError):

@@ -28,7 +28,7 @@ class EdgarClient:
         self._stopped = "" if "@" in user_agent else "[edgar] user_agent needs your name and email address"
 
     def get(self, url: str, read: Callable[[bytes], T]) -> T | None:
-        """None when there is no such document. A passing fault is tried once more."""
+        """Return the document as `read` parses it, or None if there is none. Raises SourceError after one retry."""
         import httpx
 
         for _ in range(2):

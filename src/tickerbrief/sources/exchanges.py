@@ -65,6 +65,6 @@ _BY_SUFFIX = {"": NEW_YORK} | {suffix: exchange for exchange in _EXCHANGES for s
 
 
 def likely_exchange(symbol: str) -> tuple[str, str]:
-    """The code and time zone that a symbol's suffix points to, for when no source has said."""
+    """Return the code and time zone that a symbol's suffix points to, for when no source has said."""
     exchange = _BY_SUFFIX.get(symbol.partition(".")[2])
     return (exchange.codes.split()[0], exchange.timezone) if exchange else ("", "UTC")

@@ -13,6 +13,6 @@ T = TypeVar("T")
 def fresh_answers(
     db: Database, kind: str, keys: Iterable[str], shape: type[T], now: datetime, lifetime: timedelta
 ) -> dict[str, T]:
-    """One stored after `now`, by a clock that has since been set back, is not fresh."""
+    """Return the cached answers younger than `lifetime`. One stored after `now` is not fresh."""
     stored = answers.stored_at(db, kind, keys)
     return answers.get(db, kind, [key for key, time in stored.items() if time <= now < time + lifetime], shape)

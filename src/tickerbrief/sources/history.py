@@ -15,16 +15,16 @@ from tickerbrief.sources.csv_folder import read_prices
 from tickerbrief.sources.exchanges import likely_exchange
 from tickerbrief.sources.issuers import issuer_of, unless_reused, updated
 from tickerbrief.sources.pacing import in_parallel
-from tickerbrief.sources.provider import Chart, Listing
-from tickerbrief.sources.quoted import extended, quoted
-from tickerbrief.sources.sanity import Verdict, inspect, on_one_scale
-from tickerbrief.sources.standing import Finding, Standing
+from tickerbrief.sources.price_checks import CheckedBars, check_bars, on_one_scale
+from tickerbrief.sources.provider import ChartReply, QuoteReply
+from tickerbrief.sources.session_quote import append_quote, session_quote
+from tickerbrief.sources.symbol_state import LastCheck, SymbolState
 from tickerbrief.store import answers
 from tickerbrief.store.bars import find_span, save_bars
 from tickerbrief.store.database import Database, transaction
 from tickerbrief.store.issuers import load_issuers, save_issuers
 
-Listings = Mapping[str, Listing | None]
+Quotes = Mapping[str, QuoteReply | None]
 
 CSV_SOURCE = "csv"
 _ROTATION = 20  # sessions between two charts of a ticker that gives no other cause for one
@@ -32,35 +32,35 @@ _SAVED_AT_ONCE = 20  # and so the most charts that a killed scan loses
 
 
 @dataclass(frozen=True)
-class History:
+class HistoryUpdater:
     """One source's bars over one look-back, in years. If the source fails, a CSV file or the stored bars are used."""
 
     db: Database
     source: str
-    fetch_chart: Callable[[str, date], Chart]
+    fetch_chart: Callable[[str, date], ChartReply]
     files: Mapping[str, Path]
     now: datetime
     years: int
     from_quotes: bool = False  # whether a quote may stand in for a chart
     any_kind: bool = False  # whether an index or a currency pair has a history too
 
-    def update(self, symbols: list[str], listings: Listings) -> Iterator[Snapshot]:
-        """A snapshot for each symbol, as it becomes ready."""
+    def update(self, symbols: list[str], listings: Quotes) -> Iterator[Snapshot]:
+        """Yield a snapshot for each symbol, as it becomes ready."""
         issuers = self._issuers(symbols)
         return self._of_known_issuers(self._snapshots(symbols, listings), issuers)
 
-    def confirm(self, snapshots: Mapping[str, Snapshot], listings: Listings) -> Iterator[Snapshot]:
-        """Those that had no chart this session, with one. A failure leaves a snapshot as it was."""
-        standings, issuers = self._standings(list(snapshots), listings), self._issuers(list(snapshots))
-        charted = self._charted([one for one in standings if one.finding and not one.finding.charted], snapshots)
+    def confirm(self, snapshots: Mapping[str, Snapshot], listings: Quotes) -> Iterator[Snapshot]:
+        """Yield those that had no chart this session, now with one. A failure leaves a snapshot as it was."""
+        states, issuers = self._states(list(snapshots), listings), self._issuers(list(snapshots))
+        charted = self._charted([one for one in states if one.last_check and not one.last_check.charted], snapshots)
         return self._of_known_issuers(charted, issuers)
 
     def _issuers(self, symbols: list[str]) -> dict[str, Issuer]:
         """Return who each symbol stood for. One with no such record is known by its cached history, if it has one."""
         issuers, cached = load_issuers(self.db, self.source, symbols), {}
-        for symbol, finding in answers.get(self.db, self._kind, set(symbols) - issuers.keys(), Finding).items():
-            if finding.instrument and finding.version and (bars := find_span(self.db, finding.version, None, None)):
-                cached[symbol] = issuer_of(finding.instrument.name, bars)
+        for symbol, check in answers.get(self.db, self._kind, set(symbols) - issuers.keys(), LastCheck).items():
+            if check.instrument and check.version and (bars := find_span(self.db, check.version, None, None)):
+                cached[symbol] = issuer_of(check.instrument.name, bars)
         save_issuers(self.db, self.source, cached)
         return issuers | cached
 
@@ -77,83 +77,85 @@ class History:
             yield unless_reused(snapshot, issuer)
         save_issuers(self.db, self.source, changed)
 
-    def _snapshots(self, symbols: list[str], listings: Listings) -> Iterator[Snapshot]:
+    def _snapshots(self, symbols: list[str], listings: Quotes) -> Iterator[Snapshot]:
         ready, needed, in_rotation = [], [], []
-        findings, fallbacks = {}, {}
+        checks, fallbacks = {}, {}
         with transaction(self.db):
-            for standing in self._standings(symbols, listings):
-                if standing.symbol in listings and listings[standing.symbol] is None:
-                    ready.append(standing.unknown(self.source))
-                elif self._is_unsupported(standing):
-                    ready.append(standing.unsupported())
-                elif snapshot := standing.recalled():
+            for state in self._states(symbols, listings):
+                if state.symbol in listings and listings[state.symbol] is None:
+                    ready.append(state.unknown(self.source))
+                elif self._is_unsupported(state):
+                    ready.append(state.unsupported())
+                elif snapshot := state.recalled():
                     ready.append(snapshot)
-                elif snapshot := self._from_quote(standing):
-                    findings[standing.symbol] = standing.finding_of(snapshot, charted=False)
-                    if _has_its_turn(standing):
-                        in_rotation.append(replace(standing, stored=snapshot.bars))
-                        fallbacks[standing.symbol] = snapshot
+                elif snapshot := self._from_quote(state):
+                    checks[state.symbol] = state.check_of(snapshot, charted=False)
+                    if _is_due_a_chart(state):
+                        in_rotation.append(replace(state, stored=snapshot.bars))
+                        fallbacks[state.symbol] = snapshot
                     else:
                         ready.append(snapshot)
                 else:
-                    needed.append(standing)
-            answers.put(self.db, self._kind, findings, self.now)
+                    needed.append(state)
+            answers.put(self.db, self._kind, checks, self.now)
         yield from map(self._or_file, ready)
         # Those in rotation go last: they have a price already, should the source stop answering.
         yield from self._charted(needed + in_rotation, fallbacks)
 
-    def _standings(self, symbols: list[str], listings: Listings) -> Iterator[Standing]:
-        findings = answers.get(self.db, self._kind, symbols, Finding)
+    def _states(self, symbols: list[str], listings: Quotes) -> Iterator[SymbolState]:
+        checks = answers.get(self.db, self._kind, symbols, LastCheck)
         for symbol in symbols:
-            listing, finding = listings.get(symbol), findings.get(symbol)
-            instrument = listing.instrument if listing else finding.instrument if finding else None
+            listing, check = listings.get(symbol), checks.get(symbol)
+            instrument = listing.instrument if listing else check.instrument if check else None
             quote = listing.quote if listing else None
-            said = quoted(instrument or _presumed(symbol), quote, self.now)
-            version = finding.version if finding else None
-            stored = find_span(self.db, version, self._first(said.session), said.session) if version else None
-            yield Standing(symbol, instrument, said, quote, finding, stored)
+            quoted = session_quote(instrument or _guessed_instrument(symbol), quote, self.now)
+            version = check.version if check else None
+            stored = find_span(self.db, version, self._first(quoted.session), quoted.session) if version else None
+            yield SymbolState(symbol, instrument, quoted, quote, check, stored)
 
-    def _from_quote(self, standing: Standing) -> Snapshot | None:
-        if not (self.from_quotes and standing.stored and standing.finding and standing.finding.status == "ok"):
+    def _from_quote(self, state: SymbolState) -> Snapshot | None:
+        if not (self.from_quotes and state.stored and state.last_check and state.last_check.status == "ok"):
             return None
-        if standing.finding.unfinished_split:  # only a chart puts it in the bars
+        if state.last_check.unfinished_split:  # only a chart puts it in the bars
             return None
-        bars = extended(standing.stored, standing.said)
-        return self._saved(standing, Verdict("ok", "", bars), self.source) if bars else None
+        bars = append_quote(state.stored, state.quoted)
+        return self._saved(state, CheckedBars("ok", "", bars), self.source) if bars else None
 
-    def _charted(self, standings: list[Standing], fallbacks: Mapping[str, Snapshot]) -> Iterator[Snapshot]:
-        charts = in_parallel(lambda one: self.fetch_chart(one.symbol, self._first(one.said.day_before)), standings)
+    def _charted(self, states: list[SymbolState], fallbacks: Mapping[str, Snapshot]) -> Iterator[Snapshot]:
+        charts = in_parallel(lambda one: self.fetch_chart(one.symbol, self._first(one.quoted.day_before)), states)
         while group := list(islice(charts, _SAVED_AT_ONCE)):
             with transaction(self.db):
                 snapshots = [self._settle(one, chart, fallbacks.get(one.symbol)) for one, chart in group]
             yield from map(self._or_file, snapshots)
 
-    def _settle(self, standing: Standing, chart: Chart | SourceError, fallback: Snapshot | None) -> Snapshot:
-        if isinstance(chart, Chart):
-            if not standing.instrument:
-                standing = replace(standing, instrument=chart.instrument, said=quoted(chart.instrument, None, self.now))
-            if self._is_unsupported(standing):
-                return standing.unsupported()
-            snapshot = self._inspected(standing, chart.bars) or fallback or standing.without_chart(self.source)
+    def _settle(self, state: SymbolState, chart: ChartReply | SourceError, fallback: Snapshot | None) -> Snapshot:
+        if isinstance(chart, ChartReply):
+            if not state.instrument:
+                state = replace(
+                    state, instrument=chart.instrument, quoted=session_quote(chart.instrument, None, self.now)
+                )
+            if self._is_unsupported(state):
+                return state.unsupported()
+            snapshot = self._from_chart(state, chart.bars) or fallback or state.without_chart(self.source)
         elif chart.permanent:
-            snapshot = fallback or (standing.without_chart if standing.quote else standing.unknown)(self.source)
+            snapshot = fallback or (state.without_chart if state.quote else state.unknown)(self.source)
         else:
-            return fallback or standing.failed(chart)
+            return fallback or state.failed(chart)
         if snapshot.status != "unchecked":
-            answers.put(self.db, self._kind, {standing.symbol: standing.finding_of(snapshot, charted=True)}, self.now)
+            answers.put(self.db, self._kind, {state.symbol: state.check_of(snapshot, charted=True)}, self.now)
         return snapshot
 
-    def _inspected(self, standing: Standing, served: Bars | None) -> Snapshot | None:
-        """None when the chart has nothing, or ends before what is stored."""
-        verdict = self._verdict(standing, served)
-        if not verdict:
+    def _from_chart(self, state: SymbolState, served: Bars | None) -> Snapshot | None:
+        """Return the chart's snapshot, or None when it has nothing, or ends before what is stored."""
+        checked = self._checked(state, served)
+        if not checked:
             return None
-        if verdict.status == "stale" and not verdict.halted and _last_day(verdict.bars) < _last_day(standing.stored):
+        if checked.status == "stale" and not checked.halted and _last_day(checked.bars) < _last_day(state.stored):
             return None
-        return self._saved(standing, verdict, self.source)
+        return self._saved(state, checked, self.source)
 
     def _or_file(self, snapshot: Snapshot) -> Snapshot:
-        """The reader's own file in its place, if that has a later price."""
+        """Return the snapshot, or one from the reader's own file if that has a later price."""
         path = self.files.get(snapshot.symbol)
         if not path or snapshot.status in ("ok", "unsupported"):
             return snapshot
@@ -161,34 +163,34 @@ class History:
             file = read_prices(path)
         except InputError as error:
             return replace(snapshot, reason=f"{snapshot.reason}; {error}".removesuffix("."))
-        instrument = snapshot.instrument or _presumed(snapshot.symbol)
+        instrument = snapshot.instrument or _guessed_instrument(snapshot.symbol)
         instrument = replace(instrument, currency=file.currency or instrument.currency)
-        standing = Standing(snapshot.symbol, instrument, quoted(instrument, None, self.now))
-        verdict = self._verdict(standing, file.bars)
-        if not verdict or _last_day(verdict.bars) <= _last_day(snapshot.bars):
+        state = SymbolState(snapshot.symbol, instrument, session_quote(instrument, None, self.now))
+        checked = self._checked(state, file.bars)
+        if not checked or _last_day(checked.bars) <= _last_day(snapshot.bars):
             return snapshot
-        if snapshot.bars and verdict.bars and not on_one_scale(verdict.bars, snapshot.bars):
+        if snapshot.bars and checked.bars and not on_one_scale(checked.bars, snapshot.bars):
             return replace(snapshot, reason=f"{snapshot.reason}; {path.name} does not agree with the stored prices")
-        reason = "; ".join(filter(None, (verdict.reason, f"prices are from {path.name} ({snapshot.reason})")))
-        return self._saved(standing, replace(verdict, reason=reason), CSV_SOURCE)
+        reason = "; ".join(filter(None, (checked.reason, f"prices are from {path.name} ({snapshot.reason})")))
+        return self._saved(state, replace(checked, reason=reason), CSV_SOURCE)
 
-    def _verdict(self, standing: Standing, served: Bars | None) -> Verdict | None:
-        session = standing.said.session
+    def _checked(self, state: SymbolState, served: Bars | None) -> CheckedBars | None:
+        session = state.quoted.session
         completed = served.between(self._first(session), session) if served else None
-        if not (served and completed and standing.instrument):
+        if not (served and completed and state.instrument):
             return None
         splitting = (
             (served.day(-1), float(served.split[-1])) if served.day(-1) > session and served.split[-1] > 0 else None
         )
-        return replace(inspect(completed, standing.instrument, standing.said), unfinished_split=splitting)
+        return replace(check_bars(completed, state.instrument, state.quoted), unfinished_split=splitting)
 
-    def _saved(self, standing: Standing, verdict: Verdict, source: str) -> Snapshot:
-        series = f"{source} {self._span} {standing.symbol}"
-        bars = save_bars(self.db, series, verdict.bars, self.now) if verdict.bars else None
-        return standing.snapshot(replace(verdict, bars=bars), Provenance(source, self.now))
+    def _saved(self, state: SymbolState, checked: CheckedBars, source: str) -> Snapshot:
+        series = f"{source} {self._span} {state.symbol}"
+        bars = save_bars(self.db, series, checked.bars, self.now) if checked.bars else None
+        return state.snapshot(replace(checked, bars=bars), Provenance(source, self.now))
 
-    def _is_unsupported(self, standing: Standing) -> bool:
-        return standing.instrument is not None and standing.instrument.kind == "other" and not self.any_kind
+    def _is_unsupported(self, state: SymbolState) -> bool:
+        return state.instrument is not None and state.instrument.kind == "other" and not self.any_kind
 
     def _first(self, session: date) -> date:
         day = 28 if (session.month, session.day) == (2, 29) else session.day
@@ -207,12 +209,12 @@ def _last_day(bars: Bars | None) -> date:
     return bars.day(-1) if bars else date.min
 
 
-def _presumed(symbol: str) -> Instrument:
+def _guessed_instrument(symbol: str) -> Instrument:
     return Instrument(symbol, symbol, "stock", "", *likely_exchange(symbol))
 
 
-def _has_its_turn(standing: Standing) -> bool:
-    """True for a twentieth of all symbols each session, the same ones in every workspace."""
-    session, exchange = standing.said.session, standing.instrument.exchange if standing.instrument else ""
+def _is_due_a_chart(state: SymbolState) -> bool:
+    """Return True for a twentieth of all symbols each session, the same ones in every workspace."""
+    session, exchange = state.quoted.session, state.instrument.exchange if state.instrument else ""
     number = len(sessions_between(exchange, date(session.year, 1, 1), session))
-    return (zlib.crc32(standing.symbol.encode()) + number) % _ROTATION == 0
+    return (zlib.crc32(state.symbol.encode()) + number) % _ROTATION == 0

@@ -14,20 +14,20 @@ from tickerbrief.domain.figures import major_currency
 from tickerbrief.domain.market import Instrument, Profile, Snapshot
 from tickerbrief.sources.calendars import recall_calendars, remember_calendars
 from tickerbrief.sources.csv_folder import price_files
-from tickerbrief.sources.history import CSV_SOURCE, History
+from tickerbrief.sources.history import CSV_SOURCE, HistoryUpdater
 from tickerbrief.sources.pacing import in_parallel
+from tickerbrief.sources.price_checks import on_one_scale
 from tickerbrief.sources.provider import (
     OUT_OF_TIME,
     QUOTES_PER_REQUEST,
-    Listing,
     LookupSource,
     PriceSource,
+    QuoteReply,
     RateLimitError,
     Sources,
     StoppedError,
 )
-from tickerbrief.sources.quoted import quoted
-from tickerbrief.sources.sanity import on_one_scale
+from tickerbrief.sources.session_quote import session_quote
 from tickerbrief.store import answers
 from tickerbrief.store.database import Database
 
@@ -54,9 +54,9 @@ class _PriceFeed:
     """One price source, with its own stored history and its own quotes, so that no two sources' bars are joined."""
 
     source: PriceSource
-    daily: History
-    quoted: set[str] = field(default_factory=set)
-    listings: dict[str, Listing | None] = field(default_factory=dict)
+    daily: HistoryUpdater
+    asked: set[str] = field(default_factory=set)
+    listings: dict[str, QuoteReply | None] = field(default_factory=dict)
 
 
 class Market:
@@ -77,7 +77,7 @@ class Market:
         self._feeds: list[_PriceFeed] = []
         for source in sources.prices:
             files = {} if self._feeds else price_files(csv_folder)  # so that each is read once
-            daily = History(
+            daily = HistoryUpdater(
                 db, source.name, partial(self._ask, source.chart), files, self._now, _YEARS, from_quotes=True
             )
             self._feeds.append(_PriceFeed(source, daily))
@@ -163,15 +163,15 @@ class Market:
             self._fetch_quotes(feed, pending)
             for symbol in pending:
                 listing = feed.listings.get(symbol)
-                said = quoted(listing.instrument, listing.quote, self._now) if listing else None
-                if said and said.session == session and said.close and said.previous:
-                    changes[symbol] = (said.close / said.previous - 1) * 100
+                quoted = session_quote(listing.instrument, listing.quote, self._now) if listing else None
+                if quoted and quoted.session == session and quoted.close and quoted.previous:
+                    changes[symbol] = (quoted.close / quoted.previous - 1) * 100
             pending = [symbol for symbol in pending if symbol not in changes]
         return changes
 
-    def quotes(self, symbols: Sequence[str]) -> dict[str, Listing]:
+    def quotes(self, symbols: Sequence[str]) -> dict[str, QuoteReply]:
         """Return the quotes that can be had, for up to QUOTES_PER_REQUEST symbols. Raises if every source fails."""
-        found: dict[str, Listing] = {}
+        found: dict[str, QuoteReply] = {}
         errors = []
         for source in self.sources.prices:
             if pending := [symbol for symbol in symbols if symbol not in found]:
@@ -239,8 +239,8 @@ class Market:
         return best
 
     def _fetch_quotes(self, feed: _PriceFeed, symbols: Sequence[str], progress: Progress = no_progress) -> None:
-        new = [symbol for symbol in symbols if symbol not in feed.quoted]
-        feed.quoted.update(new)
+        new = [symbol for symbol in symbols if symbol not in feed.asked]
+        feed.asked.update(new)
         batches = [new[start : start + QUOTES_PER_REQUEST] for start in range(0, len(new), QUOTES_PER_REQUEST)]
         done = 0
         for batch, listings in in_parallel(partial(self._ask, feed.source.quotes), batches):

@@ -20,13 +20,13 @@ OUT_OF_TIME = "the scan ran out of time"
 
 
 @dataclass(frozen=True, slots=True)
-class Listing:
+class QuoteReply:
     instrument: Instrument
     quote: Quote | None
 
 
 @dataclass(frozen=True, slots=True)
-class Chart:
+class ChartReply:
     """Bars as served, one a day and oldest first. Nothing is checked yet: they may hold NaN or an unfinished day."""
 
     instrument: Instrument
@@ -51,10 +51,10 @@ class RateLimitError(StoppedError):
 class PriceSource(Protocol):
     name: str
 
-    def quotes(self, symbols: Sequence[str]) -> Mapping[str, Listing | None]:
+    def quotes(self, symbols: Sequence[str]) -> Mapping[str, QuoteReply | None]:
         """Return quotes for up to QUOTES_PER_REQUEST symbols. None marks a dead one; one left out is not known."""
 
-    def chart(self, symbol: str, first: date) -> Chart:
+    def chart(self, symbol: str, first: date) -> ChartReply:
         """Return daily bars from `first` until now. The error is permanent when there is no such symbol."""
 
 

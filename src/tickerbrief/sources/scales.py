@@ -18,12 +18,12 @@ _KNOWN_DAYS = 10  # the fewest that give that mean
 
 
 def unit_scales(prices: Floats) -> Floats:
-    """What to multiply each price by to put it in the unit of the last."""
+    """Return what to multiply each price by to put it in the unit of the last."""
     return _scales(_jumps(prices[1:] / prices[:-1], _UNIT))
 
 
 def split_scales(bars: Bars) -> Floats:
-    """The same for a split that was applied to some bars and not to others, or twice."""
+    """Return what to multiply each price by, where a split was applied to only some bars, or twice."""
     returns = (bars.close[1:] + bars.dividend[1:]) / bars.close[:-1]
     jumps = np.ones(len(returns))
     for index in np.flatnonzero(bars.split):
@@ -60,7 +60,7 @@ def unlisted_split(bars: Bars) -> float:
 
 
 def anchored(scales: Floats, last_close: float, true_close: float) -> Floats:
-    """The scales, taking as right the stretch that brings the last close nearest to the true one."""
+    """Return the scales, taking as right the stretch that brings the last close nearest to the true one."""
     levels = np.unique(scales)
     right: float = levels[np.argmin(abs(np.log(last_close / levels / true_close)))]
     return scales / right
@@ -83,7 +83,7 @@ def _scales(jumps: Floats) -> Floats:
 
 
 def significant(values: Floats, digits: int) -> Floats:
-    """Positive values, rounded to that many significant digits."""
+    """Return the positive values, rounded to that many significant digits."""
     shift = 10.0 ** (digits - 1 - np.floor(np.log10(values)))
     rounded: Floats = np.round(values * shift) / shift
     return rounded

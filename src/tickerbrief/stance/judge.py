@@ -47,7 +47,7 @@ _QUESTIONS = {
 
 
 def ask_stances(workspace: Workspace, subjects: Sequence[Subject], deadline: Deadline) -> dict[str, Stance | Gap]:
-    """For live and local modes. Every subject gets a stance or a gap, and a state is never asked about twice."""
+    """Return a stance or a gap for every subject, in live and local modes. Answers are cached by state."""
     judged = {it.instrument.symbol: it for it in subjects if can_be_judged(it.facts)}
     keys = {symbol: cache_key(workspace, describe(it), _questions(it)) for symbol, it in judged.items()}
     cached = answers.get(workspace.db, "stance", keys.values(), Stance)

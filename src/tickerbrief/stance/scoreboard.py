@@ -26,7 +26,7 @@ _DAYS_TO_WAIT_FOR_BENCHMARK = 7
 def record_stances(
     db: Database, stances: Mapping[str, Stance], snapshots: Mapping[str, Snapshot], benchmark: Snapshot | None
 ) -> None:
-    """Stores this session's stances, and settles the earlier ones whose outcome these snapshots show."""
+    """Store this session's stances, and settle the earlier ones whose outcome these snapshots show."""
     bars = {symbol: it.bars for symbol, it in snapshots.items() if it.status == "ok" and it.bars}
     benchmark_symbol = benchmark.symbol if benchmark else ""
     issued = ((symbol, bars[symbol].day(-1), stance) for symbol, stance in stances.items() if symbol in bars)

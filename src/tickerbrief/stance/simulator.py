@@ -48,7 +48,7 @@ def can_be_judged(facts: Mapping[str, Fact]) -> bool:
 
 
 def trend_readings(facts: Mapping[str, Fact]) -> list[float]:
-    """Up to four, each from −1 to 1."""
+    """Return up to four measures of trend, each from −1 to 1."""
     month, rsi = facts.get("change_1m"), facts.get("rsi_14")
     scaled = (
         (month.value if month else None, 10),
@@ -60,7 +60,7 @@ def trend_readings(facts: Mapping[str, Fact]) -> list[float]:
 
 
 def valuation_levels(facts: Mapping[str, Fact]) -> list[float]:
-    """A negative ratio says that there is a loss or a deficit, not that the price is low."""
+    """Return a level for each usable ratio. A negative one means a loss or a deficit, not a low price."""
     return [
         float(np.interp(facts[metric].value, band, range(len(band))))
         for metric, band in VALUATION_BANDS.items()

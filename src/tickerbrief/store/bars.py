@@ -22,7 +22,7 @@ _LONGEST_CHAIN = 128  # then a new base is written, so that loading stays quick 
 
 
 def save_bars(db: Database, series: str, bars: Bars, now: datetime) -> Bars:
-    """Gives the bars as they are stored, with their version. Saving the same bars again writes nothing."""
+    """Store the bars, and return them as stored, with their version. Saving the same bars again writes nothing."""
     rows = _rows_of(bars)
     with transaction(db):
         newest = "select version, base from bar_versions where series = ? order by base desc, version desc limit 1"
@@ -39,7 +39,7 @@ def save_bars(db: Database, series: str, bars: Bars, now: datetime) -> Bars:
 
 
 def find_span(db: Database, version: int, first: date | None, last: date | None) -> Bars | None:
-    """None if the version has been pruned, or has no session from `first` to `last`."""
+    """Return a version's bars from `first` to `last`, or None if it has been pruned or has none there."""
     rows = _overlay(_chain(db, version))
     return _bars_of(rows, version).between(first, last) if len(rows) else None
 
@@ -51,7 +51,7 @@ def load_span(db: Database, version: int, first: date, last: date) -> Bars:
 
 
 def prune_bars(db: Database, in_use: set[int], before: datetime) -> None:
-    """Drops each chain of versions that has not grown since `before` and has no version in use."""
+    """Drop each chain of versions that has not grown since `before` and has no version in use."""
     db.execute(
         "delete from bar_versions where base in (select base from bar_versions group by base"
         " having max(stored_at) < ? and not max(version in (select value from json_each(?))))",

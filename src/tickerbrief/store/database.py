@@ -85,7 +85,7 @@ def save_copy(source: sqlite3.Connection, path: Path) -> None:
 
 @contextmanager
 def transaction(db: Database) -> Iterator[None]:
-    """All or nothing. It takes the write lock first, so that a read followed by a write cannot fail as "locked"."""
+    """Commit all or nothing. The write lock is taken first, so that a read and then a write cannot fail as "locked"."""
     if db.conn.in_transaction:
         with db.atomic():
             yield

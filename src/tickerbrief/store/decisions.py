@@ -14,5 +14,5 @@ def save_decision(db: Database, decision: object) -> None:
 
 
 def load_decisions(db: Database, shape: type[T]) -> list[T]:
-    """Oldest first."""
+    """Return the decisions, oldest first."""
     return [decode(shape, body) for (body,) in db.execute("select body from decisions order by id")]

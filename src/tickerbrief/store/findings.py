@@ -19,12 +19,12 @@ def save_findings(db: Database, findings: Iterable[Finding]) -> None:
 
 
 def picks_since(db: Database, first: date) -> list[Finding]:
-    """Of every topic, newest first."""
+    """Return the picks of every topic, newest first."""
     return _found(db, "picked and session >= ? order by number desc", first.isoformat())
 
 
 def picks_of(db: Database, topic: str, limit: int) -> list[Finding]:
-    """Newest first."""
+    """Return a topic's picks, newest first."""
     return _found(db, "picked and topic = ? order by number desc limit ?", topic, limit)
 
 

@@ -26,7 +26,7 @@ def forget_vectors(db: Database, model: str, fingerprints: Iterable[str]) -> Non
 
 
 def match_words(documents: Sequence[tuple[str, str]], words: Iterable[str]) -> dict[str, dict[int, float]]:
-    """For each word or phrase, its BM25 score in each (heading, body) that holds it. Give all as stems.
+    """Return each word's or phrase's BM25 score in each (heading, body) that holds it. Give all as stems.
 
     The index is built in memory each time: that takes milliseconds, and it can never be out of date.
     """

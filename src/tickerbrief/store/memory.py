@@ -20,7 +20,7 @@ def memory_before(db: Database, watchlist: str, session: date) -> Memory:
 
 
 def issuing_run(db: Database, watchlist: str, session: date) -> str | None:
-    """The run that last issued this session's digest, if one has."""
+    """Return the run that last issued this session's digest, if one has."""
     row = db.execute(
         "select id from runs where kind = 'scan' and subject = ? and session = ? and issued order by number desc",
         [watchlist, session.isoformat()],

@@ -7,7 +7,7 @@ from tickerbrief.store.database import Database, transaction
 
 
 def save_note(db: Database, text: str, symbol: str, sector: str, added: date) -> Note:
-    """Saving the same note again gives the first one back."""
+    """Store the note and return it. Saving the same note again returns the first one."""
     with transaction(db):
         for note in list_notes(db):
             if (note.text, note.symbol, note.sector) == (text, symbol, sector):
@@ -17,7 +17,7 @@ def save_note(db: Database, text: str, symbol: str, sector: str, added: date) ->
 
 
 def list_notes(db: Database) -> list[Note]:
-    """Oldest first."""
+    """Return the notes, oldest first."""
     rows = db.execute("select id, text, symbol, sector, added from notes order by id")
     return [Note(number, text, symbol, sector, date.fromisoformat(day)) for number, text, symbol, sector, day in rows]
 

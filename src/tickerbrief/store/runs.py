@@ -2,7 +2,7 @@
 
 import secrets
 from datetime import date, datetime
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import zstandard
 
@@ -25,7 +25,7 @@ def new_run_id(now: datetime) -> str:
 
 
 def save_run(db: Database, info: RunInfo, record: object, result: object) -> None:
-    """The record's bars must have come from the store: it keeps a reference to them. The result holds no bars."""
+    """Store a run. The record's bars must have come from the store, since only a reference to them is kept."""
     versions: set[int | None] = set()
 
     def refer(bars: Bars) -> tuple[int | None, str, str]:
@@ -45,7 +45,7 @@ def save_run(db: Database, info: RunInfo, record: object, result: object) -> Non
 
 
 def stored_json(db: Database, run: str) -> tuple[bytes, bytes]:
-    """The record and the result, exactly as they were written."""
+    """Return the record and the result, exactly as they were written."""
     (number,) = db.execute("select number from runs where id = ?", [run]).fetchone()
     record, result = _text_of(db, number).split(b"\n")
     return record, result
@@ -66,21 +66,21 @@ def load_result(db: Database, run: str, shape: type[T]) -> T:
 def list_runs(
     db: Database, *, kind: str | None = None, subject: str | None = None, issued_only: bool = False, limit: int = 20
 ) -> list[RunInfo]:
-    """Newest first."""
+    """Return the runs, newest first."""
     rows = db.execute(
         f"{_INFO} where kind = coalesce(?, kind) and subject = coalesce(?, subject) and issued >= ?"
         " order by number desc limit ?",
         [kind, subject, issued_only, limit],
     )
-    return [_info(*row) for row in rows]
+    return [_info(row) for row in rows]
 
 
 def find_run(db: Database, name: str) -> RunInfo:
-    """By its id, by any part of its id that no other shares, or as "last"."""
+    """Return the run with this id, or a unique part of it, or the newest for "last". Raises InputError."""
     found = (
         list_runs(db, limit=1)
         if name == "last"
-        else [_info(*row) for row in db.execute(f"{_INFO} where instr(id, ?) limit 2", [name])]
+        else [_info(row) for row in db.execute(f"{_INFO} where instr(id, ?) limit 2", [name])]
     )
     if len(found) != 1:
         cause = f"Several runs match {name!r}." if found else f"There is no run {name!r}."
@@ -128,6 +128,7 @@ def _against(text: bytes) -> zstandard.ZstdCompressionDict | None:
     return zstandard.ZstdCompressionDict(text, dict_type=zstandard.DICT_TYPE_RAWCONTENT) if text else None
 
 
-def _info(run: str, kind: str, subject: str, started: str, version: str, session: str | None, issued: int) -> RunInfo:
+def _info(row: tuple[Any, ...]) -> RunInfo:
+    run, kind, subject, started, version, session, issued = row
     day = date.fromisoformat(session) if session else None
     return RunInfo(run, kind, subject, datetime.fromisoformat(started), version, day, bool(issued))

@@ -17,7 +17,7 @@ def add_events(db: Database, watchlist: str, events: Iterable[TimelineEvent]) ->
 
 
 def events_of(db: Database, watchlist: str, symbols: Sequence[str]) -> dict[str, list[TimelineEvent]]:
-    """Newest first."""
+    """Return the events, newest first."""
     rows = db.execute(
         "select symbol, day, kind, text, url, private from timeline"
         " where watchlist = ? and symbol in (select value from json_each(?)) order by day desc, kind, text",

@@ -13,6 +13,6 @@ def save_trials(db: Database, symbol: str, trials: Iterable[Trial]) -> None:
 
 
 def load_trials(db: Database, symbol: str) -> list[Trial]:
-    """Oldest first."""
+    """Return the trials, oldest first."""
     rows = db.execute("select body from trials where symbol = ? order by id", [symbol])
     return [decode(Trial, body) for (body,) in rows]

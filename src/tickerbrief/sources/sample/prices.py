@@ -16,7 +16,7 @@ _VOLUME = 2e6
 
 
 def history(symbol: str, first: date, last: date) -> Bars | None:
-    """As it would have been served after the session `last`, when a later split had not yet restated it."""
+    """Return the bars as served after the session `last`, when a later split had not yet restated them."""
     bars, split = _whole_history(symbol).between(first, last), COMPANIES[symbol].split
     if not bars or not split or last >= SESSION:
         return bars

@@ -24,7 +24,7 @@ from yfinance.data import YfData
 from yfinance.exceptions import YFException
 
 from tickerbrief.domain.errors import SourceError
-from tickerbrief.sources.yahoo.rate_limit import TIMED_OUT, UNREACHABLE, Manners, NoReplyError, TimedOutError
+from tickerbrief.sources.yahoo.rate_limit import TIMED_OUT, UNREACHABLE, NoReplyError, RateLimiter, TimedOutError
 
 _COOKIE_HOSTS = ("fc.yahoo.com", "guce.yahoo.com", "consent.yahoo.com")
 _CRUMB = "/getcrumb"
@@ -46,9 +46,9 @@ def _may_pass(error: BaseException) -> bool:
 class _Session(requests.Session[requests.Response]):
     """Raises on a failed reply. Left to yfinance, each would cost two more requests, for a new crumb and a repeat."""
 
-    def __init__(self, manners: Manners) -> None:
+    def __init__(self, limiter: RateLimiter) -> None:
         super().__init__(impersonate="chrome")
-        self.manners = manners
+        self.limiter = limiter
         self.latest = threading.local()
         self._failed_handshakes: Counter[str] = Counter()
 
@@ -58,8 +58,8 @@ class _Session(requests.Session[requests.Response]):
         retrying = Retrying(
             retry=retry_if_exception(_may_pass),
             stop=stop_after_attempt(_ATTEMPTS),
-            wait=wait_exponential(self.manners.patience.retry),
-            sleep=self.manners.pause,
+            wait=wait_exponential(self.limiter.patience.retry),
+            sleep=self.limiter.pause,
             reraise=True,
         )
         fetch = partial(retrying, self._fetch, method, url, options)
@@ -75,7 +75,7 @@ class _Session(requests.Session[requests.Response]):
 
     def _fetch(self, method: Any, url: str, options: dict[str, Any]) -> requests.Response:
         while (reply := self._send(method, url, options)).status_code == 429:
-            self.manners.refused(self.latest.sent_at, reply.headers.get("Retry-After") or "")
+            self.limiter.refused(self.latest.sent_at, reply.headers.get("Retry-After") or "")
         if reply.status_code >= 500:
             raise _ServerError(f"Yahoo failed with HTTP {reply.status_code}")
         if reply.status_code == 404 and not url.endswith(_CRUMB):
@@ -84,7 +84,7 @@ class _Session(requests.Session[requests.Response]):
         return reply
 
     def _send(self, method: Any, url: str, options: dict[str, Any]) -> requests.Response:
-        with self.manners.request() as timeout:
+        with self.limiter.request() as timeout:
             self.latest.sent_at = time.monotonic()
             try:
                 options["timeout"] = timeout
@@ -110,10 +110,10 @@ class _Data(YfData):  # type: ignore[misc]
 
 
 class Client:
-    def __init__(self, manners: Manners, cookie_folder: Path) -> None:
+    def __init__(self, limiter: RateLimiter, cookie_folder: Path) -> None:
         yfinance.set_tz_cache_location(str(cookie_folder))
         _CookieCacheManager._Cookie_cache = None  # or it would keep to the first folder that this process used
-        self._session = _Session(manners)
+        self._session = _Session(limiter)
         # YfData is a singleton, in which a bad crumb would outlive the scan that got it. This makes one of our own.
         self._data = type.__call__(_Data, session=self._session)
 

@@ -14,9 +14,9 @@ from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.market import Instrument, Profile, Provenance
 from tickerbrief.domain.news import Headline
 from tickerbrief.sources.entities import plain_text
-from tickerbrief.sources.provider import Chart, Listing
+from tickerbrief.sources.provider import ChartReply, QuoteReply
 from tickerbrief.sources.yahoo import replies
-from tickerbrief.sources.yahoo.rate_limit import Manners, Patience
+from tickerbrief.sources.yahoo.rate_limit import Patience, RateLimiter
 
 if TYPE_CHECKING:
     from tickerbrief.sources.yahoo.client import Client
@@ -45,11 +45,11 @@ class Yahoo:
         patience: Patience | None = None,
     ) -> None:
         self._clock, self._cookie_folder = clock, cookie_folder
-        self._manners = Manners(deadline, requests_per_second, patience or Patience())
+        self._limiter = RateLimiter(deadline, requests_per_second, patience or Patience())
         self._client: Client | None = None
         self._opening = threading.Lock()
 
-    def quotes(self, symbols: Sequence[str]) -> Mapping[str, Listing | None]:
+    def quotes(self, symbols: Sequence[str]) -> Mapping[str, QuoteReply | None]:
         with self._asking("quote", symbols[0] if len(symbols) == 1 else "") as client:
             body = client.json(f"{_QUERY1}/v7/finance/quote", symbols=",".join(symbols), formatted="false")
             listings = {}
@@ -58,7 +58,7 @@ class Yahoo:
                     listings[row["symbol"]] = replies.listing(row, self._provenance())
             return listings
 
-    def chart(self, symbol: str, first: date) -> Chart:
+    def chart(self, symbol: str, first: date) -> ChartReply:
         with self._asking("chart", symbol) as client:
             body = client.json(
                 f"{_QUERY2}/v8/finance/chart/{quote(symbol, safe='')}",
@@ -107,8 +107,8 @@ class Yahoo:
         from tickerbrief.sources.yahoo.client import UNREADABLE, Client
 
         with self._opening:
-            self._client = self._client or Client(self._manners, self._cookie_folder)
-        with self._manners.call(endpoint, symbol):
+            self._client = self._client or Client(self._limiter, self._cookie_folder)
+        with self._limiter.call(endpoint, symbol):
             try:
                 yield self._client
             except _ODD_SHAPE as error:

@@ -38,7 +38,7 @@ class TimedOutError(NoReplyError):
     pass
 
 
-class Manners:
+class RateLimiter:
     """Shared by the threads of one scan."""
 
     def __init__(self, deadline: Deadline, requests_per_second: float, patience: Patience) -> None:
@@ -55,7 +55,7 @@ class Manners:
 
     @contextmanager
     def call(self, endpoint: str, symbol: str = "") -> Iterator[None]:
-        """Around one question, however many requests it takes. Refuses at once what is bound to fail."""
+        """Wrap one call, however many requests it takes. Raises SourceError at once if it is bound to fail."""
         self._check()
         if symbol in self._hung:
             raise TimedOutError(TIMED_OUT)
@@ -74,7 +74,7 @@ class Manners:
 
     @contextmanager
     def request(self) -> Iterator[float]:
-        """Waits for a request's turn, and gives its timeout."""
+        """Wait for a request's turn, and yield its timeout."""
         with self._in_flight:
             self._check()
             self.pause(self._pace.reserve())
@@ -89,7 +89,7 @@ class Manners:
             self._answered = True
 
     def refused(self, sent_at: float, retry_after: str) -> None:
-        """After a 429, all threads back off once. Raises if the request was sent after that."""
+        """Make all threads back off once after a 429. Raises RateLimitError if the request was sent after that."""
         seconds = int(retry_after) if retry_after.isdecimal() else self.patience.back_off
         if self._resume_at is None and seconds <= _LONGEST_BACK_OFF:
             self._resume_at = time.monotonic() + seconds

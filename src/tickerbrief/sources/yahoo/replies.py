@@ -16,7 +16,7 @@ from tickerbrief.domain.market import ExtendedPrice, FundHolding, Instrument, Pr
 from tickerbrief.domain.news import Headline
 from tickerbrief.sources.entities import plain_text
 from tickerbrief.sources.exchanges import BY_CODE
-from tickerbrief.sources.provider import Chart, Listing, on_bars
+from tickerbrief.sources.provider import ChartReply, QuoteReply, on_bars
 
 Json = Mapping[str, Any]
 
@@ -26,13 +26,13 @@ _YEAR_2200 = 7_258_118_400
 _LONG_WEEKEND = np.timedelta64(4, "D")
 
 
-def listing(row: Json, provenance: Provenance) -> Listing | None:
+def listing(row: Json, provenance: Provenance) -> QuoteReply | None:
     if row["quoteType"] == "NONE":
         return None
     instrument = _instrument(row["symbol"], row["quoteType"], row.get("exchange"), row)
     price, traded = _positive(row.get("regularMarketPrice")), _moment(row.get("regularMarketTime"))
     if not price or not traded:
-        return Listing(instrument, None)
+        return QuoteReply(instrument, None)
     is_fund = instrument.kind == "etf"
     report = _next_report(row, provenance.fetched_at)
     quote = Quote(
@@ -57,20 +57,20 @@ def listing(row: Json, provenance: Provenance) -> Listing | None:
         expense_ratio=_number(row.get("netExpenseRatio")),
         net_assets=_positive(row.get("netAssets")),
     )
-    return Listing(instrument, quote)
+    return QuoteReply(instrument, quote)
 
 
 def match(row: Json) -> Instrument:
-    """One result of a search."""
+    """Return the instrument in one result of a search."""
     names = {"longName": row.get("longname"), "shortName": row.get("shortname")}
     return _instrument(row["symbol"], row.get("quoteType", ""), row.get("exchange"), names)
 
 
-def chart(symbol: str, result: Json) -> Chart:
+def chart(symbol: str, result: Json) -> ChartReply:
     meta = result["meta"]
     instrument = _instrument(symbol, meta["instrumentType"], meta.get("exchangeName"), meta)
     if not result.get("timestamp"):
-        return Chart(instrument, None)
+        return ChartReply(instrument, None)
     zone = ZoneInfo(instrument.timezone)
     stamped = _days(result["timestamp"], zone)
     # The latest day can come twice, and then its later row is the right one.
@@ -94,7 +94,7 @@ def chart(symbol: str, result: Json) -> Chart:
         version=None,
         **{name: np.array(values, dtype=float)[rows] for name, values in columns.items()},
     )
-    return Chart(instrument, _closing_at_next_open(bars) if meta["instrumentType"] == "CURRENCY" else bars)
+    return ChartReply(instrument, _closing_at_next_open(bars) if meta["instrumentType"] == "CURRENCY" else bars)
 
 
 def _closing_at_next_open(rates: Bars) -> Bars:

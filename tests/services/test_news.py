@@ -33,7 +33,7 @@ class Wire:
 
 
 @pytest.fixture
-def desk(workspace, duckduckgo):
+def service(workspace, duckduckgo):
     def make(wire, hours_later=0, log=None, fallback=True, seconds=30, second=None):
         now = NOW + timedelta(hours=hours_later)
         sources = [wire, second, fallback and DuckDuckGo(Deadline.after(seconds))]
@@ -55,17 +55,17 @@ def test_yahoos_nested_items_arrive_with_their_provenance(workspace, yahoo):
 
 
 @pytest.mark.parametrize(("hours_later", "cache_hit"), [(0, True), (3.9, True), (4, False), (-1, False)])
-def test_news_is_reused_only_while_fresh(desk, hours_later, cache_hit):
+def test_news_is_reused_only_while_fresh(service, hours_later, cache_hit):
     wire = Wire((headline(RECALL),))
-    desk(wire).feeds([ACME])
-    feed = desk(wire, hours_later).feeds([ACME])["ACME"]
+    service(wire).feeds([ACME])
+    feed = service(wire, hours_later).feeds([ACME])["ACME"]
     assert (titles(feed), feed.provenance.cache_hit, len(wire.asked)) == ([RECALL], cache_hit, 2 - cache_hit)
 
 
-def test_duckduckgo_stands_in_when_yahoo_fails(desk, duckduckgo):
+def test_duckduckgo_stands_in_when_yahoo_fails(service, duckduckgo):
     duckduckgo.add(FOUND)
     duckduckgo.add("Acme undated", published=None, url="javascript:void(0)")
-    feed = desk(Wire(None)).feeds([ACME])["ACME"]
+    feed = service(Wire(None)).feeds([ACME])["ACME"]
     assert (feed.failure, feed.provenance.source, duckduckgo.queries) == ("", "duckduckgo", ["Acme Robotics stock"])
     assert {each.title: (bool(each.url), bool(each.published)) for each in feed.headlines} == {
         FOUND: (True, True),
@@ -73,33 +73,33 @@ def test_duckduckgo_stands_in_when_yahoo_fails(desk, duckduckgo):
     }
 
 
-def test_a_second_source_with_headlines_is_asked_by_symbol_only_when_the_first_fails(desk, duckduckgo):
+def test_a_second_source_with_headlines_is_asked_by_symbol_only_when_the_first_fails(service, duckduckgo):
     second = Wire((headline(FOUND),), name="second")
-    desk(Wire((headline(RECALL),)), second=second).feeds([ACME], cards=["ACME"])
+    service(Wire((headline(RECALL),)), second=second).feeds([ACME], cards=["ACME"])
     assert second.asked == []
-    feed = desk(Wire(None), 5, second=second).feeds([ACME], cards=["ACME"])["ACME"]
+    feed = service(Wire(None), 5, second=second).feeds([ACME], cards=["ACME"])["ACME"]
     assert (titles(feed), feed.provenance.source, second.asked, duckduckgo.queries) == ([FOUND], "second", ["ACME"], [])
 
 
-def test_a_card_is_topped_up_by_the_next_source_that_answers_and_names_both(desk, duckduckgo):
+def test_a_card_is_topped_up_by_the_next_source_that_answers_and_names_both(service, duckduckgo):
     duckduckgo.add(FOUND)
-    news = desk(Wire((headline("Bolt opens a plant"),)), second=Wire(None, name="second"))
+    news = service(Wire((headline("Bolt opens a plant"),)), second=Wire(None, name="second"))
     assert news.feeds([ACME], cards=["ACME"])["ACME"].provenance.source == "yahoo, duckduckgo"
 
 
-def test_a_refused_search_makes_news_unavailable_not_quiet_and_is_tried_again(desk, duckduckgo):
+def test_a_refused_search_makes_news_unavailable_not_quiet_and_is_tried_again(service, duckduckgo):
     duckduckgo.add(FOUND)
     duckduckgo.status = 403
-    assert "found nothing or refused" in desk(Wire(None)).feeds([ACME])["ACME"].failure
-    assert desk(Wire()).last_checked(["ACME"]) == {}
-    assert titles(desk(Wire((headline(RECALL),))).feeds([ACME])["ACME"]) == [RECALL]
-    assert desk(Wire()).last_checked(["ACME"]) == {"ACME": NOW}
+    assert "found nothing or refused" in service(Wire(None)).feeds([ACME])["ACME"].failure
+    assert service(Wire()).last_checked(["ACME"]) == {}
+    assert titles(service(Wire((headline(RECALL),))).feeds([ACME])["ACME"]) == [RECALL]
+    assert service(Wire()).last_checked(["ACME"]) == {"ACME": NOW}
 
 
-def test_a_blocked_duckduckgo_is_left_alone_and_cards_were_asked_for_first(desk, duckduckgo):
+def test_a_blocked_duckduckgo_is_left_alone_and_cards_were_asked_for_first(service, duckduckgo):
     duckduckgo.gives_token = False
     companies = [listing(f"C{number}", f"Cog{number} Inc.") for number in range(9)]
-    feeds = desk(Wire(None)).feeds(companies, cards=["C7"])
+    feeds = service(Wire(None)).feeds(companies, cards=["C7"])
     assert all(feed.failure for feed in feeds.values())
     assert duckduckgo.queries == ["Cog7 stock", "Cog0 stock"]
 
@@ -107,46 +107,46 @@ def test_a_blocked_duckduckgo_is_left_alone_and_cards_were_asked_for_first(desk,
 @pytest.mark.parametrize(
     "had", [headline("Bolt opens a plant"), headline(RECALL, hours_ago=200), headline("Is Acme a buy?")]
 )
-def test_only_a_card_with_nothing_recent_about_it_is_searched_for_and_only_once(desk, duckduckgo, had):
+def test_only_a_card_with_nothing_recent_about_it_is_searched_for_and_only_once(service, duckduckgo, had):
     duckduckgo.add(FOUND)
     wire = Wire((had,))
-    assert titles(desk(wire).feeds([ACME])["ACME"]) == [had.title]
+    assert titles(service(wire).feeds([ACME])["ACME"]) == [had.title]
     for _ in range(2):
-        assert titles(desk(wire).feeds([ACME], cards=["ACME"])["ACME"]) == [had.title, FOUND]
+        assert titles(service(wire).feeds([ACME], cards=["ACME"])["ACME"]) == [had.title, FOUND]
     assert (len(wire.asked), len(duckduckgo.queries)) == (1, 1)
 
 
-def test_a_search_that_adds_nothing_leaves_yahoos_answer_and_is_not_repeated(desk, duckduckgo):
+def test_a_search_that_adds_nothing_leaves_yahoos_answer_and_is_not_repeated(service, duckduckgo):
     for _ in range(2):
-        assert not desk(Wire((headline("Bolt opens a plant"),))).feeds([ACME], cards=["ACME"])["ACME"].failure
+        assert not service(Wire((headline("Bolt opens a plant"),))).feeds([ACME], cards=["ACME"])["ACME"].failure
     assert len(duckduckgo.queries) == 1
 
 
-def test_duckduckgo_is_not_asked_when_there_is_news_no_fallback_or_no_time(desk, duckduckgo):
-    assert desk(Wire(None), fallback=False).feeds([ACME], cards=["ACME"])["ACME"].failure
-    assert desk(Wire(None), seconds=0).feeds([ACME], cards=["ACME"])["ACME"].failure
-    desk(Wire((headline(RECALL),))).feeds([ACME], cards=["ACME"])
+def test_duckduckgo_is_not_asked_when_there_is_news_no_fallback_or_no_time(service, duckduckgo):
+    assert service(Wire(None), fallback=False).feeds([ACME], cards=["ACME"])["ACME"].failure
+    assert service(Wire(None), seconds=0).feeds([ACME], cards=["ACME"])["ACME"].failure
+    service(Wire((headline(RECALL),))).feeds([ACME], cards=["ACME"])
     assert duckduckgo.queries == []
 
 
-def test_a_search_falls_back_is_capped_and_is_cached(desk, duckduckgo):
+def test_a_search_falls_back_is_capped_and_is_cached(service, duckduckgo):
     for number in range(3):
         duckduckgo.add(f"Robots story {number}")
-    assert len(desk(Wire()).search("robots", 2).headlines) == 2
-    assert desk(Wire()).search(" Robots ", 2).provenance.cache_hit
+    assert len(service(Wire()).search("robots", 2).headlines) == 2
+    assert service(Wire()).search(" Robots ", 2).provenance.cache_hit
 
 
-def test_each_search_is_appended_to_the_log_as_inert_markdown(desk, home):
+def test_each_search_is_appended_to_the_log_as_inert_markdown(service, home):
     log, wire = home / "logs" / "news.md", Wire((headline("Acme `x` <b>bold</b>\n# heading", "Wire"),))
     for hours_later in (0, 1, 5):
-        desk(wire, hours_later, log).feeds([ACME])
+        service(wire, hours_later, log).feeds([ACME])
     lines = log.read_text().splitlines()
     assert sum(line.startswith("#") for line in lines) == 2
     assert lines[2] == "- 2026-02-27 `Acme 'x' <b>bold</b> # heading` `Wire` <https://news.example/30>"
 
 
-def test_a_log_that_cannot_be_written_loses_no_news(desk, home, caplog):
-    assert titles(desk(Wire((headline(RECALL),)), log=home).feeds([ACME])["ACME"]) == [RECALL]
+def test_a_log_that_cannot_be_written_loses_no_news(service, home, caplog):
+    assert titles(service(Wire((headline(RECALL),)), log=home).feeds([ACME])["ACME"]) == [RECALL]
     assert "Cannot write the news log" in caplog.text
 
 
@@ -159,7 +159,7 @@ def test_a_workspaces_aliases_add_to_the_shipped_ones(workspace, home):
 
 
 @pytest.mark.parametrize("text", ["ACME: [open", "- ACME", "ACME: {a: b}", "ACME: [[a]]"])
-def test_a_broken_aliases_file_is_named_with_the_mend(home, text):
+def test_a_broken_aliases_file_is_named_with_a_hint(home, text):
     (home / "aliases.yaml").write_text(text)
     with pytest.raises(InputError, match=r"aliases\.yaml.*such as"):
         brand_aliases([home])

@@ -8,7 +8,7 @@ from tests.fakes._server import serve
 
 SEARCH = """
 import sys
-from tickerbrief.language.embeddings import similarities
+from tickerbrief.models.embeddings import similarities
 from tickerbrief.workspace.home import open_workspace
 
 with open_workspace() as workspace:

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 from tickerbrief.domain.bars import Bars
 from tickerbrief.domain.market import Instrument, Provenance
 from tickerbrief.sources.csv_folder import read_prices
-from tickerbrief.sources.quoted import Quoted
-from tickerbrief.sources.sanity import inspect
+from tickerbrief.sources.price_checks import check_bars
+from tickerbrief.sources.session_quote import SessionQuote
 from tickerbrief.sources.yahoo import replies
 
 ACME = Instrument("ACME", "Acme", "stock", "USD")
@@ -26,7 +26,7 @@ def served(closes, **columns):
 
 
 def verdict(bars, quoted_close=None):
-    return inspect(bars, ACME, Quoted(bars.day(-1), bars.day(-2), quoted_close))
+    return check_bars(bars, ACME, SessionQuote(bars.day(-1), bars.day(-2), quoted_close))
 
 
 @given(st.lists(st.tuples(st.floats(0.8, 1.25), st.booleans()), min_size=7, max_size=30))

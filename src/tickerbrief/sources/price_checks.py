@@ -1,4 +1,4 @@
-"""From bars as served to bars that can be trusted. A fault is mended where the right value is known, else marked."""
+"""From bars as served to bars that can be trusted. A fault is corrected where the right value is known, else marked."""
 
 from dataclasses import dataclass, replace
 from datetime import date
@@ -11,8 +11,8 @@ from tickerbrief.domain.market import Instrument, Status
 from tickerbrief.sources.calendars import known_sessions
 from tickerbrief.sources.halts import halted_sessions, idle_sessions
 from tickerbrief.sources.provider import on_bars
-from tickerbrief.sources.quoted import LARGEST_MOVE, Quoted, joined, same_price
 from tickerbrief.sources.scales import anchored, is_unit_slip, significant, split_scales, unit_scales, unlisted_split
+from tickerbrief.sources.session_quote import LARGEST_MOVE, SessionQuote, merge_bars, same_price
 
 _PRICES = ("open", "high", "low", "close", "adj_close")
 _DIGITS = 7  # Yahoo's prices are 32-bit floats: 184.66 comes as 184.66000366
@@ -23,7 +23,7 @@ _PREVIOUS_CLOSES_APART = 0.10  # wider, since a previous close can have a divide
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class CheckedBars:
     status: Status
     reason: str
     bars: Bars | None
@@ -31,26 +31,26 @@ class Verdict:
     halted: bool = False
 
 
-def inspect(served: Bars, instrument: Instrument, said: Quoted) -> Verdict:
-    """`served` is already cut to completed sessions."""
+def check_bars(served: Bars, instrument: Instrument, quoted: SessionQuote) -> CheckedBars:
+    """Return the bars that can be trusted, with a status and a reason. `served` holds only completed sessions."""
     bars = _priced(served, instrument.exchange)
     if not bars:
-        return Verdict("suspect", "none of its bars has a price", None)
-    bars, split_mended = _on_one_split_basis(bars, said)
-    bars, unit_mended, slipped_on = _in_one_unit(bars, said)
+        return CheckedBars("suspect", "none of its bars has a price", None)
+    bars, split_fix = _on_one_split_basis(bars, quoted)
+    bars, unit_fix, slipped_on = _in_one_unit(bars, quoted)
     if slipped_on:
         reason = f"its price jumps 100-fold on {figures.day(slipped_on)}, which looks like a change of unit"
-        return Verdict("suspect", reason, _before(_tidied(bars), slipped_on))
-    bars, filled = _filled(_tidied(bars), served, said)
+        return CheckedBars("suspect", reason, _before(_tidied(bars), slipped_on))
+    bars, filled = _filled(_tidied(bars), served, quoted)
     bars = _with_dividends_in_its_unit(bars)
-    if last_trade := _halted_after(bars, instrument, said):
-        reason = f"it has not traded since {figures.day(last_trade, year=last_trade.year != said.session.year)}"
-        return Verdict("stale", f"{reason}, and may be halted", bars.between(None, last_trade), halted=True)
-    if bars.day(-1) < said.session:
-        return Verdict("stale", last_priced(bars.day(-1), said.session), bars)
-    if fault := _gap(bars, instrument.exchange, said) or _contradiction(bars, said) or _jump(bars):
-        return Verdict("suspect", fault, _before(bars, said.session))
-    return Verdict("ok", "; ".join(filter(None, (split_mended, unit_mended, filled))), bars)
+    if last_trade := _halted_after(bars, instrument, quoted):
+        reason = f"it has not traded since {figures.day(last_trade, year=last_trade.year != quoted.session.year)}"
+        return CheckedBars("stale", f"{reason}, and may be halted", bars.between(None, last_trade), halted=True)
+    if bars.day(-1) < quoted.session:
+        return CheckedBars("stale", last_priced(bars.day(-1), quoted.session), bars)
+    if fault := _gap(bars, instrument.exchange, quoted) or _contradiction(bars, quoted) or _jump(bars):
+        return CheckedBars("suspect", fault, _before(bars, quoted.session))
+    return CheckedBars("ok", "; ".join(filter(None, (split_fix, unit_fix, filled))), bars)
 
 
 def last_priced(day: date, session: date) -> str:
@@ -58,7 +58,7 @@ def last_priced(day: date, session: date) -> str:
 
 
 def on_one_scale(later: Bars, earlier: Bars) -> bool:
-    """Whether the two agree on the last day of `earlier`, allowing for the splits that `later` has since."""
+    """Return whether the two agree on the last day of `earlier`, allowing for the splits that `later` has since."""
     shared = later.between(None, earlier.day(-1))
     if not shared or shared.day(-1) != earlier.day(-1):
         return not is_unit_slip(later.close[-1], earlier.close[-1])
@@ -73,7 +73,7 @@ def missing_sessions(bars: Bars, exchange: str) -> tuple[date, ...]:
 
 
 def _priced(bars: Bars, exchange: str) -> Bars | None:
-    """Without rows that have no close, and without the idle rows that Yahoo adds on holidays."""
+    """Return the bars without rows that have no close, or the idle rows that Yahoo adds on holidays."""
     keep: Flags = np.isfinite(bars.close) & (bars.close > 0)
     sessions = known_sessions(exchange, bars.day(0), bars.day(-1))
     if len(sessions):
@@ -91,25 +91,25 @@ def _with_events(bars: Bars, served: Bars) -> Bars:
     return replace(bars, dividend=dividend, split=split)
 
 
-def _on_one_split_basis(bars: Bars, said: Quoted) -> tuple[Bars, str]:
+def _on_one_split_basis(bars: Bars, quoted: SessionQuote) -> tuple[Bars, str]:
     scales = split_scales(bars)
     if (scales == 1).all():
         return bars, ""
-    scales = anchored(scales, bars.close[-1], said.close or bars.close[-1])
+    scales = anchored(scales, bars.close[-1], quoted.close or bars.close[-1])
     return replace(_scaled(bars, scales), volume=bars.volume / scales), "prices that a split had missed were adjusted"
 
 
-def _in_one_unit(bars: Bars, said: Quoted) -> tuple[Bars, str, date | None]:
+def _in_one_unit(bars: Bars, quoted: SessionQuote) -> tuple[Bars, str, date | None]:
     """The bars in the right unit, what was done, and the day from which it is in doubt, if it is."""
     scales = unit_scales(bars.close)
     if (scales == 1).all():
         return bars, "", None
     levels, counts = np.unique(scales, return_counts=True)
     usual = scales / levels[np.argmax(counts)]
-    chosen = anchored(scales, bars.close[-1], said.close) if said.close else usual
+    chosen = anchored(scales, bars.close[-1], quoted.close) if quoted.close else usual
     if usual[-1] != 1:
         switched = int(np.flatnonzero(usual == 1)[-1]) + 1
-        backed = said.close and (chosen[-1] == usual[-1] or len(bars) - switched > _NEW_UNIT_SESSIONS)
+        backed = quoted.close and (chosen[-1] == usual[-1] or len(bars) - switched > _NEW_UNIT_SESSIONS)
         if not backed:
             return _scaled(bars, usual), "", bars.day(switched)
     days = figures.count(int((chosen != 1).sum()), "day")
@@ -121,7 +121,7 @@ def _scaled(bars: Bars, scales: Floats) -> Bars:
 
 
 def _tidied(bars: Bars) -> Bars:
-    """Every price finite and in keeping with its close."""
+    """Return the bars with every price finite and in keeping with its close."""
     close = significant(bars.close, _DIGITS)
     opened, high, low = (
         significant(np.where((prices > close / 20) & (prices < close * 20), prices, close), _DIGITS)
@@ -141,25 +141,25 @@ def _tidied(bars: Bars) -> Bars:
     )
 
 
-def _filled(bars: Bars, served: Bars, said: Quoted) -> tuple[Bars, str]:
-    """Takes either of the last two closes from the quote, provided that something ties the quote to the chart."""
+def _filled(bars: Bars, served: Bars, quoted: SessionQuote) -> tuple[Bars, str]:
+    """Take either of the last two closes from the quote, provided that something ties the quote to the chart."""
     close, bar = float(bars.close[-1]), None
-    if bars.day(-1) == said.day_before:
+    if bars.day(-1) == quoted.day_before:
         # A quote that only looks back at the session has no earlier close to tie it by.
-        tied = _near(said.previous, close, _CLOSES_APART) if said.previous else _near(said.close, close, LARGEST_MOVE)
-        bar = said.last_bar() if tied else None
-    elif bars.day(-1) == said.session and len(bars) > 1 and bars.day(-2) < said.day_before:
+        tie, limit = (quoted.previous, _CLOSES_APART) if quoted.previous else (quoted.close, LARGEST_MOVE)
+        bar = quoted.last_bar() if _near(tie, close, limit) else None
+    elif bars.day(-1) == quoted.session and len(bars) > 1 and bars.day(-2) < quoted.day_before:
         earlier = float(bars.close[-2])
-        is_news = not same_price(said.previous, earlier)  # else it did not trade in between
-        bar = said.bar_before() if is_news and _near(said.close, close, _CLOSES_APART) else None
+        traded = not same_price(quoted.previous, earlier)  # else it did not trade in between
+        bar = quoted.bar_before() if traded and _near(quoted.close, close, _CLOSES_APART) else None
     if not bar:
         return bars, ""
     reason = f"the close of {figures.day(bar.day(0))} is from the quote, as the chart has none"
-    return _with_events(joined(bars, bar), served), reason
+    return _with_events(merge_bars(bars, bar), served), reason
 
 
 def _with_dividends_in_its_unit(bars: Bars) -> Bars:
-    """One in pence on a price in pounds: a hundred times what the adjusted close takes off, and the price holds."""
+    """Correct a dividend given in pence on a price in pounds: it is 100 times what the adjusted close takes off."""
     dividend, adjustment = bars.dividend.copy(), bars.adj_close / bars.close
     for day in np.flatnonzero(dividend[1:] > bars.close[:-1] * _LARGE_DIVIDEND) + 1:
         taken_off = bars.close[day - 1] * (1 - adjustment[day - 1] / adjustment[day])
@@ -169,27 +169,27 @@ def _with_dividends_in_its_unit(bars: Bars) -> Bars:
     return replace(bars, dividend=dividend)
 
 
-def _halted_after(bars: Bars, instrument: Instrument, said: Quoted) -> date | None:
+def _halted_after(bars: Bars, instrument: Instrument, quoted: SessionQuote) -> date | None:
     # An index or a rate has no trades of its own, and a quote that looks back at a session gives no volume for it.
-    if instrument.kind == "other" or (bars.provisional[-1] and not said.closing_quote and idle_sessions(bars) == 1):
+    if instrument.kind == "other" or (bars.provisional[-1] and not quoted.closing_quote and idle_sessions(bars) == 1):
         return None
     idle = halted_sessions(bars)
     return bars.day(-1 - idle) if idle else None
 
 
-def _gap(bars: Bars, exchange: str, said: Quoted) -> str:
-    if len(bars) < 2 or bars.day(-2) >= said.day_before:
+def _gap(bars: Bars, exchange: str, quoted: SessionQuote) -> str:
+    if len(bars) < 2 or bars.day(-2) >= quoted.day_before:
         return ""
-    if same_price(said.previous, float(bars.close[-2])):  # it did not trade in between
+    if same_price(quoted.previous, float(bars.close[-2])):  # it did not trade in between
         return ""
-    if not len(known_sessions(exchange, said.day_before, said.day_before)):  # only a guess, so it may be a holiday
+    if not len(known_sessions(exchange, quoted.day_before, quoted.day_before)):  # only a guess, so it may be a holiday
         return ""
-    return f"there is no close for {figures.day(said.day_before)}, so the last day's move is not known"
+    return f"there is no close for {figures.day(quoted.day_before)}, so the last day's move is not known"
 
 
-def _contradiction(bars: Bars, said: Quoted) -> str:
-    close_limit = _CLOSES_APART if said.closing_quote else _PREVIOUS_CLOSES_APART
-    for back, price, limit in ((1, said.close, close_limit), (2, said.previous, _PREVIOUS_CLOSES_APART)):
+def _contradiction(bars: Bars, quoted: SessionQuote) -> str:
+    close_limit = _CLOSES_APART if quoted.closing_quote else _PREVIOUS_CLOSES_APART
+    for back, price, limit in ((1, quoted.close, close_limit), (2, quoted.previous, _PREVIOUS_CLOSES_APART)):
         if not price or len(bars) < back:
             continue
         close = float(bars.close[-back])

@@ -9,7 +9,7 @@ from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.market import ExtendedPrice, FundHolding, Instrument, Profile, Provenance, Quote
 from tickerbrief.domain.news import Filing, FilingFeed, Headline
 from tickerbrief.sources.calendars import closing_time, last_session
-from tickerbrief.sources.provider import Chart, Listing
+from tickerbrief.sources.provider import ChartReply, QuoteReply
 from tickerbrief.sources.sample.companies import COMPANIES, SESSION
 from tickerbrief.sources.sample.prices import history
 
@@ -31,14 +31,15 @@ class SampleMarket:
     clock: Clock
     name: str = "sample"
 
-    def quotes(self, symbols: Sequence[str]) -> Mapping[str, Listing | None]:
+    def quotes(self, symbols: Sequence[str]) -> Mapping[str, QuoteReply | None]:
         return {symbol: self._listing(symbol) if symbol in COMPANIES else None for symbol in symbols}
 
-    def chart(self, symbol: str, first: date) -> Chart:
+    def chart(self, symbol: str, first: date) -> ChartReply:
         if symbol not in COMPANIES:
             raise SourceError("the sample market has no such symbol", permanent=True)
         listing = _instrument(symbol)
-        return Chart(listing, history(symbol, first, last_session(listing.exchange, listing.timezone, self.clock())))
+        last = last_session(listing.exchange, listing.timezone, self.clock())
+        return ChartReply(listing, history(symbol, first, last))
 
     def profile(self, instrument: Instrument) -> Profile:
         company, origin = COMPANIES[instrument.symbol], Provenance(self.name, self.clock())
@@ -81,7 +82,7 @@ class SampleMarket:
         stocks = {symbol: company for symbol, company in COMPANIES.items() if company.kind == "stock"}
         return tuple(_instrument(symbol) for symbol, company in stocks.items() if key in (_SECTOR, company.industry))
 
-    def _listing(self, symbol: str) -> Listing:
+    def _listing(self, symbol: str) -> QuoteReply:
         company, listing, now = COMPANIES[symbol], _instrument(symbol), self.clock()
         bars = self.chart(symbol, date.min).bars
         assert bars, "the sample's history starts years before any clock that it is given"
@@ -108,7 +109,7 @@ class SampleMarket:
             expense_ratio=0.05 if fund else None,
             net_assets=close * _SHARES if fund else None,
         )
-        return Listing(listing, quote)
+        return QuoteReply(listing, quote)
 
 
 @dataclass(frozen=True, slots=True)

@@ -17,7 +17,7 @@ LARGEST_MOVE = 0.15  # beyond it, only a chart can tell a move from a split or a
 
 
 @dataclass(frozen=True, slots=True)
-class Quoted:
+class SessionQuote:
     session: date
     day_before: date
     close: float | None = None
@@ -31,7 +31,8 @@ class Quoted:
         return _bar(self.day_before, self.previous, None) if self.previous else None
 
 
-def quoted(instrument: Instrument, quote: Quote | None, now: datetime) -> Quoted:
+def session_quote(instrument: Instrument, quote: Quote | None, now: datetime) -> SessionQuote:
+    """Return the last completed session, with its close and the one before where the quote shows them."""
     exchange, zone = instrument.exchange, ZoneInfo(instrument.timezone)
     session = last_session(exchange, instrument.timezone, now)
     traded = quote.time.astimezone(zone).date() if quote else None
@@ -39,36 +40,36 @@ def quoted(instrument: Instrument, quote: Quote | None, now: datetime) -> Quoted
         session = previous_session(exchange, session)  # it trades later than its calendar says
     day_before = previous_session(exchange, session)
     if quote and is_unit_slip(quote.price, quote.previous_close or quote.price):
-        return Quoted(session, day_before)
+        return SessionQuote(session, day_before)
     if quote and traded and traded > session and previous_session(exchange, traded) == session:
-        return Quoted(session, day_before, quote.previous_close)
+        return SessionQuote(session, day_before, quote.previous_close)
     if quote and traded == session:
         close = quote.price if quote.time >= closing_time(exchange, instrument.timezone, session) - _LAST_HOUR else None
         if quote.market_open:  # the next session has had no trade yet, and the previous close could be either day's
-            return Quoted(session, day_before, close)
-        return Quoted(session, day_before, close, quote.previous_close, quote)
-    return Quoted(session, day_before)
+            return SessionQuote(session, day_before, close)
+        return SessionQuote(session, day_before, close, quote.previous_close, quote)
+    return SessionQuote(session, day_before)
 
 
 def same_price(one: float | None, other: float | None) -> bool:
-    """Equal but for rounding: a quote has two decimals, or four below 1."""
+    """Return whether they are equal but for rounding: a quote has two decimals, or four below 1."""
     if one is None or other is None:
         return False
     return math.isclose(one, other, rel_tol=1e-6, abs_tol=0.00501 if one >= 1 else 0.0000501)
 
 
-def extended(stored: Bars, said: Quoted) -> Bars | None:
-    """History with the quote as its next bar, or None unless the two certainly belong together."""
-    bar, last_close = said.last_bar(), float(stored.close[-1])
-    if not bar or stored.day(-1) != said.day_before or not same_price(said.previous, last_close):
+def append_quote(stored: Bars, quoted: SessionQuote) -> Bars | None:
+    """Return the history with the quote as its next bar, or None unless the two certainly belong together."""
+    bar, last_close = quoted.last_bar(), float(stored.close[-1])
+    if not bar or stored.day(-1) != quoted.day_before or not same_price(quoted.previous, last_close):
         return None
-    if same_price(said.close, last_close) and not bar.volume[0] > 0:  # only a chart can tell whether it traded
+    if same_price(quoted.close, last_close) and not bar.volume[0] > 0:  # only a chart can tell whether it traded
         return None
-    return joined(stored, bar) if abs(bar.close[0] / last_close - 1) < LARGEST_MOVE else None
+    return merge_bars(stored, bar) if abs(bar.close[0] / last_close - 1) < LARGEST_MOVE else None
 
 
-def joined(bars: Bars, more: Bars) -> Bars:
-    """In order of day. The two have no day in common."""
+def merge_bars(bars: Bars, more: Bars) -> Bars:
+    """Return both in order of day. They must have no day in common."""
     order = np.argsort(np.concatenate([bars.days, more.days]), kind="stable")
     names = ("days", *COLUMNS)
     return Bars(
