@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tickerbrief.portfolio import typed
+from tickerbrief.portfolio import parsing
 
 BUY = "buy ACME 10 --price 1000 --date 2026-02-02"
 
@@ -151,12 +151,12 @@ def test_bad_input_is_refused_with_its_cause(refused, command, message):
 def test_an_amount_means_the_same_however_it_is_spelled(amount):
     english = f"{amount:,.2f}"
     spellings = (str(amount), english, f"${english}", english.translate(str.maketrans(",.", ".,")))
-    assert {typed.figure(text, "amount") for text in spellings} == {amount}
+    assert {parsing.read_figure(text, "amount") for text in spellings} == {amount}
 
 
 @pytest.mark.parametrize("text", ["2026-02-26", "26.2.2026", "2/26/2026", "26 Feb 2026", "20260226", "Yesterday"])
 def test_a_day_is_read_as_people_type_it(text):
-    assert typed.day(text, date(2026, 2, 27)) == date(2026, 2, 26)
+    assert parsing.read_day(text, date(2026, 2, 27)) == date(2026, 2, 26)
 
 
 def test_a_decision_is_reviewed_against_what_followed_with_the_book_as_it_stood(book, market, monkeypatch):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tickerbrief.domain.errors import InputError
 from tickerbrief.text.notation import Notation
 from tickerbrief.workspace.importers.rows import Row, SymbolList
-from tickerbrief.workspace.importers.tables import read_statement, read_symbol_list
+from tickerbrief.workspace.importers.tables import read_broker_file, read_symbol_list
 from tickerbrief.workspace.watchlists import read_watchlist
 
 POSITIONS = """\
@@ -148,7 +148,7 @@ def test_an_unusable_file_is_named_and_writes_nothing(cli, home, saved, said):
 
 
 def test_positions_keep_cost_apart_from_price_and_outrank_trades(saved):
-    statement = read_statement(saved(POSITIONS))
+    statement = read_broker_file(saved(POSITIONS))
     assert (statement.kind, statement.as_of, statement.cash) == ("positions", date(2026, 2, 3), Decimal("120.50"))
     assert statement.rows == (
         Row(5, "ACME", Decimal(1200), cost=Decimal(30000), last_price=Decimal("40.5")),
@@ -170,7 +170,7 @@ def test_positions_keep_cost_apart_from_price_and_outrank_trades(saved):
     ],
 )
 def test_trades_read_the_same_however_they_are_written(saved, text):
-    statement = read_statement(saved(text))
+    statement = read_broker_file(saved(text))
     assert statement.kind == "trades"
     assert [replace(row, line=0) for row in statement.rows] == [
         Row(0, "ACME", Decimal(1200), Decimal("1190.25"), date=date(2025, 3, 4), action="buy", fee=Decimal("1.5")),
@@ -179,7 +179,7 @@ def test_trades_read_the_same_however_they_are_written(saved, text):
 
 
 def test_cash_movements_are_read_and_other_actions_are_listed(saved):
-    statement = read_statement(
+    statement = read_broker_file(
         saved(
             "Action,Symbol,Quantity,Price,Amount\nDeposit,,,,500\nQualified Dividend,ACME,,,3.2\n"
             "Reinvestment,ACME,0.1,32,-3.2\nWithdrawal,,,,-40\nStock Split,ACME,9,,\nSell Short,ACME,1,30,30\n"
@@ -207,7 +207,7 @@ def test_cash_movements_are_read_and_other_actions_are_listed(saved):
 )
 def test_a_doubtful_figure_is_never_guessed_and_does_not_stop_a_watchlist(saved, text, said):
     with pytest.raises(InputError, match=said):
-        read_statement(saved(text))
+        read_broker_file(saved(text))
     assert read_symbol_list(saved(text)).symbols == ("ACME",)
 
 
@@ -247,4 +247,4 @@ def test_a_date_reads_back_in_any_plain_spelling(day, form):
 def test_real_exports_give_their_stocks_and_etfs(recordings, name, symbols):
     path = recordings / "data" / "watchlists" / name
     assert " ".join(read_symbol_list(path).symbols) == symbols
-    assert {row.symbol for row in read_statement(path).rows} - {""} <= set(symbols.split())
+    assert {row.symbol for row in read_broker_file(path).rows} - {""} <= set(symbols.split())

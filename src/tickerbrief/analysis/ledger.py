@@ -42,7 +42,7 @@ class Cash:
 
 
 def in_force(entries: Iterable[LedgerEntry]) -> list[LedgerEntry]:
-    """What stands after corrections, in the order recorded. A correction takes the place of what it corrects."""
+    """Return the entries left after corrections, in the order recorded. A correction takes its original's place."""
     place_of: dict[int, int] = {}
     standing: dict[int, LedgerEntry] = {}
     for entry in entries:
@@ -56,7 +56,7 @@ def in_major_unit(price: Decimal, currency: str) -> Decimal:
 
 
 def cash_flow(entry: LedgerEntry) -> Decimal:
-    """The cash that an entry brings in or takes out, in the major unit of its currency."""
+    """Return the cash that an entry brings in or takes out, in the major unit of its currency."""
     if entry.kind in ("buy", "sell"):
         return _gross(entry) * (1 if entry.kind == "sell" else -1) - (entry.fee or ZERO)
     return (entry.amount or ZERO) * {"deposit": 1, "dividend": 1, "withdraw": -1}.get(entry.kind, 0)
@@ -67,14 +67,14 @@ def _gross(entry: LedgerEntry) -> Decimal:
 
 
 def no_rate(currency: str, day: date) -> Decimal:
-    """For counting shares, which needs none."""
+    """Return an unknown rate, for counting shares, which needs none."""
     return UNKNOWN
 
 
 def holdings_from(
     entries: Iterable[LedgerEntry], listings: Mapping[str, SplitHistory], until: date, rate: Rate = no_rate
 ) -> dict[str, Holding]:
-    """Every symbol's holding at the end of `until`, by the average-cost method. Closed ones have no quantity."""
+    """Return every symbol's holding at the end of `until`, at average cost. A closed one has no quantity."""
     by_symbol: dict[str, list[LedgerEntry]] = defaultdict(list)
     for entry in sorted(in_force(entries), key=lambda entry: entry.day):
         if entry.symbol and entry.day <= until:
@@ -90,7 +90,7 @@ def holdings_from(
 
 
 def after_splits(quantity: Decimal, listing: SplitHistory | None, held_on: date, until: date) -> Decimal:
-    """What shares held on one day had become by another. A trade on a split's own day is already in new shares."""
+    """Return what shares held on one day had become by another. A trade on a split's own day is in new shares."""
     for day, ratio in listing.splits if listing else ():
         if held_on < day <= until:
             terms = terms_of(ratio)
@@ -100,7 +100,7 @@ def after_splits(quantity: Decimal, listing: SplitHistory | None, held_on: date,
 
 
 def terms_of(ratio: float) -> Fraction:
-    """A split's new shares over old. One for three arrives as 0.333…"""
+    """Return a split's new shares over old. One for three arrives as 0.333…"""
     return Fraction(ratio).limit_denominator(10_000)
 
 
@@ -123,14 +123,14 @@ def _apply(holding: Holding, entry: LedgerEntry, rate: Decimal) -> Holding:
 
 
 def _cost_of(quantity: Decimal, holding: Holding) -> Decimal:
-    """Of so many shares, at the holding's average. Shares beyond those held have no known cost."""
+    """Return the cost of so many shares, at the holding's average. Shares beyond those held have no known cost."""
     if not quantity:
         return ZERO
     return holding.cost * quantity / holding.quantity if quantity <= holding.quantity else UNKNOWN
 
 
 def cash_from(entries: Iterable[LedgerEntry], base: str, rate: Rate) -> Cash:
-    """A payment draws on its own currency, then on the base currency, then on money from outside the book.
+    """Return the cash. A payment draws on its own currency, then the base currency, then money from outside the book.
 
     People enter a deposit before or after the older trades that it paid for, so both orders are tried, the dated and
     the recorded, and the one that needs less outside money stands.
@@ -167,5 +167,5 @@ def _pay(entries: Sequence[LedgerEntry], base: str, rate: Rate) -> Cash:
 
 
 def plain(value: Decimal) -> str:
-    """100 or 0.125: every digit, with no exponent or trailing zero."""
+    """Return every digit, with no exponent or trailing zero: 100 or 0.125."""
     return f"{value.normalize():f}"

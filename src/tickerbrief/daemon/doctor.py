@@ -26,7 +26,7 @@ from tickerbrief.store.backups import latest_backup
 from tickerbrief.workspace.home import Workspace, open_workspace
 from tickerbrief.workspace.watchlists import each_watchlist, no_watchlists
 
-_PATIENCE_SECONDS = 15
+_CHECK_SECONDS = 15
 _EXTRAS = {"chroma": "chromadb", "mcp": "mcp", "openai": "langchain_openai", "optimize": "skfolio"}
 _EXTRAS |= {"sentiment": "transformers"}
 
@@ -93,7 +93,7 @@ def _secrets(workspace: Workspace) -> Iterator[Diagnosis]:
 
 
 def _yahoo(workspace: Workspace) -> Iterator[Diagnosis]:
-    provider, fund = _impatient(workspace).market.provider, Services(workspace).market_fund
+    provider, fund = _services(workspace).market.provider, Services(workspace).market_fund
     name, first = provider.name.title(), workspace.clock().date() - timedelta(days=30)
     try:
         if not provider.quotes([fund]).get(fund) or not provider.chart(fund, first).bars:
@@ -126,7 +126,7 @@ def _models(workspace: Workspace) -> Iterator[Diagnosis]:
 
 
 def _model_trouble(workspace: Workspace) -> str:
-    return _impatient(workspace).model.problem().partition(": ")[2]
+    return _services(workspace).model.problem().partition(": ")[2]
 
 
 def _jev(workspace: Workspace) -> Iterator[Diagnosis]:
@@ -149,7 +149,7 @@ def _edgar(workspace: Workspace) -> Iterator[Diagnosis]:
     if not (user_agent := workspace.settings.edgar.user_agent):
         yield Diagnosis("EDGAR", "off", "For SEC filings, set [edgar] user_agent to your name and email address.")
         return
-    edgar = Edgar(workspace.db, user_agent, workspace.clock, _impatient(workspace).deadline, freshness_hours=0)
+    edgar = Edgar(workspace.db, user_agent, workspace.clock, _services(workspace).deadline, freshness_hours=0)
     feed = edgar.filings([Instrument("AAPL", "Apple", "stock", "USD")], workspace.clock().date())["AAPL"]
     if feed.failure:
         raise TickerbriefError(f"{_sentence(feed.failure)} Check [edgar] user_agent and the network.")
@@ -189,9 +189,9 @@ def _extras(workspace: Workspace) -> Iterator[Diagnosis]:
         yield Diagnosis("Extras", "ok", "all installed")
 
 
-def _impatient(workspace: Workspace) -> Services:
+def _services(workspace: Workspace) -> Services:
     """Return services for one check, so that a server which hangs does not use up the time of the next."""
-    return Services(workspace, time_limit=_PATIENCE_SECONDS)
+    return Services(workspace, time_limit=_CHECK_SECONDS)
 
 
 def _sentence(reason: object) -> str:

@@ -22,7 +22,7 @@ _RECENTLY = timedelta(days=7)
 
 
 def standing_of(workspace: Workspace, watchlist: Watchlist, now: datetime) -> Standing:
-    """A list that the daemon has not met counts from its last scan."""
+    """Return how far the daemon has got with a list. One that it has not met counts from its last scan."""
     standing = load_standing(workspace.db, watchlist.id)
     if standing.handled_at:
         return replace(standing, handled_at=min(standing.handled_at, now))  # the clock may have been put back
@@ -36,7 +36,7 @@ def next_slot(watchlist: Watchlist, standing: Standing) -> datetime:
 
 
 def begin(workspace: Workspace, watchlist: Watchlist, standing: Standing, now: datetime) -> Standing | None:
-    """The standing with the jobs to do now, of which a closed day has none; or None when nothing is due."""
+    """Return the state with the jobs to do now, of which a closed day has none, or None if nothing is due."""
     if next_slot(watchlist, standing) <= now:  # however many were missed
         is_idle = watchlist.tickers and not standing.owed and _markets_are_still(workspace, watchlist, now)
         return Standing(now, () if is_idle else _jobs(watchlist), discovered_at=standing.discovered_at)
@@ -46,7 +46,7 @@ def begin(workspace: Workspace, watchlist: Watchlist, standing: Standing, now: d
 
 
 def end(standing: Standing, failures: Mapping[Job, str], now: datetime) -> Standing:
-    """What failed is owed, until the retries are used up; then it waits for the next scheduled time."""
+    """Return the state after a try. What failed is owed until the retries are used up, then waits for its schedule."""
     if not failures:
         return Standing(standing.handled_at, discovered_at=standing.discovered_at)
     tries = standing.attempts
@@ -56,7 +56,7 @@ def end(standing: Standing, failures: Mapping[Job, str], now: datetime) -> Stand
 
 
 def unanswered(digest: Digest) -> list[str]:
-    """The tickers that asking again could mend: those unchecked, and those left on a recent stored price."""
+    """Return the tickers worth asking about again: those unchecked, and those left on a recent stored price."""
     return [
         ticker.symbol
         for ticker in digest.tickers
@@ -80,7 +80,7 @@ def _jobs(watchlist: Watchlist) -> tuple[Job, ...]:
 
 
 def _markets_are_still(workspace: Workspace, watchlist: Watchlist, now: datetime) -> bool:
-    """Whether none of the list's exchanges opens today, or has closed a session since a scan that had all it asked."""
+    """Return whether none of the list's exchanges opens today, or has closed since a scan that had all it asked."""
     if not (last := last_scan(workspace, watchlist.id)):
         return False
     for exchange, zone in {likely_exchange(symbol) for symbol in watchlist.symbols}:

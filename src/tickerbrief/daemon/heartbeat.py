@@ -14,7 +14,7 @@ _TIMEOUT_SECONDS = 10
 
 
 def heartbeat_url(workspace: Workspace, *, failed: bool = False) -> str:
-    """Raises InputError, which does not repeat the URL."""
+    """Return the monitor's URL. Raises InputError, which does not repeat it, if it is no web address."""
     problem = InputError("[daemon] heartbeat_url is not a web address.", "It must begin with https:// or http://.")
     try:
         url = urlsplit(fill_variables(workspace.settings.daemon.heartbeat_url, workspace.env))

@@ -40,7 +40,7 @@ class Daemon:
     _untold: dict[Outage, datetime | None] = field(default_factory=dict)  # when to try again; None once all are told
 
     def tick(self) -> None:
-        """Opens the workspace anew, so that edits to config.ini and .env count, and nothing builds up in memory."""
+        """Run one round. It opens the workspace anew, so that edited settings count and nothing builds up in memory."""
         faults: dict[Outage, str] = {}
         try:
             with open_workspace(self.workspace.home, self.workspace.clock) as current:
@@ -83,7 +83,7 @@ class Daemon:
 
 
 def run_once(workspace: Workspace) -> int:
-    with _alone(workspace) as alone:
+    with _daemon_lock(workspace) as alone:
         if not alone:
             log.info("A daemon is running in this workspace, and will do what is due.")
             return 0
@@ -105,7 +105,7 @@ def run_forever(workspace: Workspace, greeting: str) -> None:
         for number in _SIGNALS:  # a second signal does not wait
             signal.signal(number, signal.SIG_DFL)
 
-    with _alone(workspace) as alone:
+    with _daemon_lock(workspace) as alone:
         if not alone:
             raise TickerbriefError(f"A daemon is already running in {workspace.home}.")
         for number in _SIGNALS:
@@ -128,16 +128,16 @@ def run_forever(workspace: Workspace, greeting: str) -> None:
 
 
 def is_running(workspace: Workspace) -> bool:
-    with _alone(workspace, patience=0) as alone:
+    with _daemon_lock(workspace, wait=0) as alone:
         return not alone
 
 
 @contextmanager
-def _alone(workspace: Workspace, patience: float = 0.5) -> Iterator[bool]:
-    """The patience is for `status`, which holds the lock for an instant to see if it is free."""
+def _daemon_lock(workspace: Workspace, wait: float = 0.5) -> Iterator[bool]:
+    """Yield whether the daemon's lock was taken. It waits because `status` holds the lock for an instant."""
     lock = FileLock(workspace.data / "daemon.lock", mode=0o600)
     with suppress(Timeout):
-        lock.acquire(timeout=patience)
+        lock.acquire(timeout=wait)
     try:
         yield lock.is_locked
     finally:

@@ -57,10 +57,10 @@ def _command(home: Path) -> list[str]:
 
 
 def _name(home: Path) -> str:
-    """Each workspace has a unit of its own."""
+    """Return a name that differs for each workspace."""
     return f"tickerbrief-{hashlib.sha256(bytes(home)).hexdigest()[:6]}"
 
 
 def _systemd_word(word: str) -> str:
-    """systemd expands % and $ even within quotes."""
+    """Return one quoted argument. systemd expands % and $ even within quotes."""
     return '"' + word.translate(str.maketrans({"\\": r"\\", '"': r"\"", "\n": r"\n", "%": "%%", "$": "$$"})) + '"'

@@ -98,7 +98,7 @@ class Settings(Section):
     notify: dict[str, str] = Field(default={}, repr=False)  # label to Apprise URL, with ${VAR} not yet filled in
 
     def without_secrets(self) -> dict[str, str]:
-        """The settings that a run records, as `section.key`."""
+        """Return the settings that a run records, as `section.key`."""
         sections = self.model_dump(exclude={"notify", "daemon", "edgar"})
         return {
             f"{name}.{key}": str(value)

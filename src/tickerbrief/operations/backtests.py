@@ -5,7 +5,7 @@ from functools import partial
 from tickerbrief.operations.registry import Operation
 from tickerbrief.portfolio import studies
 from tickerbrief.portfolio.pages import write_allocation_page, write_backtest_page, write_search_page
-from tickerbrief.portfolio.study_views import allocation_document, backtest_document, search_document
+from tickerbrief.portfolio.study_documents import allocation_document, backtest_document, search_document
 
 _with_latest_trades = partial(backtest_document, most_trades=20)  # the page has them all
 

@@ -9,10 +9,7 @@ from tickerbrief.domain.ledger import LedgerEntry
 from tickerbrief.domain.market import Issuer
 from tickerbrief.operations.registry import Operation
 from tickerbrief.portfolio import book, pages, recording
-from tickerbrief.portfolio.ledger_csv import as_csv
-from tickerbrief.portfolio.reused_symbols import accept_new_company
-from tickerbrief.portfolio.transfer import Imported, import_file
-from tickerbrief.portfolio.views import (
+from tickerbrief.portfolio.book_documents import (
     decision_document,
     imported_document,
     log_document,
@@ -22,6 +19,9 @@ from tickerbrief.portfolio.views import (
     sizing_document,
     statement_document,
 )
+from tickerbrief.portfolio.importing import Imported, import_file
+from tickerbrief.portfolio.ledger_csv import as_csv
+from tickerbrief.portfolio.reused_symbols import accept_new_company
 from tickerbrief.services.bundle import Services
 from tickerbrief.store.ledger import load_entries
 

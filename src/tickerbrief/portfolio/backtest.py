@@ -55,12 +55,12 @@ class Simulation:
 
 
 def first_bar(bars: Bars, first: date) -> int:
-    """Where the tested window starts. At least one bar comes before it, since a trade needs an earlier signal."""
+    """Return the index at which the window starts: at least 1, since a trade needs an earlier signal."""
     return max(1, int(np.searchsorted(bars.days, np.datetime64(first))))
 
 
 def simulate(strategy: Strategy, inputs: Inputs, start: int) -> Simulation:
-    """Starts in cash. Rules read the close, the trade is made at the next close, and exit wins when both hold."""
+    """Return a run that starts in cash. Rules read the close, trades are at the next, and exit wins if both hold."""
     enter, leave = (holds(parse_rule(rule), inputs)[start - 1 : -1] for rule in (strategy.enter, strategy.exit))
     bar = np.arange(len(enter))
     held = np.maximum.accumulate(np.where(enter, bar, -1)) > np.maximum.accumulate(np.where(leave, bar, -1))
@@ -110,7 +110,7 @@ def round_trips(simulation: Simulation, close: Floats) -> tuple[RoundTrip, ...]:
 
 
 def _warming_up(strategy: Strategy, inputs: Inputs, start: int) -> tuple[Gap, ...]:
-    """Names the slowest of the rules' metrics, if the window opens before it has a value."""
+    """Return a gap that names the slowest of the rules' metrics, if the window opens before it has a value."""
     known_from = {
         metric: int(np.append(np.isfinite(inputs.series(metric)), True).argmax()) for metric in strategy.metrics
     }

@@ -10,7 +10,7 @@ from tickerbrief.analysis.ledger import ZERO, in_major_unit
 from tickerbrief.domain.errors import InputError, located
 from tickerbrief.domain.figures import MAJOR_UNITS, major_currency
 from tickerbrief.domain.ledger import LedgerEntry, SplitHistory
-from tickerbrief.portfolio import typed
+from tickerbrief.portfolio import parsing
 from tickerbrief.services.book_listings import quoted_unit
 from tickerbrief.workspace.importers.rows import Row
 
@@ -18,7 +18,7 @@ from tickerbrief.workspace.importers.rows import Row
 def trades_from(
     rows: Sequence[Row], listings: Mapping[str, SplitHistory], base: str, today: date, undated: date | None
 ) -> list[LedgerEntry]:
-    """Oldest first. A file that runs newest first does so within each day too."""
+    """Return the trades, oldest first. A file that runs newest first does so within each day too."""
     entries = []
     for row in rows:
         with located(line=row.line):
@@ -29,7 +29,7 @@ def trades_from(
 
 
 def positions_from(rows: Sequence[Row], listings: Mapping[str, SplitHistory], as_of: date) -> list[LedgerEntry]:
-    """One for each symbol, with its lots and accounts added up."""
+    """Return a position for each symbol, with its lots and accounts added up."""
     lots: dict[str, list[Row]] = defaultdict(list)
     for row in rows:
         lots[row.symbol].append(row)
@@ -43,7 +43,7 @@ def positions_from(rows: Sequence[Row], listings: Mapping[str, SplitHistory], as
 def at_stated_prices(
     positions: Sequence[LedgerEntry], rows: Sequence[Row], listings: Mapping[str, SplitHistory]
 ) -> list[LedgerEntry]:
-    """The positions at the market prices that their file shows, which give away an old file that has no date."""
+    """Return the positions at the prices that their file shows, which reveal an old file that has no date."""
     row_of = {row.symbol: row for row in rows}
     return [
         replace(entry, price=row.last_price, currency=_unit(row, listings))
@@ -60,7 +60,7 @@ def _trade(row: Row, unit: str, today: date, undated: date | None) -> LedgerEntr
         raise InputError(f"The trade in {row.symbol} has no price.", "Fill it in.")
     return LedgerEntry(
         row.line,
-        typed.past(when, today),
+        parsing.past_day(when, today),
         "withdraw" if row.action == "fee" else row.action or "buy",
         row.symbol,
         _checked(row.quantity, "quantity"),
@@ -72,7 +72,7 @@ def _trade(row: Row, unit: str, today: date, undated: date | None) -> LedgerEntr
 
 
 def _position(symbol: str, lots: Sequence[Row], listings: Mapping[str, SplitHistory], as_of: date) -> LedgerEntry:
-    quantity = typed.in_range(sum((lot.quantity or ZERO for lot in lots), ZERO), "quantity", may_be_zero=False)
+    quantity = parsing.in_range(sum((lot.quantity or ZERO for lot in lots), ZERO), "quantity", may_be_zero=False)
     units = [_unit(lot, listings) for lot in lots]
     costs = [_cost(lot, unit) for lot, unit in zip(lots, units, strict=True)]
     known = None not in costs and len({major_currency(unit) for unit in units}) == 1
@@ -92,8 +92,8 @@ def _cost(lot: Row, unit: str) -> Decimal | None:
 
 
 def _unit(row: Row, listings: Mapping[str, SplitHistory]) -> str:
-    return typed.currency(row.currency) if row.currency else quoted_unit(row.symbol, listings)
+    return parsing.read_currency(row.currency) if row.currency else quoted_unit(row.symbol, listings)
 
 
 def _checked(value: Decimal | None, name: str) -> Decimal | None:
-    return None if value is None else typed.in_range(Decimal(f"{value:.18f}").normalize(), name, may_be_zero=True)
+    return None if value is None else parsing.in_range(Decimal(f"{value:.18f}").normalize(), name, may_be_zero=True)

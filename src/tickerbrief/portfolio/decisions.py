@@ -28,7 +28,7 @@ class Decision:
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class ReviewedDecision:
     """Total returns from the decision's session, in percent and in the base currency."""
 
     decision: Decision
@@ -42,7 +42,7 @@ class Outcome:
 class Review:
     benchmark: str
     currency: str
-    decisions: tuple[Outcome, ...]  # oldest first
+    decisions: tuple[ReviewedDecision, ...]  # oldest first
     gaps: tuple[Gap, ...]
 
 
@@ -70,5 +70,5 @@ def review_decisions(
         parts = [(each.weight or 0) * change for each, change in zip(held, changes, strict=True) if change is not None]
         book = sum(parts) if held and len(parts) == len(held) else None
         sessions, own = since(decision.symbol, decision.session)
-        outcomes.append(Outcome(decision, sessions, own, since(benchmark, decision.session)[1], book))
+        outcomes.append(ReviewedDecision(decision, sessions, own, since(benchmark, decision.session)[1], book))
     return Review(benchmark, base, tuple(outcomes), tuple(dict.fromkeys(gaps)))

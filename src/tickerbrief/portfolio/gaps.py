@@ -7,7 +7,7 @@ from tickerbrief.domain.market import Gap
 
 
 def gap_lines(gaps: Iterable[Gap]) -> list[str]:
-    """A line for each reason, however many symbols share it."""
+    """Return a line for each reason, however many symbols share it."""
     symbols: dict[str, list[str]] = {}
     for gap in gaps:
         symbols.setdefault(gap.reason, []).extend([gap.symbol] if gap.symbol else [])

@@ -10,7 +10,7 @@ from typing import Any, get_args
 from tickerbrief.analysis.ledger import plain
 from tickerbrief.domain.errors import InputError, located, quoted
 from tickerbrief.domain.ledger import EntryKind, LedgerEntry
-from tickerbrief.portfolio import typed
+from tickerbrief.portfolio import parsing
 from tickerbrief.text.escaping import csv_cell
 from tickerbrief.text.notation import Notation, notation_of
 from tickerbrief.workspace.symbols import read_symbol
@@ -40,7 +40,7 @@ def as_csv(entries: Iterable[LedgerEntry]) -> str:
 
 
 def read_export(text: str, today: date) -> dict[int, LedgerEntry] | None:
-    """The entries by line, in the order recorded, however a spreadsheet has sorted them; None for any other file."""
+    """Return an export's entries by line, in the order recorded however it was sorted, or None for any other file."""
     header = _HEADER.search(text[:5000])
     if not header:
         return None
@@ -76,16 +76,16 @@ def _entry(row: Mapping[str, str], notation: Notation, today: date) -> LedgerEnt
     if "symbol" in row and "currency" in needs:
         raise InputError(f"A {kind} has no symbol.", "Clear that cell.")
     figures: dict[str, Any] = {
-        name: typed.in_range(notation.number(row[name]), name, may_be_zero=name != "quantity" or kind == "position")
+        name: parsing.in_range(notation.number(row[name]), name, may_be_zero=name != "quantity" or kind == "position")
         for name in _FIGURES
         if name in row
     }
     return LedgerEntry(
         int(notation.number(row["entry"])),
-        typed.past(notation.day(row["date"]), today),
+        parsing.past_day(notation.day(row["date"]), today),
         kind,
         read_symbol(row["symbol"]) if "symbol" in row else "",
-        currency=typed.currency(row["currency"]) if "currency" in row else "",
+        currency=parsing.read_currency(row["currency"]) if "currency" in row else "",
         corrects=int(notation.number(row["corrects"])) if "corrects" in row else None,
         source=row.get("source", "").lower(),
         **figures,

@@ -12,12 +12,12 @@ from tickerbrief.domain.figures import day
 from tickerbrief.files import file_name
 from tickerbrief.portfolio.backtest import Backtest
 from tickerbrief.portfolio.book import book_risk, value_book
+from tickerbrief.portfolio.book_documents import risk_document, statement_document
 from tickerbrief.portfolio.performance import Curves
 from tickerbrief.portfolio.risk import Risk, RiskOptions
 from tickerbrief.portfolio.search import Search
 from tickerbrief.portfolio.statement import Statement
-from tickerbrief.portfolio.study_views import allocation_document, backtest_document, search_document
-from tickerbrief.portfolio.views import risk_document, statement_document
+from tickerbrief.portfolio.study_documents import allocation_document, backtest_document, search_document
 from tickerbrief.portfolio.weights import Allocation
 from tickerbrief.render.charts import Mark, line_chart
 from tickerbrief.render.pages import find_pages, read_stamp, remove_page, write_page

@@ -34,7 +34,7 @@ class Panel:
 
 
 def in_base(snapshot: Snapshot, rates: Mapping[str, Bars], base: str, first: date) -> Panel | Gap:
-    """One symbol's adjusted closes from a day on, each at its own day's rate."""
+    """Return one symbol's adjusted closes from a day on, each at its own day's rate, or why it is left out."""
     bars = snapshot.bars.between(first, None) if snapshot.bars else None
     if bars is None or snapshot.status != "ok":
         return Gap(snapshot.symbol, "prices", f"left out: {snapshot.reason or 'no prices in this window'}")
@@ -50,7 +50,10 @@ def in_base(snapshot: Snapshot, rates: Mapping[str, Bars], base: str, first: dat
 
 
 def side_by_side(histories: Sequence[Panel | Gap], first: date) -> Panel:
-    """One with under half the longest history is left out, so that a new listing cannot shrink everybody's window."""
+    """Return the histories on the days that they share. Raises TickerbriefError if those are too few.
+
+    One with under half the longest history is left out, so that a new listing cannot shrink the window.
+    """
     gaps = [each for each in histories if isinstance(each, Gap)]
     panels = [each for each in histories if isinstance(each, Panel)]
     enough = max([LEAST_SESSIONS + 1, *(len(each.days) // 2 for each in panels)])

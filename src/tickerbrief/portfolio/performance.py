@@ -58,7 +58,7 @@ def returns_of(prices: Floats) -> Floats:
 
 
 def growth(returns: Floats) -> Floats:
-    """What 1 becomes, starting with the 1."""
+    """Return what 1 grows to day by day, starting with the 1."""
     return np.concatenate([[1.0], np.cumprod(1 + returns)])
 
 
@@ -71,7 +71,7 @@ def varies(returns: Floats) -> bool:
 
 
 def sharpe(returns: Floats) -> float | None:
-    """Annualised, with no risk-free rate taken off."""
+    """Return the annualised Sharpe ratio, with no risk-free rate taken off, or None if the returns never vary."""
     return 100 * float(np.mean(returns)) * SESSIONS_A_YEAR / volatility(returns) if varies(returns) else None
 
 
@@ -81,12 +81,12 @@ def max_drawdown(returns: Floats) -> float:
 
 
 def value_at_risk(returns: Floats) -> float:
-    """The daily return that one day in twenty fell below."""
+    """Return the daily return that one day in twenty fell below."""
     return 100 * float(np.quantile(returns, TAIL))
 
 
 def expected_shortfall(returns: Floats) -> float:
-    """The mean return of the worst twentieth of days."""
+    """Return the mean return of the worst twentieth of days."""
     return 100 * float(np.mean(np.sort(returns)[: int((len(returns) - 1) * TAIL) + 1]))
 
 

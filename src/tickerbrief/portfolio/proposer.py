@@ -15,7 +15,7 @@ _CHOICES_A_FAMILY = 2  # keeps the prompt within the smallest context window
 
 
 def model_proposer(services: Services) -> Proposer:
-    """The prompt names neither the symbol nor the dates, since a model may remember what happened next."""
+    """Return a proposer whose prompt names no symbol or date, since a model may remember what happened next."""
 
     def propose(scores: Mapping[Strategy, float], untried: Sequence[Strategy]) -> Strategy | None:
         families = dict.fromkeys(variant.name for variant in untried)

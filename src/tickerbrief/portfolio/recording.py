@@ -10,8 +10,8 @@ from tickerbrief.domain.errors import InputError
 from tickerbrief.domain.figures import day, major_currency, price
 from tickerbrief.domain.ledger import Exact, LedgerEntry, SplitHistory
 from tickerbrief.domain.market import Gap
-from tickerbrief.portfolio import typed
-from tickerbrief.portfolio.doubts import doubts_about
+from tickerbrief.portfolio import parsing
+from tickerbrief.portfolio.odd_prices import odd_price_gaps
 from tickerbrief.services.book_listings import first_days, quoted_unit, rate_for, refresh_listings, with_currencies
 from tickerbrief.services.bundle import Services
 from tickerbrief.sources.market import Market
@@ -57,7 +57,7 @@ def trade(
     currency: str | None = None,
 ) -> Recorded:
     """Records a past buy or sell; it places no order. Quantity and price are that day's, whatever splits followed."""
-    entry = LedgerEntry(0, typed.day(on, services.now.date()), side, read_symbol(symbol))
+    entry = LedgerEntry(0, parsing.read_day(on, services.now.date()), side, read_symbol(symbol))
     return _record(services, entry, {"quantity": quantity, "price": price, "fee": fee}, currency)
 
 
@@ -71,7 +71,7 @@ def move_cash(
 ) -> Recorded:
     """Records cash paid into the book or taken out of it."""
     base = services.workspace.settings.book.base_currency
-    entry = LedgerEntry(0, typed.day(on, services.now.date()), kind, currency=base)
+    entry = LedgerEntry(0, parsing.read_day(on, services.now.date()), kind, currency=base)
     return _record(services, entry, {"amount": amount}, currency)
 
 
@@ -79,7 +79,7 @@ def dividend(
     services: Services, symbol: str, amount: str, *, on: str | None = None, currency: str | None = None
 ) -> Recorded:
     """Records a dividend received. `amount` is the whole payment, not one share's."""
-    entry = LedgerEntry(0, typed.day(on, services.now.date()), "dividend", read_symbol(symbol))
+    entry = LedgerEntry(0, parsing.read_day(on, services.now.date()), "dividend", read_symbol(symbol))
     if entry.symbol not in first_days(load_entries(services.workspace.db)):
         raise InputError(f"The book has never held {entry.symbol}.", "Record its purchase first.")
     return _record(services, entry, {"amount": amount}, currency)
@@ -97,13 +97,13 @@ def correct(
     currency: str | None = None,
 ) -> Recorded:
     """Appends a copy of an entry with some figures changed, which stands in its place."""
-    old = _standing(load_entries(services.workspace.db), entry_id)
+    old = _changeable(load_entries(services.workspace.db), entry_id)
     figures = {"quantity": quantity, "price": price, "fee": fee, "amount": amount}
     changed, editable = {name for name in figures if figures[name] is not None}, _EDITABLE.get(old.kind, ("amount",))
     if changed - set(editable) or not (changed or on or currency):
         options = ", ".join(f"--{name}" for name in (*editable, "date", "currency"))
         raise InputError(f"Entry {entry_id} is a {old.kind}.", f"Say what to change with any of: {options}.")
-    when = old.day if on is None else typed.day(on, services.now.date())
+    when = old.day if on is None else parsing.read_day(on, services.now.date())
     return _record(services, replace(old, day=when, corrects=entry_id), figures, currency)
 
 
@@ -111,7 +111,7 @@ def void(services: Services, entry_ids: Sequence[int]) -> Recorded:
     """Appends entries that cancel others, all or none."""
 
     def draft(existing: Sequence[LedgerEntry]) -> list[LedgerEntry]:
-        old = [_standing(existing, entry_id) for entry_id in dict.fromkeys(entry_ids)]
+        old = [_changeable(existing, entry_id) for entry_id in dict.fromkeys(entry_ids)]
         return [
             LedgerEntry(number, entry.day, "void", entry.symbol, corrects=entry.id)
             for number, entry in enumerate(old, len(existing) + 1)
@@ -127,7 +127,10 @@ def append(
     listings: Mapping[str, SplitHistory],
     draft: Callable[[Sequence[LedgerEntry]], list[LedgerEntry]],
 ) -> tuple[LedgerEntry, ...]:
-    """`draft` is given the ledger under the write lock, and gives the entries to add, numbered to follow it."""
+    """Append and return the entries that `draft` makes from the ledger, which it is given under the write lock.
+
+    Raises OversoldError, having written nothing, if they would make a sale larger than the holding.
+    """
 
     def oversales(entries: Sequence[LedgerEntry]) -> dict[int, Oversale]:
         holdings = holdings_from(entries, listings, date.max).values()
@@ -136,7 +139,7 @@ def append(
     with transaction(workspace.db):
         existing = load_entries(workspace.db)
         new = draft(existing)
-        # A split learned later can leave an old sale too large. That must not lock the reader out of mending it.
+        # A split learned later can leave an old sale too large. That must not lock the reader out of correcting it.
         before = oversales(existing)
         for number, oversale in oversales([*existing, *new]).items():
             if number not in before:
@@ -148,7 +151,7 @@ def append(
 def _record(
     services: Services, entry: LedgerEntry, figures: Mapping[str, str | None], currency: str | None
 ) -> Recorded:
-    entry, workspace, market = typed.filled(entry, figures, currency), services.workspace, services.market
+    entry, workspace, market = parsing.with_figures(entry, figures, currency), services.workspace, services.market
     ledger, listings = load_entries(workspace.db), load_listings(workspace.db)
     if entry.symbol:
         first = first_days(ledger).get(entry.symbol)
@@ -159,17 +162,17 @@ def _record(
             raise InputError(f"{entry.symbol}: {snapshot.reason or snapshot.status}.", hint)
         unit = entry.currency or quoted_unit(entry.symbol, listings)
         entry = replace(entry, currency=major_currency(unit) if entry.price is None else unit)
-    typed.check_signs(figures, entry.currency)
+    parsing.check_signs(figures, entry.currency)
     if entry.kind == "withdraw":
         _check_cash(workspace, market, with_currencies(ledger, listings), entry)
 
     def draft(existing: Sequence[LedgerEntry]) -> list[LedgerEntry]:
         if entry.corrects:
-            _standing(existing, entry.corrects)
+            _changeable(existing, entry.corrects)
         return [replace(entry, id=len(existing) + 1)]
 
     added = append(workspace, listings, draft)
-    doubts = doubts_about(added, market, listings, workspace.clock().date())
+    doubts = odd_price_gaps(added, market, listings, workspace.clock().date())
     return Recorded(added, _held(workspace, listings, added), doubts)
 
 
@@ -178,7 +181,7 @@ def _held(workspace: Workspace, listings: Mapping[str, SplitHistory], added: Seq
     return {entry.symbol: holdings.get(entry.symbol, Holding()).quantity for entry in added if entry.symbol}
 
 
-def _standing(entries: Sequence[LedgerEntry], entry_id: int) -> LedgerEntry:
+def _changeable(entries: Sequence[LedgerEntry], entry_id: int) -> LedgerEntry:
     for entry in entries:
         if entry.corrects == entry_id:
             hint = "Record it anew." if entry.kind == "void" else f"Use entry {entry.id}."

@@ -121,7 +121,7 @@ def measure_risk(values: Mapping[str, float], currency: str, panel: Panel, bench
 
 
 def size_purchase(values: Mapping[str, float], currency: str, panel: Panel, symbol: str, amount: float) -> Sizing:
-    """Before and after are measured on the same days, so the change is the purchase's alone."""
+    """Return the book before and after a purchase. Both use the same days, so the change is the purchase's alone."""
     if symbol not in panel.symbols:
         reason = next(gap.reason for gap in panel.gaps if gap.symbol == symbol).removeprefix("left out: ")
         raise TickerbriefError(f"{symbol} cannot be measured: {reason}.")
@@ -148,7 +148,7 @@ def size_purchase(values: Mapping[str, float], currency: str, panel: Panel, symb
 
 
 def _beta(panel: Panel, weights: Floats, benchmark: Panel) -> float | None:
-    """On the days shared with the benchmark, which thus cannot shorten the window of any other figure."""
+    """Return beta on the days shared with the benchmark, which thus shortens no other figure's window."""
     returns = join([panel, benchmark]).returns
     return performance.beta(returns[:, :-1] @ weights, returns[:, -1]) if len(returns) >= LEAST_SESSIONS else None
 

@@ -46,7 +46,7 @@ class Search:
 def run_search(
     inputs: Inputs, first: date, tries: int, log: Sequence[Trial], today: date, propose: Proposer | None = None
 ) -> Search:
-    """The first third of the window guides the proposals, and the rest alone judges them."""
+    """Return a search's trials. The first third of the window guides the proposals, and the rest alone judges them."""
     symbol, start = inputs.snapshot.symbol, first_bar(inputs.bars, first)
     days, market = inputs.bars.days[start:], returns_of(inputs.bars.adj_close[start:])
     if len(market) < _LEAST_SESSIONS:
@@ -98,7 +98,7 @@ def run_search(
 
 
 def next_on_grid(scores: Mapping[Strategy, float], untried: Sequence[Strategy]) -> Strategy:
-    """One of each family, then the nearest relation of the best so far."""
+    """Return the next variant: one of each family, then the one nearest to the best so far."""
     families = {variant.name for variant in scores}
     if new := [variant for variant in untried if variant.name not in families]:
         return new[0]
@@ -109,7 +109,7 @@ def next_on_grid(scores: Mapping[Strategy, float], untried: Sequence[Strategy]) 
 
 
 def timing_returns(held: Flags, market: Floats) -> Floats:
-    """What being in and out earned over always holding the same average share, after costs.
+    """Return what being in and out earned over always holding the same average share, after costs.
 
     A rising price gives any strategy a positive Sharpe ratio. This is zero on average unless the timing is right.
     """
@@ -118,14 +118,14 @@ def timing_returns(held: Flags, market: Floats) -> Floats:
 
 
 def luck_bar(trials: int, sessions: int) -> float:
-    """The expected best annualised Sharpe ratio of so many trials with no edge. Not trading counts as one more."""
+    """Return the expected best annualised Sharpe ratio of so many trials with no edge. Not trading is one more."""
     tried, gamma = trials + 1, float(np.euler_gamma)
     best = (1 - gamma) * _NORMAL.inv_cdf(1 - 1 / tried) + gamma * _NORMAL.inv_cdf(1 - 1 / (tried * math.e))
     return best * math.sqrt(SESSIONS_A_YEAR / (sessions - 1))
 
 
 def deflated_sharpe(returns: Floats, bar: float) -> float:
-    """Bailey and López de Prado's probability that the true ratio is above the bar, allowing for skew and fat tails."""
+    """Return the probability that the true ratio is above the bar, given skew and tails (Bailey, López de Prado)."""
     if not varies(returns):
         return 0.0
     daily = float(np.mean(returns) / np.std(returns, ddof=1))

@@ -63,7 +63,7 @@ class Statement:
         return {position.symbol: float(position.value) for position in self.positions if position.value}
 
 
-def draw_up(
+def statement_of(
     entries: Sequence[LedgerEntry],
     listings: Mapping[str, SplitHistory],
     snapshots: Mapping[str, Snapshot],
@@ -71,7 +71,7 @@ def draw_up(
     base: str,
     today: date,
 ) -> Statement:
-    """Costs and realised gains are at the rate of each trade's day, so a gain includes the currency's move."""
+    """Return the book's statement. Costs are at the rate of each trade's day, so gains include currency moves."""
     holdings, since = holdings_from(entries, listings, date.max, rate), first_days(entries)
     positions, gaps, standing = [], [], in_force(entries)
     for symbol, holding in holdings.items():

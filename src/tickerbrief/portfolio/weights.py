@@ -63,7 +63,7 @@ def check_cap(cap: float | None, tickers: int) -> None:
 
 
 def allocate(watchlist: str, method: str, panel: Panel, cap: float | None, scores: Scores) -> Allocation:
-    """The weights use the whole window. The test fits on its first two thirds, and holds that through the rest."""
+    """Return weights from the whole window, and a test that fits on its first two thirds and holds through the rest."""
     check_cap(cap, len(panel.symbols))
     returns, limit = panel.returns, cap or 1.0
     weights = fit(method, returns, limit, lambda: scores(panel.symbols, None))
@@ -95,7 +95,7 @@ def fit(method: str, returns: Floats, cap: float, scores: Callable[[], Floats]) 
 
 
 def capped(scores: Floats, cap: float) -> Floats:
-    """Weights in proportion to the scores, with what exceeds the cap shared among the rest in the same way."""
+    """Return weights in proportion to the scores, with what exceeds the cap shared among the rest likewise."""
     weights, free = np.full(len(scores), cap), np.ones(len(scores), dtype=bool)
     while free.any():
         shares = scores[free] if scores[free].any() else np.ones(free.sum())

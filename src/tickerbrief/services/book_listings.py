@@ -18,7 +18,7 @@ RATE_KEEPS = timedelta(days=7)  # longer than any holiday
 
 
 def years_since(first: date, today: date) -> int:
-    """Whole years of history that reach back to a day, with a margin for closed markets."""
+    """Return the whole years of history that reach back to a day, with a margin for closed markets."""
     return (today - first + 2 * RATE_KEEPS).days // 365 + 1
 
 
@@ -28,7 +28,7 @@ def first_days(entries: Iterable[LedgerEntry]) -> dict[str, date]:
 
 
 def refresh_listings(workspace: Workspace, market: Market, since: Mapping[str, date]) -> dict[str, SplitHistory]:
-    """Brings each symbol's splits up to date, back to the day given. A long history is fetched only to fill a hole."""
+    """Return all stored splits, with each symbol's brought up to date back to its day. Only a hole costs a history."""
     stored, today = load_listings(workspace.db), workspace.clock().date()
     fresh: dict[str, SplitHistory] = {}
     for symbol, snapshot in (market.snapshots(list(since)) if since else {}).items():
@@ -44,7 +44,7 @@ def refresh_listings(workspace: Workspace, market: Market, since: Mapping[str, d
 
 
 def current_listings(workspace: Workspace, market: Market, entries: Sequence[LedgerEntry]) -> dict[str, SplitHistory]:
-    """Refreshes every symbol but those sold out on splits already known."""
+    """Return the stored splits, having refreshed every symbol but those sold out on splits already known."""
     stored, since = load_listings(workspace.db), first_days(entries)
     latest = {entry.symbol: entry.day for entry in sorted(in_force(entries), key=lambda entry: entry.day)}
     for symbol, holding in holdings_from(entries, stored, date.max).items():
@@ -62,7 +62,7 @@ def unchecked_splits(symbol: str, since: date, listings: Mapping[str, SplitHisto
 
 
 def _merged(known: SplitHistory | None, snapshot: Snapshot, asked_from: date = date.max) -> SplitHistory | None:
-    """Within its span the newer answer replaces the older, so a split whose date was revised still counts once."""
+    """Return the splits of both. Within its span the newer replaces the older, so a redated split counts once."""
     bars = snapshot.bars
     if bars is None or not snapshot.currency:
         return known
@@ -85,12 +85,12 @@ def fetch_rates(market: Market, currencies: Iterable[str], base: str, years: int
 
 
 def quoted_unit(symbol: str, listings: Mapping[str, SplitHistory]) -> str:
-    """With no word from the source: a symbol with no suffix is a US listing, and another's unit is left open."""
+    """Return the unit that a symbol is quoted in. If the source never said: USD with no suffix, and "" with one."""
     return listings[symbol].currency if symbol in listings else "" if "." in symbol else "USD"
 
 
 def with_currencies(entries: Iterable[LedgerEntry], listings: Mapping[str, SplitHistory]) -> list[LedgerEntry]:
-    """An entry made while the source was silent has no currency. It meant the unit that the symbol is quoted in."""
+    """Return the entries, giving those made while the source was silent the unit that their symbol is quoted in."""
     return [
         replace(entry, currency=listings[entry.symbol].currency)
         if not entry.currency and entry.symbol in listings
@@ -100,7 +100,7 @@ def with_currencies(entries: Iterable[LedgerEntry], listings: Mapping[str, Split
 
 
 def rate_for(workspace: Workspace, market: Market, entries: Sequence[LedgerEntry], quoted: Iterable[str] = ()) -> Rate:
-    """Rates for the entries' currencies and the `quoted` ones, from the first entry's day."""
+    """Return rates for the entries' currencies and the `quoted` ones, from the first entry's day."""
     base, today = workspace.settings.book.base_currency, workspace.clock().date()
     years = years_since(min((entry.day for entry in entries), default=today), today)
     return rate_from(fetch_rates(market, [*quoted, *(entry.currency for entry in entries)], base, years), base)
@@ -117,7 +117,7 @@ def rate_from(rates: Mapping[str, Bars], base: str) -> Rate:
 
 
 def exact(quoted: float) -> Decimal:
-    """A source's figure as a decimal. Yahoo's are single-precision, so 184.88999938964844 was 184.89."""
+    """Return a source's figure as a decimal. Yahoo's are single-precision, so 184.88999938964844 was 184.89."""
     return Decimal(f"{quoted:.7g}")
 
 

@@ -13,7 +13,7 @@ _MEND = "Write one line for each company, such as: GOOGL GOOG: [Google, YouTube]
 
 
 def brand_aliases(folders: list[Path]) -> Mapping[str, tuple[str, ...]]:
-    """By symbol. A workspace's own file adds to the shipped one."""
+    """Return the aliases by symbol. A workspace's own file adds to the shipped one."""
     aliases: dict[str, tuple[str, ...]] = {}
     for path in (folder / "aliases.yaml" for folder in folders):
         for symbols, names in _read(path).items() if path.is_file() else ():

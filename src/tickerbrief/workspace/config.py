@@ -51,14 +51,14 @@ def salvage_targets(text: str) -> dict[str, str]:
 
 
 def fill_variables(text: str, env: Mapping[str, str]) -> str:
-    """Replaces each ${VAR}. It is done when a URL is used, so that an unset one fails that URL alone."""
+    """Return the text with each ${VAR} filled in. Call it when a URL is used, so that an unset one fails that alone."""
     if unset := [name for name in VARIABLE.findall(text) if not env.get(name, "").strip()]:
         raise InputError(f"${{{unset[0]}}} is not set.", "Set it in the environment, or in .env beside config.ini.")
     return VARIABLE.sub(lambda found: env[found[1]].strip(), text)
 
 
 def check_label(targets: Collection[str] | None, text: str) -> str:
-    """A target's label, in lower case. With None for `targets`, any label passes."""
+    """Return a target's label in lower case. Raises InputError if it is not among `targets`, unless that is None."""
     if "://" in text or "${" in text:
         raise InputError(
             "A target is named by its label, not its URL.", "Put the URL under [notify] in config.ini, with a label."
@@ -70,7 +70,7 @@ def check_label(targets: Collection[str] | None, text: str) -> str:
 
 
 def _tidy(line: str) -> str:
-    """No value runs over two lines, so an indent means nothing; nor does the case of a section's name."""
+    """Return the line without its indent, and with a section name in lower case: neither means anything."""
     header = _HEADER.match(line.strip())
     return f"[{header[1].strip().lower()}]" if header else line.strip()
 
@@ -122,7 +122,7 @@ def _check_section(section: str, values: dict[str, str], lines: list[str]) -> No
 
 
 def _check_setting(section: str, key: str, value: str) -> None:
-    """What the types in `Settings` cannot say."""
+    """Raise InputError for a fault that the types in `Settings` cannot express."""
     if section == "notify":
         if not _LABEL.fullmatch(key):
             raise InputError("A target needs a short label.", "Write: phone = its Apprise URL")

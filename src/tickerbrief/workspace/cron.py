@@ -16,7 +16,7 @@ def check_cron(line: str) -> None:
 
 
 def next_time(line: str, timezone: str, after: datetime) -> datetime:
-    """The first time after `after`. One that the clocks repeat counts once; one that they skip comes an hour late."""
+    """Return the first time after `after`. One that the clocks repeat counts once; one they skip is an hour late."""
     zone = ZoneInfo(timezone)
     wall = after.astimezone(zone).replace(tzinfo=UTC)
     while True:
@@ -49,7 +49,7 @@ def _next_on_the_wall(line: str, after: datetime) -> datetime:
 
 
 def _weekdays(field: str) -> str:
-    """As names, since APScheduler counts from Monday."""
+    """Return the weekdays as names, since APScheduler counts from Monday."""
     chosen: set[str] = set()
     for part in field.split(","):
         if not (found := re.fullmatch(r"(\w+)(?:-(\w+))?(?:/([1-7]))?", re.sub(r"^\*", "0-6", part))):

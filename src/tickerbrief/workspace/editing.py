@@ -25,7 +25,7 @@ Edit = tuple[int, int, str]  # replaces the text from one index to another
 
 
 def with_symbols(text: str, symbols: Sequence[str]) -> tuple[str, list[str]]:
-    """The new text, and the symbols that were not in it before."""
+    """Return the new text, and the symbols that were not in it before."""
     text, node, before = _opened(text)
     present = set(before.symbols)
     new = [symbol for symbol in dict.fromkeys(symbols) if symbol not in present]
@@ -35,7 +35,7 @@ def with_symbols(text: str, symbols: Sequence[str]) -> tuple[str, list[str]]:
 
 
 def without_symbols(text: str, symbols: Collection[str]) -> str:
-    """A ticker's own lines go with it; lines of comment stay."""
+    """Return the text without these tickers and their own lines. Lines of comment stay."""
     text, node, before = _opened(text)
     if absent := [symbol for symbol in symbols if symbol not in before.symbols]:
         raise InputError(f"{absent[0]} is not in the list.", suggest(absent[0], before.symbols))
@@ -52,7 +52,7 @@ def _opened(text: str) -> tuple[str, Node | None, Watchlist]:
 
 
 def _checked(text: str, edits: list[Edit], wanted: Watchlist) -> str:
-    """YAML has many layouts: an edit counts only if the result reads back as exactly what was meant."""
+    """Return the edited text, if it reads back as exactly what was meant: YAML has many layouts."""
     pieces, done = [], 0
     for start, end, new in sorted(edits):
         pieces += [text[done:start], new]
@@ -115,7 +115,7 @@ def _removals(text: str, node: Node, symbols: Collection[str]) -> list[Edit]:
 
 
 def _cut_item(text: str, start: int, end: int) -> list[Edit]:
-    """An item of a block list, from its dash to its last line."""
+    """Return the edits that cut an item of a block list, from its dash to its last line."""
     first = text.rfind("\n", 0, text.rindex("-", 0, start)) + 1
     on_its_line = text[text.rfind("\n", 0, end) + 1 : end].strip()
     last = text.index("\n", end) + 1 if on_its_line else text.rfind("\n", 0, end) + 1
@@ -129,7 +129,7 @@ def _cut_words(text: str, node: ScalarNode, words: list[str], symbols: Collectio
 
 
 def _cut_spans(text: str, spans: list[tuple[int, int]], goes: list[bool]) -> list[Edit]:
-    """Each goes with the separator after it or, at the end of the list, with the one before it."""
+    """Return the edits that cut each span with the separator after it or, at the list's end, the one before it."""
     edits = []
     last_kept = max((index for index, gone in enumerate(goes) if not gone), default=len(goes))
     for index, (start, end) in enumerate(spans):
@@ -146,7 +146,7 @@ def _cut_spans(text: str, spans: list[tuple[int, int]], goes: list[bool]) -> lis
 
 
 def _words(text: str, node: Node, words: list[str]) -> list[tuple[int, int]]:
-    """Where each word of a scalar stands in the text."""
+    """Return where each word of a scalar stands in the text."""
     spans, position = [], node.start_mark.index
     for word in words:
         if found := re.compile(re.escape(word).replace(":", ": *")).search(text, position):
@@ -165,6 +165,6 @@ def _lines(before: str, symbols: list[str], after: str = "") -> str:
 
 
 def _typed(symbol: str) -> str:
-    """Other YAML tools would take ON for a boolean."""
+    """Return a symbol as YAML, quoted where other tools would misread it, as they take ON for a boolean."""
     tag = Resolver().resolve(ScalarNode, symbol, (True, False))  # type: ignore[no-untyped-call]
     return symbol if tag == Resolver.DEFAULT_SCALAR_TAG else f'"{symbol}"'

@@ -37,7 +37,7 @@ def salvage_text(path: Path) -> str:
 
 
 def suggest(word: str, known: Collection[str]) -> str:
-    """The mend for a mistyped name."""
+    """Return the hint for a mistyped name."""
     nearest = difflib.get_close_matches(word[:60], known, n=1)
     return f"Did you mean {nearest[0]!r}?" if nearest else f"Use one of: {listed(list(known), 15)}."
 

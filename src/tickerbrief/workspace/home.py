@@ -85,11 +85,11 @@ class Workspace:
             check_values(self.db, self.database_file)
 
     def path(self, setting: str) -> Path | None:
-        """A path from config.ini, which counts from the workspace; None when it is not set."""
+        """Return a path from config.ini, which counts from the workspace, or None if it is not set."""
         return self.home / Path(setting).expanduser() if setting else None
 
     def folders(self, name: str) -> list[Path]:
-        """Where to look for `templates` or `knowledge`: the workspace's own copy, then the shipped one."""
+        """Return where to look for `templates` or `knowledge`: the workspace's own copy, then the shipped one."""
         return [path for path in dict.fromkeys((self.home / name, BUNDLED / name)) if path.is_dir()]
 
     def deadline(self) -> Deadline:

@@ -9,7 +9,7 @@ _IGNORED = ".env\ndata/\ndemo/\nreports/\n"
 
 
 def make_workspace(home: Path) -> dict[Path, bool]:
-    """Each starter file, and whether it was written: one that is there already is the reader's, and stays."""
+    """Write the starter files that are missing, and return each with whether it was written."""
     starters = [BUNDLED / "config.ini", *sorted((BUNDLED / "watchlists").glob("*.yaml"))]
     texts = {home / file.relative_to(BUNDLED): file.read_text(encoding="utf-8") for file in starters}
     written = {}

@@ -31,7 +31,7 @@ _AS_ON_YAHOO = "Write it as Yahoo Finance does, such as AAPL, BRK-B or VOD.L."
 
 
 def read_symbol(text: str) -> str:
-    """`$aapl` and `NASDAQ:AAPL` are AAPL, `BRK.B` is BRK-B, `LSE:VOD` is VOD.L. The result is safe in a path."""
+    """Return Yahoo's spelling, which is safe in a path: `$aapl` is AAPL, `BRK.B` is BRK-B, `LSE:VOD` is VOD.L."""
     typed = unicodedata.normalize("NFKC", text.strip()[:200])  # a Japanese keyboard types ７２０３．Ｔ
     symbol = typed.upper().removeprefix("$") if typed.isascii() and len(typed) <= 2 * MAX_LENGTH else ""
     if ":" in symbol:
@@ -45,14 +45,14 @@ def read_symbol(text: str) -> str:
 
 
 def split_symbols(text: str) -> list[str]:
-    """The items of "AAPL, BRK B" or, where there is no other separator, of "AAPL MSFT"."""
+    """Return the items of "AAPL, BRK B" or, where there is no other separator, of "AAPL MSFT"."""
     text = re.sub(r": +", ":", text)
     items = re.split(r"[,;\t\n]", text) if re.search(r"[,;\t\n]", text) else text.split()
     return [item.strip() for item in items if item.strip()]
 
 
 def names_its_market(text: str) -> bool:
-    """VOD.L and LSE:VOD do; VOD and BT.A do not."""
+    """Return whether a symbol says where it is listed: VOD.L and LSE:VOD do; VOD and BT.A do not."""
     code, _, suffix = text.upper().rpartition(".")
     return ":" in text or bool(code and suffix and suffix in _MARKETS)
 

@@ -32,7 +32,7 @@ Reader = Callable[[Node], Any]
 
 @lru_cache(maxsize=32)  # the daemon reads every list several times a minute
 def parse_watchlist(name: str, text: str, targets: tuple[str, ...] | None = None) -> Watchlist:
-    """`targets` are the labels that `notify` may name; None lets any pass."""
+    """Return the list that a text holds. `targets` are the labels that `notify` may name; None lets any pass."""
     keys = top_level(compose(text))
     watchlist = watchlist_of(name, keys, targets)
     if not watchlist.tickers and not watchlist.discover:
@@ -59,7 +59,7 @@ def watchlist_of(name: str, keys: Mapping[str, Node], targets: Collection[str] |
 
 
 def top_level(root: Node | None) -> dict[str, Node]:
-    """A bare list, or a bare line of symbols, is the tickers."""
+    """Return the top-level nodes by key. A bare list, or a bare line of symbols, is the tickers."""
     if isinstance(root, MappingNode):
         return _keys(root, _LIST_KEYS)
     if isinstance(root, ScalarNode) and (key := re.match(rf"(?i)({'|'.join(_LIST_KEYS)}):", root.value)):
@@ -68,7 +68,7 @@ def top_level(root: Node | None) -> dict[str, Node]:
 
 
 def entries_in(item: Node) -> list[Entry]:
-    """What one item of `tickers` holds: usually one entry."""
+    """Return what one item of `tickers` holds: usually one entry."""
     with located(line=line_of(item)):
         if is_blank(item):
             return []
@@ -123,7 +123,7 @@ def _bare_entries(text: str) -> list[Entry]:
 
 
 def _merged(mentions: list[Entry]) -> Entry:
-    """A repeated symbol keeps its first place and all that was said of it."""
+    """Return one entry with all that was said of a repeated symbol."""
     if len(mentions) == 1:
         return mentions[0]
     lists: dict[str, Any] = {
@@ -172,7 +172,7 @@ def _one_line(text: str) -> str:
 
 
 def _texts(node: Node, check: Callable[[str], str] = _one_line, *, commas: bool = False) -> tuple[str, ...]:
-    """A list, or one item without its brackets."""
+    """Return the items of a list, or one item that has no brackets."""
     items = node.value if isinstance(node, SequenceNode) else [node]
     if len(items) > MAX_ITEMS:
         raise InputError(f"The limit is {MAX_ITEMS} items here.", "Remove some.")

@@ -20,7 +20,7 @@ _RESERVED = re.compile(
 
 
 def load_watchlists(workspace: Workspace, names: Sequence[str] = ()) -> list[Watchlist]:
-    """Those named by id or path, or all of them."""
+    """Return the lists named by id or path, or all of them. Raises InputError if one is bad or there is none."""
     paths = [find_watchlist(workspace, name) for name in names] or _paths(workspace)
     if not paths:
         raise no_watchlists(workspace)
@@ -34,7 +34,7 @@ def no_watchlists(workspace: Workspace) -> InputError:
 
 
 def each_watchlist(workspace: Workspace) -> Iterator[tuple[Path, Watchlist | InputError]]:
-    """Every list or what is wrong with it, for callers that go on after a fault."""
+    """Yield each file with its list or what is wrong with it, for callers that go on after a fault."""
     paths = _paths(workspace)
     for path in paths:
         try:
@@ -55,7 +55,7 @@ def read_watchlist(path: Path, targets: tuple[str, ...] | None = None) -> Watchl
 
 
 def _paths(workspace: Workspace) -> list[Path]:
-    """Without the hidden files that editors and macOS leave beside them."""
+    """Return the lists' files, without the hidden ones that editors and macOS leave beside them."""
     found = workspace.watchlists.glob("[!.~]*")
     return sorted(path for path in found if path.suffix.lower() in EXTENSIONS and not path.is_dir())
 
@@ -77,7 +77,7 @@ def find_watchlist(workspace: Workspace, name: str) -> Path:
 
 
 def path_for(workspace: Workspace, name: str) -> Path:
-    """Where the list of this id is, or would go."""
+    """Return the file of the list with this id, which need not exist yet."""
     stem = Path(name).stem if name.lower().endswith(EXTENSIONS) and Path(name).name == name else name
     return _stored(workspace, stem) or workspace.watchlists / f"{_checked_id(stem)}.yaml"
 

@@ -27,7 +27,7 @@ _HINTS = {
 
 
 def compose(text: str) -> yaml.Node | None:
-    """The document's root, or None if it is empty."""
+    """Return the document's root, or None if it is empty."""
     text = text.replace("\xa0", " ")  # pasted from a web page, no-break spaces look like spaces and are not
     try:
         _check_limits(text)
@@ -46,7 +46,7 @@ def compose(text: str) -> yaml.Node | None:
 
 
 def _check_limits(text: str) -> None:
-    """Refuses as soon as a limit is passed, without reading the rest or building anything."""
+    """Raise InputError as soon as a limit is passed, without reading the rest or building anything."""
     room: list[float] = [math.inf]  # for each open list or mapping, how many more items it may take
     values = aliases = 0
     for event in yaml.parse(text, yaml.CBaseLoader):
@@ -78,7 +78,7 @@ def line_of(node: yaml.Node) -> int:
 
 
 def is_blank(node: yaml.Node) -> bool:
-    """Whether nothing was typed. NULL in capitals could be a symbol, so it is text."""
+    """Return whether nothing was typed. NULL in capitals could be a symbol, so it is text."""
     return isinstance(node, yaml.ScalarNode) and (
         not node.value.strip() or (not node.style and node.value in ("~", "null"))
     )

@@ -62,7 +62,7 @@ def separator_of(text: str) -> str:
 
 
 def _tabular(text: str, separator: str) -> Iterator[Record]:
-    """Tables may follow one another, with titles and totals between them. Those with no symbols are passed over."""
+    """Yield the rows of each table that has symbols. Titles and totals may stand between tables."""
     roles: dict[str, int] = {}
     header: tuple[int, list[str]] = (0, [])
     had_symbols, last_line = False, 0
@@ -85,7 +85,7 @@ def _tabular(text: str, separator: str) -> Iterator[Record]:
 
 
 def _plain(text: str) -> Iterator[Record]:
-    """Symbols with any separator, or a table with no header, of which only the symbols' column counts."""
+    """Yield symbols with any separator, or the symbols' column of a table that has no header."""
     lines = list(_items_by_line(text))
     column = _symbols_column([items for _, items in lines if len(items) > 1][:50])
     for line, items in lines:
@@ -94,7 +94,7 @@ def _plain(text: str) -> Iterator[Record]:
 
 
 def _items_by_line(text: str) -> Iterator[tuple[int, list[str]]]:
-    """Without bullets, `# comments`, and TradingView's `###sections`, which end at a comma."""
+    """Yield each line's items, without bullets, `# comments`, or TradingView's `###sections`, which end at a comma."""
     total = 0
     for line, content in enumerate(text.split("\n"), start=1):
         content = re.sub(r"###[^,]*|(?:^|\s)#.*|^\s*(?:[-*•]|\d+[.)])\s", "", re.sub(r": +", ":", content))
@@ -106,7 +106,7 @@ def _items_by_line(text: str) -> Iterator[tuple[int, list[str]]]:
 
 
 def _symbols_column(rows: list[list[str]]) -> int | None:
-    """Rows are a table if one column is mostly symbols in capitals, and another mostly names or numbers."""
+    """Return the column that is mostly symbols in capitals, if another is mostly names or numbers."""
     columns = zip(*rows, strict=False) if len(rows) > 1 else ()
     shares = [fmean(cell.isupper() and not _is_phrase(cell) for cell in column) for column in columns]
     if min(shares, default=1) < 0.5:
@@ -135,7 +135,7 @@ def _too_long() -> InputError:
 
 
 def _nested(node: Node | None, key: str, seen: set[int]) -> Iterator[Record]:
-    """Every mapping that has a symbol, and every item of a list of symbols, however deep."""
+    """Yield every mapping that has a symbol, and every item of a list of symbols, however deep."""
     if id(node) in seen:
         return
     seen.add(id(node))

@@ -35,7 +35,7 @@ class Row:
 
 
 @dataclass(frozen=True, slots=True)
-class Statement:
+class BrokerFile:
     """A broker's file: its positions or its trades."""
 
     kind: Literal["positions", "trades"]

@@ -11,7 +11,7 @@ from tickerbrief.domain.errors import InputError, located, quoted
 from tickerbrief.text.notation import Notation, notation_of
 from tickerbrief.workspace.files import read_text
 from tickerbrief.workspace.importers.records import Record, records_in, separator_of
-from tickerbrief.workspace.importers.rows import Action, Row, Skipped, Statement, SymbolList
+from tickerbrief.workspace.importers.rows import Action, BrokerFile, Row, Skipped, SymbolList
 from tickerbrief.workspace.importers.securities import CASH, symbol_of
 from tickerbrief.workspace.watchlist_format import check_size
 
@@ -55,7 +55,7 @@ def read_symbol_list(path: Path) -> SymbolList:
     return SymbolList(tuple(symbols), tuple(skipped))
 
 
-def read_statement(path: Path) -> Statement:
+def read_broker_file(path: Path) -> BrokerFile:
     """Return the file's positions or, if it has none, its trades. Raise InputError for an unreadable figure."""
     with located(path):
         text = read_text(path)
@@ -67,7 +67,7 @@ def read_statement(path: Path) -> Statement:
         trades = _tables_of_trades(records)
         positions = [record for record in records if record.table not in trades and "quantity" in record.cells]
         read = [_read(record, notation, record.table in trades, bool(positions)) for record in records]
-        return Statement(
+        return BrokerFile(
             "positions" if positions else "trades",
             tuple(row for row in read if isinstance(row, Row)),
             tuple(row for row in read if isinstance(row, Skipped)),
@@ -77,7 +77,7 @@ def read_statement(path: Path) -> Statement:
 
 
 def _tables_of_trades(records: Sequence[Record]) -> set[str]:
-    """Those that name actions or a trade's price, or that give a price on several dates."""
+    """Return the tables that name actions or a trade's price, or that give a price on several dates."""
     tables = {record.table for record in records if _action(record) or "traded_at" in record.cells}
     dates: dict[str, set[str]] = defaultdict(set)
     for record in records:
@@ -170,7 +170,7 @@ def _cash(records: Sequence[Record], notation: Notation) -> Decimal | None:
 
 
 def _as_of(text: str, positions: Sequence[Record], notation: Notation) -> date | None:
-    """From a title or a footer, or else the latest date in the positions' own rows."""
+    """Return the file's day: from a title or a footer, or else the latest in the positions' own rows."""
     for found in re.finditer(r"\b(?:as of|as at|downloaded)\b(.{0,50})", text, re.IGNORECASE):
         with located(line=text.count("\n", 0, found.start()) + 1):
             if day := notation.day_within(found[1]):

@@ -1,4 +1,4 @@
-"""Backtests, searches and weights in words and tables."""
+"""Backtests, searches and weights as documents."""
 
 from collections.abc import Iterable
 
@@ -6,10 +6,10 @@ from tickerbrief.domain.document import Document, Table
 from tickerbrief.domain.figures import count, number, percent, price
 from tickerbrief.domain.ledger import Trial
 from tickerbrief.portfolio.backtest import COST, Backtest
+from tickerbrief.portfolio.book_documents import NOT_KNOWN, known, level, report, share, table
 from tickerbrief.portfolio.performance import Performance
 from tickerbrief.portfolio.search import CONFIDENCE, LEAST_ROUND_TRIPS, Search
 from tickerbrief.portfolio.strategies import HOLDING
-from tickerbrief.portfolio.views import NOT_KNOWN, known, level, report, share, table
 from tickerbrief.portfolio.weights import Allocation
 
 _PAST = "Past results are no forecast."

@@ -13,10 +13,10 @@ from tickerbrief.domain.errors import InputError, located
 from tickerbrief.domain.figures import major_currency
 from tickerbrief.domain.ledger import LedgerEntry, SplitHistory
 from tickerbrief.domain.market import Gap
-from tickerbrief.portfolio import typed
+from tickerbrief.portfolio import parsing
 from tickerbrief.portfolio.broker_rows import at_stated_prices, positions_from, trades_from
-from tickerbrief.portfolio.doubts import doubts_about
 from tickerbrief.portfolio.ledger_csv import read_export
+from tickerbrief.portfolio.odd_prices import odd_price_gaps
 from tickerbrief.portfolio.recording import OversoldError, append
 from tickerbrief.services.book_listings import first_days, refresh_listings
 from tickerbrief.services.bundle import Services
@@ -24,8 +24,8 @@ from tickerbrief.sources.market import Market
 from tickerbrief.store.ledger import load_entries
 from tickerbrief.workspace.files import read_text
 from tickerbrief.workspace.home import Workspace
-from tickerbrief.workspace.importers.rows import Row, Skipped, Statement
-from tickerbrief.workspace.importers.tables import read_statement
+from tickerbrief.workspace.importers.rows import BrokerFile, Row, Skipped
+from tickerbrief.workspace.importers.tables import read_broker_file
 
 MAX_SYMBOLS = 1000
 
@@ -40,45 +40,48 @@ class Imported:
 
 
 def import_file(services: Services, path: Path, *, on: str | None = None, keep_others: bool = False) -> Imported:
-    """Positions set the book to the file on its day; trades and exports add what the book does not have yet."""
+    """Record a file and return what it added: positions set the book to it, and other rows are added if missing."""
     workspace, market, today = services.workspace, services.market, services.now.date()
-    given = None if on is None else typed.day(on, today)
+    given = None if on is None else parsing.read_day(on, today)
     with located(path):
         if (exported := read_export(read_text(path), today)) is not None:
             listings, _ = _listings(workspace, market, first_days(exported.values()))
             added = _add_missing(workspace, listings, list(exported.items()), list)
             return Imported("export", added, len(exported) - len(added))
-        statement = read_statement(path)
-        as_of = given or typed.past(statement.as_of or today, today)
-        days = ((row.symbol, row.date or as_of if row.action else as_of) for row in statement.rows if row.symbol)
+        file = read_broker_file(path)
+        as_of = given or parsing.past_day(file.as_of or today, today)
+        days = ((row.symbol, row.date or as_of if row.action else as_of) for row in file.rows if row.symbol)
         listings, unsupported = _listings(workspace, market, dict(sorted(days, reverse=True)))
-        refusals = {row: why for row in statement.rows if (why := _refusal(row, unsupported))}
-        rows = [row for row in statement.rows if row not in refusals]
-        skipped = (*statement.skipped, *(Skipped(row.line, row.symbol, why) for row, why in refusals.items()))
+        refusals = {row: why for row in file.rows if (why := _refusal(row, unsupported))}
+        rows = [row for row in file.rows if row not in refusals]
+        skipped = (*file.skipped, *(Skipped(row.line, row.symbol, why) for row, why in refusals.items()))
         if not rows:
             first = f" Line {skipped[0].line} was skipped: {skipped[0].reason}." if skipped else ""
             raise InputError(f"The file has no position or trade in a stock or ETF.{first}", "Nothing was written.")
-        source = _fingerprint(statement, given)
-        if statement.kind == "positions":
+        source = _fingerprint(file, given)
+        if file.kind == "positions":
             stated = positions_from(rows, listings, as_of)
-            added = _reconcile(workspace, listings, stated, statement, source, keep_others)
+            added = _reconcile(workspace, listings, stated, file, source, keep_others)
             already, priced = 0 if added else len(stated), at_stated_prices(added, rows, listings)
         else:
             trades = trades_from(rows, listings, workspace.settings.book.base_currency, today, given)
             added = _add_trades(workspace, listings, [replace(entry, source=source) for entry in trades])
             already, priced = len(trades) - len(added), list(added)
-    gaps = doubts_about(priced, market, listings, today)
-    return Imported(statement.kind, added, already, tuple(sorted(skipped, key=lambda each: each.line)), gaps)
+    gaps = odd_price_gaps(priced, market, listings, today)
+    return Imported(file.kind, added, already, tuple(sorted(skipped, key=lambda each: each.line)), gaps)
 
 
 def _listings(
     workspace: Workspace, market: Market, since: Mapping[str, date]
 ) -> tuple[dict[str, SplitHistory], set[str]]:
-    """Also the symbols that are neither stock nor ETF. One that the source does not know may be delisted, so stays."""
+    """Return the symbols' splits, and those that are neither stock nor ETF.
+
+    An unknown one may be delisted, so stays.
+    """
     if len(since) > MAX_SYMBOLS:
         raise InputError(f"The file has {len(since):,} symbols; the limit is {MAX_SYMBOLS:,}.", "Split it in two.")
     held = first_days(load_entries(workspace.db))
-    earliest = {symbol: max(typed.FIRST_DAY, min(day, held.get(symbol, day))) for symbol, day in since.items()}
+    earliest = {symbol: max(parsing.FIRST_DAY, min(day, held.get(symbol, day))) for symbol, day in since.items()}
     listings = refresh_listings(workspace, market, earliest)
     return listings, {symbol for symbol, found in market.snapshots(since).items() if found.status == "unsupported"}
 
@@ -89,8 +92,8 @@ def _refusal(row: Row, unsupported: set[str]) -> str:
     return "a short position, and the book is long only" if (row.quantity or 0) < 0 else ""
 
 
-def _fingerprint(statement: Statement, given: date | None) -> str:
-    """Of what the file says, not how it is saved, and without the day of importing."""
+def _fingerprint(file: BrokerFile, given: date | None) -> str:
+    """Return a hash of what the file says, whatever its layout and the day of importing."""
     rows = sorted(
         (
             row.symbol,
@@ -98,9 +101,9 @@ def _fingerprint(statement: Statement, given: date | None) -> str:
             str(row.date),
             *(plain(one or ZERO) for one in (row.quantity, row.price, row.cost)),
         )
-        for row in statement.rows
+        for row in file.rows
     )
-    said = f"{given or statement.as_of} {plain(statement.cash or ZERO)} {rows}"
+    said = f"{given or file.as_of} {plain(file.cash or ZERO)} {rows}"
     return "file-" + hashlib.blake2b(said.encode(), digest_size=6).hexdigest()
 
 
@@ -108,7 +111,7 @@ def _reconcile(
     workspace: Workspace,
     listings: Mapping[str, SplitHistory],
     stated: Sequence[LedgerEntry],
-    statement: Statement,
+    file: BrokerFile,
     source: str,
     keep_others: bool,
 ) -> tuple[LedgerEntry, ...]:
@@ -128,8 +131,8 @@ def _reconcile(
                 for symbol, holding in holdings_from(existing, listings, as_of).items()
                 if holding.quantity and symbol not in named
             ]
-            if statement.cash is not None and statement.cash >= 0:
-                new.append(LedgerEntry(0, as_of, "balance", amount=statement.cash, currency=cash_in))
+            if file.cash is not None and file.cash >= 0:
+                new.append(LedgerEntry(0, as_of, "balance", amount=file.cash, currency=cash_in))
         return [replace(entry, id=number, source=source) for number, entry in enumerate(new, len(existing) + 1)]
 
     return append(workspace, listings, draft)
@@ -148,7 +151,7 @@ def _add_trades(
 
 
 def _trades_in(ledger: Sequence[LedgerEntry]) -> list[LedgerEntry]:
-    """What stands, and what was imported and then mended: importing again must not bring a mistake back."""
+    """Return the entries in force, and imported ones since corrected: a second import must not restore a mistake."""
     standing = {entry.id for entry in in_force(ledger)}
     return [
         replace(entry, corrects=None)
@@ -163,7 +166,7 @@ def _add_missing(
     lines: Sequence[tuple[int, LedgerEntry]],
     matchable: Callable[[Sequence[LedgerEntry]], list[LedgerEntry]],
 ) -> tuple[LedgerEntry, ...]:
-    """Each row is matched with one equal entry at most, so overlapping files agree and twin trades both count."""
+    """Append and return the rows that the book lacks. An entry matches one row at most, so twin trades both count."""
     line_of: dict[int, int] = {}
 
     def draft(existing: Sequence[LedgerEntry]) -> list[LedgerEntry]:

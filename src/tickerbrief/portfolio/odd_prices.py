@@ -14,10 +14,10 @@ from tickerbrief.sources.market import Market
 _FAR_FROM_CLOSE = Decimal("1.8")  # a factor that a day's range seldom reaches, and that a missed split does
 
 
-def doubts_about(
+def odd_price_gaps(
     entries: Iterable[LedgerEntry], market: Market, listings: Mapping[str, SplitHistory], today: date
 ) -> tuple[Gap, ...]:
-    """At most one for each symbol, about its earliest odd price."""
+    """Return a gap for each symbol that has a price far from its day's close, about the earliest such price."""
     by_symbol: dict[str, list[LedgerEntry]] = {}
     for entry in sorted((entry for entry in entries if entry.symbol), key=lambda entry: entry.day):
         by_symbol.setdefault(entry.symbol, []).append(entry)

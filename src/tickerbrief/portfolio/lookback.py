@@ -23,7 +23,9 @@ _WARM_UP_YEARS = 1  # what the longest indicator needs
 
 
 @dataclass(frozen=True, slots=True)
-class Past:
+class Lookback:
+    """A window from `first` to today, which fetches histories and converts them to the base currency."""
+
     market: Market
     base: str
     first: date
@@ -46,27 +48,27 @@ class Past:
         return side_by_side([*left_out, *map(self.in_base, self.histories(symbols).values())], self.first)
 
     def warmed_up(self, symbol: str, benchmark: str | None = None) -> tuple[Inputs, tuple[Gap, ...]]:
-        """One symbol, with enough history before the window for its indicators."""
+        """Return one symbol's inputs, with enough history before the window for its indicators, and their gaps."""
         longer = replace(self, years=self.years + _WARM_UP_YEARS)
-        history = usable(longer.histories([symbol])[symbol])
+        history = require_prices(longer.histories([symbol])[symbol])
         inputs = Inputs(history, longer.benchmark(benchmark).bars if benchmark else None)
         reasons = (history.reason, late_start(inputs.bars.day(0), self.first))
         return inputs, tuple(Gap(symbol, "prices", reason) for reason in reasons if reason)
 
 
-def since(services: Services, first: date) -> Past:
+def look_back_to(services: Services, first: date) -> Lookback:
     base, today = services.workspace.settings.book.base_currency, services.now.date()
-    return Past(services.market, base, first, years_since(first, today))
+    return Lookback(services.market, base, first, years_since(first, today))
 
 
-def look_back(services: Services, years: float) -> Past:
+def look_back(services: Services, years: float) -> Lookback:
     if not 0 < years <= MAX_YEARS:
         raise InputError(f"A window of {years:g} years is not possible.", f"Use more than 0, up to {MAX_YEARS}.")
-    return since(services, services.now.date() - timedelta(days=math.ceil(years * 365.25)))
+    return look_back_to(services, services.now.date() - timedelta(days=math.ceil(years * 365.25)))
 
 
 def benchmark_of(services: Services, named: str | None = None) -> str:
-    """The one named, else the one that most lists use, so that the book and the digests agree."""
+    """Return the symbol named, else the benchmark that most lists use, so that the book and the digests agree."""
     if named is not None:
         return read_symbol(named)
     with suppress(InputError, IndexError):  # no list, or a broken one, which `scan` reports
@@ -74,7 +76,7 @@ def benchmark_of(services: Services, named: str | None = None) -> str:
     return services.market_fund
 
 
-def usable(snapshot: Snapshot) -> Snapshot:
+def require_prices(snapshot: Snapshot) -> Snapshot:
     if snapshot.bars:
         return snapshot
     cause = f"{snapshot.symbol}: {snapshot.reason or snapshot.status}."

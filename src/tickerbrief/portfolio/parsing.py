@@ -25,8 +25,8 @@ _SIGNS = {
 }
 
 
-def figure(text: str, name: str, *, may_be_zero: bool = False) -> Decimal:
-    """1,234 is thousands and 1.234 a decimal, but for an amount of money, which seldom has three places."""
+def read_figure(text: str, name: str, *, may_be_zero: bool = False) -> Decimal:
+    """Return a typed number. 1,234 is thousands and 1.234 a decimal, except in an amount of money."""
     notation = Notation("" if name == "amount" and "." in text else ".")
     try:
         return in_range(notation.number(text), name, may_be_zero=may_be_zero)
@@ -43,43 +43,43 @@ def in_range(value: Decimal, name: str, *, may_be_zero: bool) -> Decimal:
     return abs(value)
 
 
-def day(text: str | None, today: date) -> date:
+def read_day(text: str | None, today: date) -> date:
     word = "today" if text is None else text.strip().lower()
     named = {"today": today, "yesterday": today - timedelta(days=1)}
-    return past(named.get(word) or Notation().day(word), today)
+    return past_day(named.get(word) or Notation().day(word), today)
 
 
-def past(when: date, today: date) -> date:
+def past_day(when: date, today: date) -> date:
     if not FIRST_DAY <= when <= today:
         cause = f"{when} is in the future." if when > today else f"{when} is before {FIRST_DAY}."
         raise InputError(cause, "The book records what has happened: check the date.")
     return when
 
 
-def currency(text: str) -> str:
+def read_currency(text: str) -> str:
     code = text.strip()
     if not re.fullmatch("[A-Za-z]{3}", code):
         raise InputError(f"{quoted(text)} is not a currency.", "Use a code such as USD or EUR, or GBp for pence.")
     return code if code in MAJOR_UNITS else code.upper()
 
 
-def filled(entry: LedgerEntry, figures: Mapping[str, str | None], code: str | None) -> LedgerEntry:
-    """The entry, with the figures and the currency that were typed."""
+def with_figures(entry: LedgerEntry, figures: Mapping[str, str | None], code: str | None) -> LedgerEntry:
+    """Return the entry, with the figures and the currency that were typed."""
     stated = entry.kind in ("position", "balance")
     changes: dict[str, Any] = {
-        name: figure(text, name, may_be_zero=stated or name in ("price", "fee"))
+        name: read_figure(text, name, may_be_zero=stated or name in ("price", "fee"))
         for name, text in figures.items()
         if text is not None
     }
     if code is not None:
-        changes["currency"] = unit = currency(code)
+        changes["currency"] = unit = read_currency(code)
         if unit in MAJOR_UNITS and entry.price is None and "price" not in changes:
             raise InputError(f"Only a price can be in {unit}.", f"Give amounts in {major_currency(unit)}.")
     return replace(entry, **changes)
 
 
 def check_signs(figures: Mapping[str, str | None], unit: str) -> None:
-    """A typed sign or code must be the entry's own currency, or £72 would be taken for 72p and €50 for $50."""
+    """Raise InputError unless each typed sign or code is the entry's currency: £72 must not be taken for 72p."""
     for name, text in figures.items():
         meant = unit if name == "price" else major_currency(unit)
         if (sign := re.search("[A-Z]{3}|[$€£¥₹]", text or "")) and meant not in _SIGNS.get(sign[0], (sign[0],)):
@@ -87,15 +87,15 @@ def check_signs(figures: Mapping[str, str | None], unit: str) -> None:
             raise InputError(cause, "Give it in that unit with no sign, or name the entry's own with --currency.")
 
 
-def share(text: str) -> float:
-    """0.25, 25 and 25% are all a quarter."""
-    value = float(figure(text.strip().removesuffix("%"), "cap"))
+def read_cap(text: str) -> float:
+    """Return a fraction: 0.25, 25 and 25% are all a quarter."""
+    value = float(read_figure(text.strip().removesuffix("%"), "cap"))
     if value > 100:
         raise InputError(f"A cap of {quoted(text)} is more than the whole.", "Write it as 25% or 0.25.")
     return value / 100 if value > 1 or "%" in text else value
 
 
-def reason(text: str) -> str:
+def read_reason(text: str) -> str:
     words = " ".join(text.encode(errors="replace").decode().split())
     if not 0 < len(words) <= LONGEST_REASON:
         raise InputError(f"A decision needs a reason, of at most {LONGEST_REASON:,} characters.", "Give --reason.")

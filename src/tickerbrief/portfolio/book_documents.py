@@ -1,4 +1,4 @@
-"""The book's results in words and tables, laid out once for the terminal and for the site."""
+"""The book's results as documents."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -10,11 +10,11 @@ from tickerbrief.domain.ledger import LedgerEntry
 from tickerbrief.domain.market import Gap
 from tickerbrief.portfolio.decisions import Decision, Review
 from tickerbrief.portfolio.gaps import gap_lines
+from tickerbrief.portfolio.importing import Imported
 from tickerbrief.portfolio.ledger_csv import COLUMNS, cells_of
 from tickerbrief.portfolio.recording import Recorded
 from tickerbrief.portfolio.risk import Concentration, Risk, Sizing
 from tickerbrief.portfolio.statement import Statement
-from tickerbrief.portfolio.transfer import Imported
 from tickerbrief.text.escaping import clip
 
 NOT_KNOWN = "–"
