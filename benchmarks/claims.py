@@ -22,7 +22,7 @@ RIGHT = {"true": {"verified"}, "false": {"contradicted"}, "unknown": {"unverifia
 # Runs under the stand-in, and fetches what `check` would.
 _FETCH = """
 import pickle, sys
-from tickerbrief.agent.tools import fetch_priced_ticker
+from tickerbrief.services.tickers import fetch_priced_ticker
 from tickerbrief.research.evidence import Services
 from tickerbrief.workspace.home import open_workspace
 with open_workspace(sys.argv[1]) as workspace:

@@ -10,7 +10,7 @@ from tickerbrief.analysis.scores import conviction
 from tickerbrief.domain.errors import InputError
 from tickerbrief.research.graph import AGAINST_BENCHMARK, Graph, Value
 from tickerbrief.research.plan import CHOICES, check_plan
-from tickerbrief.research.plan_file import describe_plan, parse_plan, plan_text
+from tickerbrief.research.plan_file import parse_plan, plan_graph, plan_text
 from tickerbrief.research.planner import build_plan, picks_in
 from tickerbrief.research.questions import asks_for_advice, metrics_asked, read_question
 
@@ -95,7 +95,7 @@ def test_a_faulty_plan_is_refused(text, said):
 
 
 def test_the_graph_lists_each_node_after_its_inputs():
-    graph = describe_plan(parse_plan("nodes: {all: {conviction: [v]}, v: {score: [pe]}, pe: {figure: pe}}"))
+    graph = plan_graph(parse_plan("nodes: {all: {conviction: [v]}, v: {score: [pe]}, pe: {figure: pe}}"))
     assert (graph.order, graph.edges) == (("pe", "v", "all"), (("pe", "v"), ("v", "all")))
     assert "n_pe --> n_v" in graph.mermaid
 

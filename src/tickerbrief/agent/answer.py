@@ -6,10 +6,11 @@ from typing import Literal
 
 from tickerbrief.agent import intents
 from tickerbrief.agent.calls import Step
-from tickerbrief.agent.telling import result_lines, side_by_side
+from tickerbrief.agent.telling import comparison_lines, result_lines
 from tickerbrief.agent.tools import Assessment, Explanation, News, StockSnapshot
-from tickerbrief.analysis.catalogue import Inputs
+from tickerbrief.analysis.facts import inputs_of
 from tickerbrief.domain import figures
+from tickerbrief.domain.document import Document, message
 from tickerbrief.domain.judgement import Exchange, Rejection, Stance
 from tickerbrief.domain.market import Snapshot
 from tickerbrief.research.compose import grounded_only
@@ -98,14 +99,14 @@ ASK = RunKind("ask", AskRecord, Answer, compose, _label)
 def screened(record: AskRecord) -> Screened:
     if not (record.prose and record.prose.reply):
         return Screened("")
-    benchmark = record.benchmark.bars if record.benchmark else None
-    subject, *others = [Inputs(one, benchmark) for one in record.snapshots] or [Inputs(Snapshot("", "unchecked"))]
+    subject, *others = (inputs_of(one, record.benchmark) for one in record.snapshots or [Snapshot("", "unchecked")])
     news = [step.result for step in record.steps if isinstance(step.result, News)]
     prose = screen_prose(record.prose.reply, subject, others, [one.title for found in news for one in found.headlines])
     return grounded_only(prose, subject.snapshot.symbol)
 
 
-def as_text(answer: Answer) -> str:
+def answer_document(answer: Answer) -> Document:
+    """Return the answer above a footer that says how it was made."""
     used = (
         use.name + f"({use.symbol})" * bool(use.symbol) + " [cached]" * use.cache_hit + " [failed]" * use.failed
         for use in answer.tools
@@ -115,14 +116,14 @@ def as_text(answer: Answer) -> str:
     if answer.withheld:
         sentences = figures.count(answer.withheld, "sentence")
         footer.append(f"Withheld: {sentences} of the model's, shown by: tickerbrief runs show {answer.run}")
-    return "\n".join([answer.answer, "", *footer, *answer.notices, f"Run {answer.run}"])
+    return message(answer.answer, "", *footer, *answer.notices, f"Run {answer.run}")
 
 
 def _result_blocks(record: AskRecord) -> list[tuple[str, ...]]:
     """A model's arguments are never shown, nor the errors that quote them."""
     steps = [step for step in record.steps if step.result or step.call.chosen_by == "code"]
     snapshots = list({one.symbol: one for step in steps if isinstance(one := step.result, StockSnapshot)}.values())
-    blocks = [side_by_side(snapshots, record.asked)] if len(snapshots) > 1 else []
+    blocks = [comparison_lines(snapshots, record.asked)] if len(snapshots) > 1 else []
     for step in steps:
         if not step.result:
             blocks.append([step.error])

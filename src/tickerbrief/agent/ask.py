@@ -1,12 +1,12 @@
 """Asking questions: the public `ask` and `build_agent`, and threads."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from tickerbrief.agent.answer import Answer
-from tickerbrief.workspace.home import Workspace, open_workspace
+from tickerbrief.services.bundle import Services
+from tickerbrief.store.threads import Thread
+from tickerbrief.workspace.home import open_workspace
 
 if TYPE_CHECKING:
     from tickerbrief.agent.compiled import Agent
@@ -14,8 +14,8 @@ if TYPE_CHECKING:
 
 def ask(question: str, *, thread: str | None = None, home: Path | str | None = None) -> Answer:
     """Answers as `tickerbrief ask` does. Questions with one `thread` name are a conversation, kept in the workspace."""
-    with open_workspace(home) as workspace, conversation(workspace, thread) as answer:
-        return answer(question)
+    with open_workspace(home) as workspace:
+        return answer_question(Services(workspace), question, thread)
 
 
 def build_agent(*, thread: str | None = None, home: Path | str | None = None) -> "Agent":
@@ -26,10 +26,12 @@ def build_agent(*, thread: str | None = None, home: Path | str | None = None) ->
         return compile_agent(workspace, thread)
 
 
-@contextmanager
-def conversation(workspace: Workspace, thread: str | None) -> Iterator[Callable[[str], Answer]]:
-    """Yield a function that answers a question. With no name, the conversation is remembered only while it is open."""
+def answer_question(
+    services: Services, question: str, thread: str | None = None, memory: dict[str, Thread] | None = None
+) -> Answer:
+    """Return the answer. Questions that share a `thread` name, or else a `memory`, are one conversation."""
     from tickerbrief.agent.compiled import compile_agent
 
-    agent = compile_agent(workspace, thread)
-    yield lambda question: agent.invoke({"messages": [("user", question)]})["answer"]
+    agent = compile_agent(services.workspace, thread, memory)
+    answer: Answer = agent.invoke({"messages": [("user", question)]})["answer"]
+    return answer

@@ -13,6 +13,7 @@ from tickerbrief.agent.graph import Context, agent_graph
 from tickerbrief.agent.threads import MemoryThreads, StoredThreads
 from tickerbrief.models.tracing import untraced_context, without_tracers
 from tickerbrief.services.bundle import Services
+from tickerbrief.store.threads import Thread
 from tickerbrief.workspace.home import Workspace
 
 
@@ -44,10 +45,10 @@ class Agent(CompiledStateGraph[Any, Context, Any, Any]):
         raise NotImplementedError("The agent has no asynchronous form. Use invoke or stream.")
 
 
-def compile_agent(workspace: Workspace, thread: str | None) -> Agent:
-    """Return an agent whose conversation is stored if it has a name."""
+def compile_agent(workspace: Workspace, thread: str | None, memory: dict[str, Thread] | None = None) -> Agent:
+    """Return an agent whose conversation is stored if it has a name, and is otherwise kept in `memory`."""
     # False also refuses the checkpointer of a host's graph, which would store the model's unchecked text.
     graph = agent_graph().compile(checkpointer=False, name="tickerbrief")
-    threads = StoredThreads(workspace) if thread else MemoryThreads()
+    threads = StoredThreads(workspace) if thread else MemoryThreads({} if memory is None else memory)
     parts = {name: value for name, value in vars(graph).items() if name != "__orig_class__"}
     return Agent(workspace=workspace, thread=thread or "", threads=threads, **parts)

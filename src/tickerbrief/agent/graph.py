@@ -15,13 +15,14 @@ from langgraph.runtime import Runtime
 from langgraph.types import Command
 
 from tickerbrief.agent import intents
-from tickerbrief.agent.answer import ASK, Answer, AskRecord, as_text, compose, screened
+from tickerbrief.agent.answer import ASK, Answer, AskRecord, answer_document, compose, screened
 from tickerbrief.agent.calls import Call, run_call
 from tickerbrief.agent.consulting import offer_tools, prompt_for
 from tickerbrief.agent.routing import calls_for
 from tickerbrief.agent.subjects import subjects_of
 from tickerbrief.agent.tools import Explanation, StockSnapshot
 from tickerbrief.domain.errors import InputError
+from tickerbrief.render.terminal import as_text
 from tickerbrief.research.questions import asks_for_advice, read_question
 from tickerbrief.services.bundle import Services
 from tickerbrief.services.tickers import fetch_priced_ticker
@@ -111,7 +112,8 @@ def finish(state: State, runtime: Runtime[Context]) -> dict[str, Any]:
     record = replace(record, rejected=screened(record).withheld)
     answer = compose(record)
     ASK.save(services.workspace.db, record, answer, services.now)
-    reply = AIMessage(as_text(answer), id=str(uuid4()))  # by its id, a message that a caller sends back is kept once
+    # By its id, a message that a caller sends back is kept once.
+    reply = AIMessage(as_text(answer_document(answer)), id=str(uuid4()))
     messages = messages_to_dict([*state["messages"], reply])
     runtime.context.save_thread(Thread(messages, symbols or runtime.context.thread.symbols, record.asked))
     return {"answer": answer, "messages": [reply]}

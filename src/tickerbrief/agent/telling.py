@@ -1,4 +1,4 @@
-"""The tools' results in words, written by code. Each block is a list of lines."""
+"""The tools' results as lines of text, which the model is shown and the answer stores."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,9 +6,10 @@ from tickerbrief.agent import intents
 from tickerbrief.agent.tools import Assessment, Explanation, News, PastDigests, Result, StockSnapshot
 from tickerbrief.analysis.catalogue import CATALOGUE, show
 from tickerbrief.domain import figures
+from tickerbrief.domain.document import Document, Table
 from tickerbrief.render.cards import sentence
 from tickerbrief.render.layout import source_name, valuation_of
-from tickerbrief.research.blocks import table_lines
+from tickerbrief.render.terminal import as_text
 from tickerbrief.research.planner import LEVELS
 from tickerbrief.stance.simulator import percent_from
 from tickerbrief.text.escaping import web_url
@@ -37,7 +38,7 @@ def result_lines(result: Result, question: str) -> list[str]:
             return list(_digests(result))
 
 
-def side_by_side(snapshots: Sequence[StockSnapshot], question: str) -> list[str]:
+def comparison_lines(snapshots: Sequence[StockSnapshot], question: str) -> list[str]:
     asked = intents.figures_wanted(question)
     usual = [] if intents.is_narrow(question) else [metric for row in _USUAL for metric in row if metric not in LEVELS]
     rows = [("", *(one.symbol for one in snapshots))]
@@ -52,7 +53,8 @@ def side_by_side(snapshots: Sequence[StockSnapshot], question: str) -> list[str]
     names = figures.listed([f"{one.name} ({one.symbol})" for one in snapshots])
     notes = [f"  {one.symbol}: {line}" for one in snapshots for line in _notable(one, question)]
     when = f", at the close of {next(iter(days))}" if len(days) == 1 else ""
-    return [f"{names}{when}:", *table_lines(rows, range(1, len(snapshots) + 1)), *notes]
+    table = Table(rows[0], rows[1:], range(1, len(snapshots) + 1), caption=f"{names}{when}:", inset=True)
+    return [*as_text(Document(blocks=[table])).split("\n"), *notes]
 
 
 def _snapshot(snapshot: StockSnapshot, question: str) -> Iterator[str]:

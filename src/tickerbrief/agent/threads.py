@@ -1,7 +1,7 @@
 """Where an agent keeps its conversations: in the workspace's database, or only in memory."""
 
 import sqlite3
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from langchain_core.messages import messages_to_dict
 from langgraph.checkpoint.serde.jsonplus import JsonPlusSerializer
@@ -25,7 +25,7 @@ class StoredThreads:
 
 @dataclass(frozen=True, slots=True)
 class MemoryThreads:
-    threads: dict[str, Thread] = field(default_factory=dict)
+    threads: dict[str, Thread]
 
     def load(self, name: str) -> Thread:
         return self.threads.get(name, Thread())

@@ -16,7 +16,6 @@ from tickerbrief.domain.errors import TickerbriefError
 from tickerbrief.domain.judgement import Stance
 from tickerbrief.domain.market import Fact, FundHolding, Gap, Instrument, Status
 from tickerbrief.domain.news import Headline, NewsFeed, Story
-from tickerbrief.models.jev import stance_source
 from tickerbrief.news.stories import sift
 from tickerbrief.scanner.history import latest_digests
 from tickerbrief.services.bundle import Services
@@ -82,7 +81,7 @@ class Assessment:
 
 
 @dataclass(frozen=True, slots=True)
-class Told:
+class PastDigest:
     watchlist: str
     session: date
     subject: str
@@ -92,7 +91,7 @@ class Told:
 @dataclass(frozen=True, slots=True)
 class PastDigests:
     symbol: str
-    digests: tuple[Told, ...]
+    digests: tuple[PastDigest, ...]
     kind: Literal["digests"] = "digests"
 
 
@@ -155,7 +154,7 @@ def explain_market_term(services: Services, query: Words) -> Explanation:
 
 def assess_trading_stance(services: Services, ticker: Ticker, context: Words = "") -> Assessment:
     """Classifies one ticker's momentum, valuation and stance, with any context given. It is not advice."""
-    source, inputs = stance_source(services.workspace), fetch_priced_ticker(services, ticker)
+    source, inputs = services.stance_source, fetch_priced_ticker(services, ticker)
     snapshot, facts = inputs.snapshot, ticker_facts(inputs)
     stance: Stance | Gap | None
     if source == "off":
@@ -180,7 +179,7 @@ def read_past_digests(
     """What the reader's own latest digests told them, about one ticker or about all."""
     symbol = read_symbol(ticker) if ticker else ""
     digests = latest_digests(services.workspace, limit=_DIGESTS_SEARCHED if symbol else count)
-    told = (Told(digest.watchlist, digest.session, digest.subject, _lines(digest, symbol)) for digest in digests)
+    told = (PastDigest(digest.watchlist, digest.session, digest.subject, _lines(digest, symbol)) for digest in digests)
     return PastDigests(symbol, tuple(one for one in told if one.lines or not symbol)[:count])
 
 

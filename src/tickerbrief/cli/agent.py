@@ -2,13 +2,13 @@
 
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from importlib.util import find_spec
 from typing import Annotated
 
 import typer
 
-from tickerbrief.cli.common import say, say_json, workspace_of
-from tickerbrief.cli.perform import AsJson
+from tickerbrief.cli.perform import AsJson, perform, remark
 
 app = typer.Typer()
 
@@ -23,30 +23,28 @@ def ask(
     as_json: AsJson = False,
 ) -> None:
     """Ask about a stock or an ETF, the news, a term or your own digests. It gives evidence, never advice."""
-    from tickerbrief.agent.answer import as_text
-    from tickerbrief.agent.ask import conversation
     from tickerbrief.domain.errors import InputError
+    from tickerbrief.operations.ask import ASK
+    from tickerbrief.store.threads import Thread
 
-    with workspace_of(context) as workspace, conversation(workspace, thread) as answer_to:
-        for asked in [" ".join(question)] if question else _typed_questions():
+    if question:
+        perform(context, ASK, " ".join(question), thread)
+        return
+    memory: dict[str, Thread] = {}
+    with ASK.opens(context.obj):  # so that bad settings end the command, as a bad question does not
+        for typed in _typed_questions():
             try:
-                answer = answer_to(asked)
+                with suppress(typer.Exit):
+                    perform(context, ASK, typed, thread, memory)
             except InputError as error:
-                if question:
-                    raise
-                say(f"Error: {error}", err=True)
-                continue
-            if as_json:
-                say_json(answer)
+                remark(f"Error: {error}")
             else:
-                say(as_text(answer) + ("" if question else "\n"))
-            if question and answer.tools and all(use.failed for use in answer.tools):
-                raise typer.Exit(1)
+                typer.echo(nl=not as_json)
 
 
 def _typed_questions() -> Iterator[str]:
     if sys.stdin.isatty():
-        say("Ask about a stock, the news, a term or your digests. Type quit to leave.", err=True)
+        remark("Ask about a stock, the news, a term or your digests. Type quit to leave.")
     while True:
         if sys.stdin.isatty():
             typer.echo("> ", nl=False, err=True)

@@ -1,17 +1,12 @@
 """`research`, `notes` and `discover`."""
 
 import sys
-from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from tickerbrief.cli.common import say, say_json, say_table, workspace_of
-from tickerbrief.cli.perform import AsJson
-
-if TYPE_CHECKING:
-    from tickerbrief.domain.research import Note
+from tickerbrief.cli.perform import AsJson, perform, remark
 
 app = typer.Typer()
 notes = typer.Typer(no_args_is_help=True, help="Keep corrections of method for later research.")
@@ -43,13 +38,8 @@ def research(
 
     At a terminal, it first asks each choice of method that no option or plan has settled.
     """
-    from tickerbrief.cli.progress import shown_progress
     from tickerbrief.domain.errors import InputError
-    from tickerbrief.files import write_atomically
-    from tickerbrief.research import api
-    from tickerbrief.research.blocks import as_text
-    from tickerbrief.research.layout import research_document
-    from tickerbrief.research.plan_file import read_plan
+    from tickerbrief.operations.research import RESEARCH
 
     if save_plan and save_plan.exists():
         raise InputError("The file already exists.", "Name a new one, or run this one with --plan.", file=save_plan)
@@ -57,21 +47,7 @@ def research(
     choices = {name: answer for name, answer in given.items() if answer is not None}
     if not (plan or as_json) and sys.stdin.isatty() and sys.stdout.isatty():
         choices |= {name: _ask(name) for name in given if name not in choices}
-    saved = read_plan(plan) if plan else None
-    with workspace_of(context) as workspace, shown_progress() as progress:
-        done = api.research(
-            workspace, symbol, question, committee=committee, plan=saved, choices=choices, progress=progress
-        )
-    if as_json:
-        say_json(done.result)
-    else:
-        say(as_text(research_document(done.result)))
-    say(f"Page: {done.page}", err=True)
-    if save_plan:
-        write_atomically(save_plan, api.plan_text(done.result.plan), owner_only=True)
-        say(f"Plan: {save_plan}", err=True)
-    if done.result.status != "ok":
-        raise typer.Exit(3)
+    perform(context, RESEARCH, symbol, question, committee, plan_file=plan, save_plan=save_plan, choices=choices)
 
 
 @app.command()
@@ -84,22 +60,9 @@ def discover(
     as_json: AsJson = False,
 ) -> None:
     """Find the company most worth a closer look in a sector, an industry or a theme."""
-    from tickerbrief.cli.progress import shown_progress
-    from tickerbrief.research import api
-    from tickerbrief.research.blocks import as_text
-    from tickerbrief.research.decision import decision_document
+    from tickerbrief.operations.discover import DISCOVER
 
-    with workspace_of(context) as workspace, shown_progress() as progress:
-        done = api.discover(workspace, " ".join(sector), send=not no_send, progress=progress)
-    if as_json:
-        say_json(done.result)
-    else:
-        say(as_text(decision_document(done.result)))
-    say(f"Page: {done.paths[0]}", err=True)
-    for failure in done.failures:
-        say(f"Not sent to {failure}", err=True)
-    if done.failures:
-        raise typer.Exit(3)
+    perform(context, DISCOVER, " ".join(sector), send=not no_send)
 
 
 @notes.command("add")
@@ -113,23 +76,17 @@ def add_note(
     as_json: AsJson = False,
 ) -> None:
     """Keep a note on method. One that holds a price, an amount or a score is refused."""
-    from tickerbrief.research.api import add_note
+    from tickerbrief.operations.notes import ADD
 
-    with workspace_of(context) as workspace:
-        note = add_note(workspace, text, symbol=symbol, sector=sector)
-    if as_json:
-        say_json(note)
-    else:
-        say(f"Kept as note {note.id}, for {_scope(note)}.")
+    perform(context, ADD, text, symbol, sector)
 
 
 @notes.command("list")
 def list_notes(context: typer.Context, as_json: AsJson = False) -> None:
     """Show every note."""
-    from tickerbrief.store.notes import list_notes
+    from tickerbrief.operations.notes import LIST
 
-    with workspace_of(context) as workspace:
-        _say_notes(list_notes(workspace.db), as_json, 'There are no notes. Add one with: tickerbrief notes add "..."')
+    perform(context, LIST)
 
 
 @notes.command("remove")
@@ -139,23 +96,17 @@ def remove_note(
     as_json: AsJson = False,
 ) -> None:
     """Forget a note. Runs that it shaped keep their copy."""
-    from tickerbrief.research.notes import remove_note
+    from tickerbrief.operations.notes import REMOVE
 
-    with workspace_of(context) as workspace:
-        note = remove_note(workspace, number)
-    if as_json:
-        say_json(note)
-    else:
-        say(f"Removed note {note.id}: {note.text}")
+    perform(context, REMOVE, number)
 
 
 @notes.command("applicable")
 def applicable_notes(context: typer.Context, symbol: Symbol, as_json: AsJson = False) -> None:
     """Show the notes that research on a ticker would be given."""
-    from tickerbrief.research.api import applicable_notes
+    from tickerbrief.operations.notes import APPLICABLE
 
-    with workspace_of(context) as workspace:
-        _say_notes(applicable_notes(workspace, symbol), as_json, "No note applies.")
+    perform(context, APPLICABLE, symbol)
 
 
 def _ask(name: str) -> str:
@@ -168,19 +119,4 @@ def _ask(name: str) -> str:
         try:
             return choose(name, typer.prompt(f"{choice.question}\n  {options}", choice.recommended, err=True))
         except InputError as error:
-            say(str(error), err=True)
-
-
-def _scope(note: "Note") -> str:
-    return note.symbol or note.sector or "every ticker"
-
-
-def _say_notes(found: "Sequence[Note]", as_json: bool, if_none: str) -> None:
-    if as_json:
-        say_json({"notes": found})
-    elif found:
-        say_table(
-            ("Id", "For", "Added", "Note"), [(str(one.id), _scope(one), str(one.added), one.text) for one in found]
-        )
-    else:
-        say(if_none)
+            remark(str(error))

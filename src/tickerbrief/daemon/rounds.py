@@ -118,10 +118,13 @@ def _scan(workspace: Workspace, watchlists: Sequence[Watchlist], result: _Round,
 
 
 def _discover(workspace: Workspace, watchlist: Watchlist, result: _Round, progress: Progress) -> bool:
-    from tickerbrief.research.api import discover
+    from tickerbrief.research.scouting import publish_discovery, run_discovery
+    from tickerbrief.services.bundle import Services
 
     try:
-        discover(workspace, str(watchlist.discover), targets=watchlist.notify, progress=progress)
+        services = Services(workspace, progress)
+        found = run_discovery(services, str(watchlist.discover), send=True, targets=watchlist.notify)
+        publish_discovery(services, found)
     except Exception as error:
         _crashed(workspace, watchlist, "discover", error, result)
         return False

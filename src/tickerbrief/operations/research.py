@@ -1,7 +1,9 @@
-"""Research, discovery and notes."""
+"""Research on one ticker, and its plans, peers and filings."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from datetime import timedelta
+from pathlib import Path
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -9,18 +11,26 @@ from pydantic import Field
 from tickerbrief.agent.tools import Ticker
 from tickerbrief.analysis.catalogue import CATALOGUE
 from tickerbrief.analysis.filings import describe
+from tickerbrief.codec import json_text
+from tickerbrief.domain.document import Document
 from tickerbrief.domain.errors import InputError, TickerbriefError
+from tickerbrief.domain.market import Snapshot
 from tickerbrief.domain.news import Filing
-from tickerbrief.domain.research import Note
+from tickerbrief.files import write_atomically
 from tickerbrief.operations.registry import Operation
-from tickerbrief.research import api as studies
-from tickerbrief.research.discovery import Discovery
-from tickerbrief.research.evidence import EDGAR_IS_OFF, PeerGroup
-from tickerbrief.research.plan_file import PlanGraph
+from tickerbrief.research import compose
+from tickerbrief.research.evidence import EDGAR_IS_OFF, PeerGroup, find_peers, gather_evidence
+from tickerbrief.research.layout import research_document
+from tickerbrief.research.pages import write_research
+from tickerbrief.research.personas import load_personas
+from tickerbrief.research.plan import check_plan, choose, with_choices
+from tickerbrief.research.plan_file import PlanGraph, parse_plan, plan_graph, plan_text, read_plan
+from tickerbrief.research.questions import read_question
 from tickerbrief.research.record import Research
+from tickerbrief.research.study import Planned, notes_for, plan_study, run_study
 from tickerbrief.services.bundle import Services
 from tickerbrief.services.tickers import fetch_listing
-from tickerbrief.workspace.home import Workspace
+from tickerbrief.store.runs import new_run_id
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,25 +41,56 @@ class MetricInfo:
     formula: str
 
 
+@dataclass(frozen=True, slots=True)
+class ResearchRun:
+    result: Research
+    snapshot: Snapshot  # for the page's chart
+    save_plan: Path | None
+
+
 def research(
-    workspace: Workspace, ticker: Ticker, question: str = "", committee: bool = False, plan: str = ""
-) -> Research:
+    services: Services,
+    ticker: Ticker,
+    question: str = "",
+    committee: bool = False,
+    plan: str = "",
+    *,
+    plan_file: Path | None = None,
+    save_plan: Path | None = None,
+    choices: Mapping[str, str] | None = None,  # the window, the benchmark or the peers, over a plan's own
+) -> ResearchRun:
     """Researches one ticker: scores, peers, filings and a checked narrative. `plan` is the text from plan_research."""
-    chosen = studies.parse_plan(plan) if plan else None
-    return studies.research(workspace, ticker, question, committee=committee, plan=chosen).result
+    given = read_plan(plan_file) if plan_file else parse_plan(plan) if plan else None
+    question, chosen = read_question(question), {name: choose(name, one) for name, one in (choices or {}).items()}
+    if given:
+        if question and question != given.question:
+            raise InputError("The plan was made for another question.", "Leave out the question or the plan.")
+        given = replace(with_choices(given, chosen), question=read_question(given.question))
+        check_plan(given)
+    personas = load_personas(services.workspace.folders("knowledge")) if committee else ()
+    instrument, snapshot = fetch_listing(services, ticker)
+    if given:
+        planned = Planned(given, "reader", notes=notes_for(services, snapshot))
+    else:
+        planned = plan_study(services, instrument, snapshot, question, chosen)
+    evidence = gather_evidence(services, instrument, snapshot, planned.plan)
+    record, result = run_study(services, new_run_id(services.now), evidence, planned, personas, services.progress)
+    compose.RESEARCH.save(services.workspace.db, record, result, services.now)
+    return ResearchRun(result, snapshot, save_plan)
 
 
-def plan_research(workspace: Workspace, ticker: Ticker, question: str = "") -> str:
+def plan_research(services: Services, ticker: Ticker, question: str = "") -> str:
     """The plan that research would run, as YAML that can be edited and passed to research or describe_plan."""
-    return studies.plan_text(studies.make_plan(workspace, ticker, question))
+    question = read_question(question)
+    return plan_text(plan_study(services, *fetch_listing(services, ticker), question, {}).plan)
 
 
-def describe_plan(workspace: Workspace, plan: str) -> PlanGraph:
+def describe_plan(services: Services, plan: str) -> PlanGraph:
     """Validates a plan's text and gives its graph."""
-    return studies.describe_plan(studies.parse_plan(plan))
+    return plan_graph(parse_plan(plan))
 
 
-def list_metrics(workspace: Workspace) -> list[MetricInfo]:
+def list_metrics(services: Services) -> list[MetricInfo]:
     """Every metric that facts, rules and plans can use, with its formula."""
     return [MetricInfo(metric.id, metric.label, metric.unit, metric.formula) for metric in CATALOGUE.values()]
 
@@ -66,27 +107,40 @@ def get_filings(services: Services, ticker: Ticker, days: Annotated[int, Field(g
 
 
 def get_peers(
-    workspace: Workspace, ticker: Ticker, group: Literal["industry", "sector", "sic"] = "industry"
+    services: Services, ticker: Ticker, group: Literal["industry", "sector", "sic"] = "industry"
 ) -> PeerGroup:
     """A company's peers, with their valuation ratios."""
-    return studies.peers(workspace, ticker, group)
+    return find_peers(services, *fetch_listing(services, ticker), group)
 
 
-def discover(workspace: Workspace, sector: str) -> Discovery:
-    """Finds the companies trending in a sector, industry or theme, researches three and names one for a closer look."""
-    return studies.discover(workspace, sector, send=False).result
+def _publish(services: Services, run: ResearchRun) -> Path:
+    page = write_research(services.workspace, run.result, run.snapshot)
+    if run.save_plan:
+        write_atomically(run.save_plan, plan_text(run.result.plan), owner_only=True)
+    return page
 
 
-def teach_note(workspace: Workspace, text: str, ticker: Ticker = "", sector: str = "") -> Note:
-    """Keeps a correction of method for later research. A note that holds a price, amount or score is refused."""
-    return studies.add_note(workspace, text, symbol=ticker, sector=sector)
+def _document(run: ResearchRun) -> Document:
+    return replace(research_document(run.result), remarks=[f"Plan: {run.save_plan}"] if run.save_plan else [])
 
 
-RESEARCH = Operation("research", research, tool="reads")
+def _result(run: ResearchRun) -> Research:
+    return run.result
+
+
+RESEARCH = Operation(
+    "research",
+    research,
+    _document,
+    lambda run: json_text(run.result),
+    publish=_publish,
+    exit_status=lambda run: 0 if run.result.status == "ok" else 3,
+    tool="reads",
+    tool_result=_result,
+    local_arguments=("plan_file", "save_plan", "choices"),
+)
 PLAN_RESEARCH = Operation("plan_research", plan_research, tool="reads")
 DESCRIBE_PLAN = Operation("describe_plan", describe_plan, tool="reads")
 LIST_METRICS = Operation("list_metrics", list_metrics, tool="reads")
 GET_FILINGS = Operation("get_filings", get_filings, tool="reads")
 GET_PEERS = Operation("get_peers", get_peers, tool="reads")
-DISCOVER = Operation("discover", discover, tool="writes")
-TEACH_NOTE = Operation("teach_note", teach_note, tool="writes")

@@ -1,13 +1,13 @@
 """Listing, showing, replaying and comparing runs."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
 from pydantic import Field
 
-from tickerbrief.agent.answer import ASK, as_text
+from tickerbrief.agent.answer import ASK, answer_document
 from tickerbrief.codec import json_text
 from tickerbrief.domain.digest import Digest
 from tickerbrief.domain.document import Document, Table, message
@@ -17,9 +17,10 @@ from tickerbrief.domain.runs import RunInfo
 from tickerbrief.models.chat import open_model
 from tickerbrief.operations.registry import Operation
 from tickerbrief.render.formats import as_json, as_markdown
-from tickerbrief.research import blocks
-from tickerbrief.research.api import DISCOVER, RESEARCH
-from tickerbrief.research.decision import decision_document
+from tickerbrief.render.terminal import as_text
+from tickerbrief.research.compose import RESEARCH
+from tickerbrief.research.decision import discovery_document
+from tickerbrief.research.discovery import DISCOVER
 from tickerbrief.research.layout import research_document
 from tickerbrief.runs.compare import Comparison, Difference, compare
 from tickerbrief.runs.contents import find_each
@@ -33,6 +34,12 @@ from tickerbrief.text.escaping import clip
 from tickerbrief.version import __version__
 
 _KINDS: dict[str, RunKind[Any, Any]] = {kind.name: kind for kind in (SCAN, RESEARCH, DISCOVER, ASK)}
+# A scan is not here: its digest has templates of its own.
+_DOCUMENTS: dict[str, Callable[[Any], Document]] = {
+    RESEARCH.name: research_document,
+    DISCOVER.name: discovery_document,
+    ASK.name: answer_document,
+}
 _MOST_DIFFERENCES = 25
 
 
@@ -88,9 +95,7 @@ def replay_run(services: Services, run: str, *, fresh_model: bool = False) -> Wr
     if kind is SCAN:
         digest = public_edition(again.record, again.result)[1] if again.record.public else again.result
         return WrittenReplay(again, as_markdown(workspace.output, digest).removesuffix("\n"), as_json(digest))
-    documents: dict[str, Any] = {RESEARCH.name: research_document, DISCOVER.name: decision_document}
-    text = as_text(again.result) if kind is ASK else blocks.as_text(documents[kind.name](again.result))
-    return WrittenReplay(again, text, json_text(again.result))
+    return WrittenReplay(again, as_text(_DOCUMENTS[kind.name](again.result)), json_text(again.result))
 
 
 def compare_runs(services: Services, a: str, b: str) -> Comparison:

@@ -69,10 +69,9 @@ def _lines(block: Block, screen: Screen) -> Iterator[str]:
         case ModelText():
             yield from _wrapped(f"{block.label}: {block.text}", "  | ", "  | ")
         case Definition():
+            width = min(screen.width, _PROSE_WIDTH) - 2
             yield one_line(block.term)
-            yield from (
-                f"  {line}" for line in textwrap.wrap(one_line(block.text), min(screen.width, _PROSE_WIDTH) - 2)
-            )
+            yield from (f"  {line}" for line in textwrap.wrap(one_line(block.text), width))
         case Marked():
             yield from _coloured(block, screen) if screen.colour else [block.margin + terminal_text(block.text)]
         case Table() if block.rows:

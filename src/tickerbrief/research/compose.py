@@ -19,6 +19,7 @@ from tickerbrief.research.evidence import EDGAR_IS_OFF, FILING_DAYS, Evidence, P
 from tickerbrief.research.graph import Graph, Value, in_sentence
 from tickerbrief.research.questions import REFUSAL, asks_for_advice
 from tickerbrief.research.record import Figure, Reported, Research, ResearchRecord
+from tickerbrief.runs.kinds import RunKind, RunLabel
 from tickerbrief.verify.claims.screening import Screened, screen_prose
 
 NEWS_DAYS = 14
@@ -35,6 +36,9 @@ def compose(record: ResearchRecord) -> Research:
     """Computes every node afresh, so a replay also checks the stored values that the run reused."""
     graph = graph_of(record)
     return with_prose(record, graph, without_prose(record, graph, graph.evaluate({})))[0]
+
+
+RESEARCH = RunKind("research", ResearchRecord, Research, compose, lambda _, it: RunLabel(it.run, it.symbol, it.session))
 
 
 def without_prose(record: ResearchRecord, graph: Graph, values: Mapping[str, Value]) -> Research:

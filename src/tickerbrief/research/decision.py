@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from tickerbrief.analysis.catalogue import show
 from tickerbrief.analysis.scores import Dimension
 from tickerbrief.domain import figures
-from tickerbrief.research.blocks import Block, Document
+from tickerbrief.domain.document import Block, Document, Heading, Item, Paragraph, Subheading, Table
 from tickerbrief.research.discovery import NEWS_DAYS, REST_DAYS, Candidate, Discovery, Trending
 from tickerbrief.research.graph import in_sentence
-from tickerbrief.research.layout import NOT_ADVICE, closing, narrative, story_item
+from tickerbrief.research.layout import NOT_ADVICE, closing_blocks, narrative_block, story_item
 from tickerbrief.research.record import Research
 from tickerbrief.text.escaping import push_text
 
@@ -18,13 +18,13 @@ _TREND = (
 )
 
 
-def decision_document(discovery: Discovery) -> Document:
+def discovery_document(discovery: Discovery) -> Document:
     screened = figures.count(discovery.screened, "company", "companies")
     subtitle = f"{figures.day(discovery.session, year=True)} · {screened} screened"
-    return Document(_title(discovery), subtitle, tuple(_blocks(discovery)))
+    return Document(_title(discovery), tuple(_blocks(discovery)), subtitle)
 
 
-def decision_push(discovery: Discovery) -> tuple[str, str]:
+def discovery_push(discovery: Discovery) -> tuple[str, str]:
     """A title and a body, most important first. No model text is pushed."""
     lines = [discovery.decision]
     trends = {company.symbol: company for company in discovery.trending}
@@ -48,46 +48,46 @@ def _title(discovery: Discovery) -> str:
 
 
 def _blocks(discovery: Discovery) -> Iterator[Block]:
-    yield Block("text", discovery.decision)
+    yield Paragraph(discovery.decision)
     trending = {company.symbol: company for company in discovery.trending}
     for at, (candidate, research) in enumerate(zip(discovery.candidates, discovery.research, strict=True)):
         if at == 0 or discovery.candidates[at - 1].picked:
-            yield Block("heading", "The candidate" if candidate.picked else "Why not the others")
+            yield Heading("The candidate" if candidate.picked else "Why not the others")
         yield from _candidate(candidate, research, trending[candidate.symbol])
     if discovery.research:
-        yield Block("heading", "Scores, of 100")
+        yield Heading("Scores, of 100")
         yield from _scores(discovery)
     if discovery.trending:
-        yield Block("heading", "Trending")
+        yield Heading("Trending")
         header = ("Symbol", "Name", "Trend", "Stories", "1 day", "5 days")
-        yield Block("table", header=header, rows=tuple(map(_trend_row, discovery.trending)), numeric=(2, 3, 4, 5))
+        yield Table(header, tuple(map(_trend_row, discovery.trending)), (2, 3, 4, 5), inset=True)
     if discovery.passed_over:
         symbols = figures.listed([pick.symbol for pick in discovery.passed_over], 12)
-        yield Block("small", f"Passed over, as picked in the last {REST_DAYS} days: {symbols}.")
+        yield Paragraph(f"Passed over, as picked in the last {REST_DAYS} days: {symbols}.", "small")
     if discovery.earlier_picks:
-        yield Block("heading", "Earlier picks")
+        yield Heading("Earlier picks")
     for pick in discovery.earlier_picks:
-        yield Block("item", f"{pick.name} ({pick.symbol}): {pick.text}", figures.day(pick.session))
+        yield Item(f"{pick.name} ({pick.symbol}): {pick.text}", figures.day(pick.session))
     found = (
         "those in the theme's news, and the largest of any industry that it names"
         if discovery.kind == "theme"
         else "the largest that the source lists for it"
     )
     lines = [f"The companies screened are {found}.", _TREND, *discovery.notices]
-    yield from closing(discovery.gaps, lines, discovery.run)
+    yield from closing_blocks(discovery.gaps, lines, discovery.run)
 
 
 def _candidate(candidate: Candidate, research: Research, trend: Trending) -> Iterator[Block]:
-    yield Block("subheading", f"{candidate.name} ({candidate.symbol})", score=candidate.conviction)
+    yield Subheading(f"{candidate.name} ({candidate.symbol})", candidate.conviction)
     if candidate.why:
-        yield Block("text", candidate.why)
+        yield Paragraph(candidate.why)
     if candidate.picked:
         rows = tuple(_evidence_row(dimension) for dimension in research.dimensions if dimension.parts)
-        yield Block("table", header=("Dimension", "Reads as", "From"), rows=rows)
+        yield Table(("Dimension", "Reads as", "From"), rows, inset=True)
     if before := candidate.known_before:
-        yield Block("small", f"Researched before, on {figures.day(before.session, year=True)}: {before.learned}")
+        yield Paragraph(f"Researched before, on {figures.day(before.session, year=True)}: {before.learned}", "small")
     if research.narrative:
-        yield narrative(research)
+        yield narrative_block(research)
     yield from map(story_item, trend.stories if candidate.picked else trend.stories[:1])
 
 
@@ -103,15 +103,15 @@ def _scores(discovery: Discovery) -> Iterator[Block]:
     ]
     rows.append(("Conviction", *(cell(study.conviction) for study in studies)))
     header = ("Dimension", *(study.symbol for study in studies))
-    yield Block("table", header=header, rows=tuple(rows), numeric=tuple(range(1, len(header))))
+    yield Table(header, tuple(rows), tuple(range(1, len(header))), inset=True)
     banded = [
         one.symbol
         for one in studies
         if one.valuation_basis and not any(p.by_peers for d in one.dimensions for p in d.parts)
     ]
     if banded:
-        yield Block("small", f"Valued on fixed bands, for want of enough peers with data: {', '.join(banded)}.")
-    yield Block("small", f"For the figures behind each score, run: tickerbrief research {studies[0].symbol}")
+        yield Paragraph(f"Valued on fixed bands, for want of enough peers with data: {', '.join(banded)}.", "small")
+    yield Paragraph(f"For the figures behind each score, run: tickerbrief research {studies[0].symbol}", "small")
 
 
 def _evidence_row(dimension: Dimension) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 
-from tickerbrief.analysis.catalogue import Inputs, facts_of
+from tickerbrief.analysis.facts import inputs_of, ticker_facts
 from tickerbrief.domain import figures
 from tickerbrief.domain.bars import Bars
 from tickerbrief.domain.judgement import Exchange
@@ -15,6 +15,7 @@ from tickerbrief.news.kinds import OPINION
 from tickerbrief.news.stories import sift
 from tickerbrief.research import compose as research
 from tickerbrief.research.record import Research, ResearchRecord
+from tickerbrief.runs.kinds import RunKind, RunLabel
 from tickerbrief.text.company_names import short_name
 
 NEWS_DAYS = 7
@@ -105,6 +106,9 @@ def compose(record: DiscoveryRecord) -> Discovery:
     return decide(record, [research.compose(study) for study in record.studies])
 
 
+DISCOVER = RunKind("discover", DiscoveryRecord, Discovery, compose, lambda _, it: RunLabel(it.run, it.key, it.session))
+
+
 def decide(record: DiscoveryRecord, studies: Sequence[Research]) -> Discovery:
     """A tie goes to the score that rests on more, and then to the first of `studies`, which come in order of trend."""
     ranked = sorted(studies, key=lambda one: (1 if one.conviction is None else -one.conviction, -len(_scores(one))))
@@ -130,7 +134,7 @@ def decide(record: DiscoveryRecord, studies: Sequence[Research]) -> Discovery:
         candidates=candidates,
         research=tuple(ranked),
         passed_over=record.resting,
-        earlier_picks=tuple(_fared(one, record.prices[one.symbol], record.benchmark) for one in record.earlier),
+        earlier_picks=tuple(_earlier_pick(one, record.prices[one.symbol], record.benchmark) for one in record.earlier),
         withheld=withheld,
         gaps=tuple(dict.fromkeys((*record.gaps, *(gap for study in ranked for gap in study.gaps)))),
         notices=research.model_notices(problem, exchanges, withheld),
@@ -160,11 +164,11 @@ def trend_scores(news: Mapping[str, float], moves: Mapping[str, float]) -> dict[
 def trending(record: DiscoveryRecord) -> tuple[Trending, ...]:
     found, news, moves = {}, {}, {}
     for lead in record.leads:
-        symbol, stories = (
-            lead.snapshot.symbol,
-            stories_of(lead.instrument, lead.news.headlines, lead.aliases, record.now),
-        )
-        facts = {name: fact for name, fact in facts_of(Inputs(lead.snapshot)).items() if name in ("close", *_MOVES)}
+        symbol = lead.snapshot.symbol
+        stories = stories_of(lead.instrument, lead.news.headlines, lead.aliases, record.now)
+        facts = {
+            name: fact for name, fact in ticker_facts(inputs_of(lead.snapshot)).items() if name in ("close", *_MOVES)
+        }
         news[symbol] = news_weight(stories)
         moves[symbol] = max((abs(facts[name].value) for name in _MOVES if name in facts), default=0)
         story_count = None if lead.news.failure and not stories else len(stories)
@@ -225,7 +229,7 @@ def _why(study: Research, pick: Research | None) -> str:
     return why
 
 
-def _fared(pick: Finding, snapshot: Snapshot, benchmark: Snapshot) -> EarlierPick:
+def _earlier_pick(pick: Finding, snapshot: Snapshot, benchmark: Snapshot) -> EarlierPick:
     """From today's bars alone, so that a split since then is no loss."""
     change = market = None
     if snapshot.status != "ok" or not snapshot.session:

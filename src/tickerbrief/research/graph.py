@@ -7,7 +7,8 @@ from hashlib import sha256
 
 import numpy as np
 
-from tickerbrief.analysis.catalogue import CATALOGUE, Inputs, facts_of, show, shown_at
+from tickerbrief.analysis.catalogue import CATALOGUE, Inputs, show, shown_at
+from tickerbrief.analysis.facts import inputs_of, ticker_facts
 from tickerbrief.analysis.scores import (
     PEERS_NEEDED,
     Conviction,
@@ -49,19 +50,19 @@ class Graph:
 
     @cached_property
     def subject(self) -> Inputs:
-        return Inputs(self.snapshot, self.benchmark.bars if self.benchmark else None)
+        return inputs_of(self.snapshot, self.benchmark)
 
     @cached_property
     def market(self) -> Inputs | None:
-        return Inputs(self.benchmark, self.benchmark.bars) if self.benchmark else None
+        return inputs_of(self.benchmark, self.benchmark) if self.benchmark else None
 
     @cached_property
     def _facts(self) -> dict[str, Fact]:
-        return facts_of(self.subject)
+        return ticker_facts(self.subject)
 
     @cached_property
     def _market_facts(self) -> dict[str, Fact]:
-        return facts_of(self.market) if self.market else {}
+        return ticker_facts(self.market) if self.market else {}
 
     @cached_property
     def addresses(self) -> dict[str, str]:
@@ -70,9 +71,9 @@ class Graph:
         found: dict[str, str] = {}
         for node in in_order(self.plan):
             depends_on: list[object] = [found[name] for name in node.inputs]
-            if node.op == "score":
+            if node.op in ("figure", "score"):
                 depends_on.append(self.snapshot.status)
-            elif not node.inputs:
+            if not node.inputs:
                 metric = self.plan.metric(node)
                 origin = CATALOGUE[metric].origin
                 depends_on += [metric, (market if node.op == "benchmark" else own).get(origin)]

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 from tickerbrief.analysis.scores import Dimension
 from tickerbrief.domain import figures
+from tickerbrief.domain.document import Block, Chart, Document, Heading, Item, ModelText, Paragraph, Subheading, Table
 from tickerbrief.domain.market import Gap
 from tickerbrief.domain.news import Story
-from tickerbrief.research.blocks import Block, Document
 from tickerbrief.research.committee import Committee, View
 from tickerbrief.research.compose import NEWS_DAYS
 from tickerbrief.research.evidence import FILING_DAYS
@@ -20,28 +20,29 @@ _ASKS_FOR_NEWS = re.compile(r"\b(?:why|news|happen\w*)\b", re.IGNORECASE)
 _PLANNERS = {"default": "Default plan", "model": "Plan with the model's picks", "reader": "Your plan"}
 
 
-def research_document(research: Research) -> Document:
+def research_document(research: Research, chart: str = "") -> Document:
+    """Return the report. `chart` is an SVG drawing, for its page."""
     quoted = [research.figures[name] for name in ("close", "change_1d") if name in research.figures]
     price = [f"{in_sentence(figure.label)} {figure.text}" for figure in quoted if figure.known]
     subtitle = " · ".join([figures.day(research.session, year=True), *price])
-    return Document(f"{research.name} ({research.symbol})", subtitle, tuple(_blocks(research)))
+    return Document(f"{research.name} ({research.symbol})", tuple(_blocks(research, chart)), subtitle)
 
 
-def _blocks(research: Research) -> Iterator[Block]:
+def _blocks(research: Research, chart: str) -> Iterator[Block]:
     if research.refusal:
-        yield Block("notice", research.refusal)
-    yield Block("text", research.summary)
+        yield Paragraph(research.refusal, "notice")
+    yield Paragraph(research.summary)
     yield from _answer(research)
     news_first = bool(_ASKS_FOR_NEWS.search(research.question))
     yield from _news(research) if news_first else ()
     if research.narrative:
-        yield Block("heading", "In the model's words")
-        yield narrative(research)
-    yield Block("chart")
+        yield Heading("In the model's words")
+        yield narrative_block(research)
+    yield Chart(chart)
     if research.dimensions:
-        yield Block("heading", "The evidence")
-        yield Block(
-            "small", "Each figure scores 0 to 100, on the band beside it or against peers. A dimension is their mean."
+        yield Heading("The evidence")
+        yield Paragraph(
+            "Each figure scores 0 to 100, on the band beside it or against peers. A dimension is their mean.", "small"
         )
     for dimension in research.dimensions:
         if dimension.parts or research.kind != "etf":
@@ -52,47 +53,47 @@ def _blocks(research: Research) -> Iterator[Block]:
     yield from _filed(research)
     yield from () if news_first else _news(research)
     if research.notes:
-        yield Block("heading", "Your notes on method")
-        yield from (Block("item", note.text, str(note.id)) for note in research.notes)
+        yield Heading("Your notes on method")
+        yield from (Item(note.text, str(note.id)) for note in research.notes)
     plan, nodes = research.plan, figures.count(len(research.plan.nodes), "node")
     method = f"{plan.window} window, benchmark {research.benchmark or 'unavailable'}, peers: {plan.peers}"
     reuse = f"{len(plan.nodes) - len(research.reused)} computed, {len(research.reused)} reused"
     how = f"{_PLANNERS[research.planned_by]}: {method}; {nodes} ({reuse})."
-    yield from closing(research.gaps, [how, *research.notices], research.run)
+    yield from closing_blocks(research.gaps, [how, *research.notices], research.run)
 
 
 def _news(research: Research) -> Iterator[Block]:
-    yield Block("heading", "News")
+    yield Heading("News")
     yield from map(story_item, research.stories)
     if research.news == "unavailable":
-        yield Block("small", "News is unavailable.")
+        yield Paragraph("News is unavailable.", "small")
     elif not research.stories:
-        yield Block("small", f"No news about it in the last {NEWS_DAYS} days.")
+        yield Paragraph(f"No news about it in the last {NEWS_DAYS} days.", "small")
 
 
-def narrative(research: Research) -> Block:
+def narrative_block(research: Research) -> Block:
     checked = "Model text, checked" if research.grounded else "Model text, not grounded (it uses none of the results)"
-    return Block("model", research.narrative or "", checked)
+    return ModelText(research.narrative or "", checked)
 
 
 def story_item(story: Story) -> Block:
     others = f" and {figures.count(story.sources - 1, 'other')}" if story.sources > 1 else ""
     source = f" ({story.publisher}{others})" if story.publisher else ""
-    return Block("item", story.title + source, figures.day(story.published.date()), story.url)
+    return Item(story.title + source, figures.day(story.published.date()), story.url)
 
 
-def closing(gaps: Sequence[Gap], lines: Sequence[str], run: str) -> Iterator[Block]:
+def closing_blocks(gaps: Sequence[Gap], lines: Sequence[str], run: str) -> Iterator[Block]:
     if gaps:
-        yield Block("heading", "Gaps")
-        yield from (Block("item", f"{gap.reason} ({gap.source})", gap.symbol) for gap in gaps)
-    yield Block("heading", "Method")
-    yield from (Block("small", line) for line in (*lines, NOT_ADVICE, f"Run {run}."))
+        yield Heading("Gaps")
+        yield from (Item(f"{gap.reason} ({gap.source})", gap.symbol) for gap in gaps)
+    yield Heading("Method")
+    yield from (Paragraph(line, "small") for line in (*lines, NOT_ADVICE, f"Run {run}."))
 
 
 def _rows(research: Research, names: Sequence[str]) -> Iterator[Block]:
     chosen = [research.figures[name] for name in names]
     if rows := tuple((figure.label, figure.text) for figure in chosen if figure.known):
-        yield Block("table", rows=rows)
+        yield Table((), rows, inset=True)
     # A comparison that lacks a figure goes unmentioned, since that figure is named.
     nodes = [node for node in research.plan.nodes if node.id in names]
     lacking = {node.id for node in nodes if not research.figures[node.id].known}
@@ -102,15 +103,15 @@ def _rows(research: Research, names: Sequence[str]) -> Iterator[Block]:
             figure = research.figures[node.id]
             missing.setdefault(figure.text, []).append(in_sentence(figure.label.removeprefix("Peers' median ")))
     for why, labels in missing.items():
-        yield Block("small", f"{why.capitalize()}: {', '.join(labels)}.")
+        yield Paragraph(f"{why.capitalize()}: {', '.join(labels)}.", "small")
 
 
 def _answer(research: Research) -> Iterator[Block]:
     if not (research.question or research.plan.answer):
         return
-    yield Block("heading", "Your question" if research.question else "Figures picked for your notes")
+    yield Heading("Your question" if research.question else "Figures picked for your notes")
     if research.question:
-        yield Block("text", f"“{research.question}”")
+        yield Paragraph(f"“{research.question}”")
     if research.plan.answer:
         nodes = [node for node in research.plan.nodes if node.id in research.plan.answer and node.op == "figure"]
         metrics = {research.plan.metric(node) for node in nodes}
@@ -118,28 +119,27 @@ def _answer(research: Research) -> Iterator[Block]:
             one for one in research.dimensions if one.score is not None and metrics & {p.metric for p in one.parts}
         ]
         if touched:
-            yield Block(
-                "text",
-                " ".join(f"{one.name.capitalize()} scores {one.score} of 100 ({one.reading})." for one in touched),
+            yield Paragraph(
+                " ".join(f"{one.name.capitalize()} scores {one.score} of 100 ({one.reading})." for one in touched)
             )
         yield from _rows(research, research.plan.answer)
     elif not research.refusal:
-        yield Block("small", "No metric bears directly on it. What is known follows.")
+        yield Paragraph("No metric bears directly on it. What is known follows.", "small")
 
 
 def _dimension(dimension: Dimension, research: Research) -> Iterator[Block]:
     score = "not scored" if dimension.score is None else f"{dimension.score} of 100, {dimension.reading}"
-    yield Block("subheading", f"{dimension.name.capitalize()}: {score}", score=dimension.score)
+    yield Subheading(f"{dimension.name.capitalize()}: {score}", dimension.score)
     rows = tuple(
         (part.label, part.shown, "" if part.score is None else f"scores {part.score}", part.against)
         for part in dimension.parts
     )
     if rows:
-        yield Block("table", rows=rows, numeric=(1,))
+        yield Table((), rows, (1,), inset=True)
     if dimension.missing:
-        yield Block("small", f"Not known: {', '.join(map(in_sentence, dimension.missing))}.")
+        yield Paragraph(f"Not known: {', '.join(map(in_sentence, dimension.missing))}.", "small")
     if dimension.name == "valuation" and research.valuation_basis:
-        yield Block("small", research.valuation_basis)
+        yield Paragraph(research.valuation_basis, "small")
 
 
 def _committee(committee: Committee) -> Iterator[Block]:
@@ -147,24 +147,24 @@ def _committee(committee: Committee) -> Iterator[Block]:
         ranked = sorted(view.weights.items(), key=lambda pair: -pair[1])
         return ", ".join(f"{name} {weight:g}%" for name, weight in ranked)
 
-    yield Block("heading", "The committee")
-    yield Block("notice" if committee.suspect_agreement else "text", committee.synthesis)
+    yield Heading("The committee")
+    yield Paragraph(committee.synthesis, "notice" if committee.suspect_agreement else "plain")
     if committee.rebuttal_round:
         stances = len({member.opening.stance for member in committee.members if member.opening})
         apart = f"{committee.spread} points apart, with {figures.count(stances, 'stance')}"
-        yield Block("text", f"They opened {apart}, so there was one anonymous rebuttal round.")
+        yield Paragraph(f"They opened {apart}, so there was one anonymous rebuttal round.")
     for member in committee.members:
         if not (member.opening and (view := member.view)):
             continue
-        yield Block("subheading", f"The {member.persona} member: {view.score} of 100, {view.stance}", score=view.score)
+        yield Subheading(f"The {member.persona} member: {view.score} of 100, {view.stance}", view.score)
         if member.conceded:
-            yield Block("small", f"Opened at {member.opening.score}, weighing {weights(member.opening)}.")
-            yield Block("small", f"Gave {member.conceded} more weight: {weights(view)}.")
+            yield Paragraph(f"Opened at {member.opening.score}, weighing {weights(member.opening)}.", "small")
+            yield Paragraph(f"Gave {member.conceded} more weight: {weights(view)}.", "small")
         else:
-            yield Block("small", f"Weighs {weights(view)}." + (" Unmoved by the others." if member.closing else ""))
+            yield Paragraph(f"Weighs {weights(view)}." + (" Unmoved by the others." if member.closing else ""), "small")
         for label, text in (("Its case", member.case), ("Its rebuttal", member.rebuttal)):
             if text:
-                yield Block("model", text, f"{label}, in the model's words")
+                yield ModelText(text, f"{label}, in the model's words")
 
 
 def _other_figures(research: Research) -> Iterator[Block]:
@@ -176,23 +176,23 @@ def _other_figures(research: Research) -> Iterator[Block]:
         *(name for node in nodes if node.op == "score" for name in node.of),
     }
     if names := [node.id for node in nodes if node.id not in told and (node.op == "compare" or node.op not in TAKES)]:
-        yield Block("heading", "Other figures")
+        yield Heading("Other figures")
         yield from _rows(research, names)
 
 
 def _filed(research: Research) -> Iterator[Block]:
     if research.reported:
-        yield Block("heading", "Reported to the SEC")
+        yield Heading("Reported to the SEC")
         header = ("Period ended", "Revenue", "On a year before", "Net income", "Diluted EPS")
-        yield Block("table", header=header, rows=tuple(map(_period, research.reported)), numeric=(1, 2, 3, 4))
+        yield Table(header, tuple(map(_period, research.reported)), (1, 2, 3, 4), inset=True)
         if any(period.derived for period in research.reported):
-            yield Block("small", "* Worked out as the year less its first nine months.")
+            yield Paragraph("* Worked out as the year less its first nine months.", "small")
     if research.kind != "etf" and (research.filings or research.filings_note):
-        yield Block("heading", f"Filings, last {FILING_DAYS} days" if research.filings else "Filings")
+        yield Heading(f"Filings, last {FILING_DAYS} days" if research.filings else "Filings")
         for line in research.filings:
-            yield Block("item", line.text, figures.day(line.day) if line.day else "", line.url)
+            yield Item(line.text, figures.day(line.day) if line.day else "", line.url)
         if research.filings_note:
-            yield Block("small", research.filings_note)
+            yield Paragraph(research.filings_note, "small")
 
 
 def _period(period: Reported) -> tuple[str, ...]:

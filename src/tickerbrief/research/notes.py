@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from tickerbrief.domain.errors import InputError
 from tickerbrief.domain.market import Profile
 from tickerbrief.domain.research import Note
-from tickerbrief.store.notes import delete_note, list_notes, save_note
+from tickerbrief.store.notes import save_note
 from tickerbrief.text.patterns import any_of, pattern
 from tickerbrief.text.words import NUMBER_WORDS, SCALE_WORDS
 from tickerbrief.workspace.home import Workspace
@@ -65,14 +65,6 @@ def keep_note(workspace: Workspace, text: str, symbol: str, sector: str) -> Note
             "Say how to judge, without the figure. To be told of a price level, add a rule to a watchlist.",
         )
     return save_note(workspace.db, text, symbol, sector, workspace.clock().date())
-
-
-def remove_note(workspace: Workspace, number: int) -> Note:
-    for note in list_notes(workspace.db):
-        if note.id == number:
-            delete_note(workspace.db, note)
-            return note
-    raise InputError(f"There is no note {number}.", "See their numbers with: tickerbrief notes list")
 
 
 def applicable(notes: Iterable[Note], symbol: str, profile: Profile | None) -> tuple[Note, ...]:

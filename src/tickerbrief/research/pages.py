@@ -4,15 +4,17 @@ from dataclasses import replace
 from pathlib import Path
 
 from markupsafe import Markup
-from pydantic_core import to_json
 
-from tickerbrief.analysis.catalogue import CATALOGUE, Inputs
+from tickerbrief.analysis.catalogue import CATALOGUE
+from tickerbrief.analysis.facts import inputs_of
+from tickerbrief.codec import json_text
+from tickerbrief.domain.document import Document
 from tickerbrief.domain.market import Snapshot
 from tickerbrief.files import file_name
 from tickerbrief.render.charts import line_chart
 from tickerbrief.render.pages import open_site, write_page
 from tickerbrief.render.privacy import is_public, public_copy
-from tickerbrief.research.decision import decision_document
+from tickerbrief.research.decision import discovery_document
 from tickerbrief.research.discovery import Discovery
 from tickerbrief.research.layout import research_document
 from tickerbrief.research.record import Research, ResearchRecord
@@ -20,36 +22,29 @@ from tickerbrief.store.runs import list_runs, load_record, load_result
 from tickerbrief.workspace.home import Workspace
 
 _CHART_SESSIONS = 252
-_TEMPLATE = "site/research.html"
 
 
 def write_research(workspace: Workspace, research: Research, snapshot: Snapshot) -> Path:
-    """Return the page. A question or a note shapes all of it, so with either it is private."""
-    document, path = research_document(research), _research_path(research.symbol)
-    public, chart = is_public(research), _chart(snapshot)
-    return write_page(
-        workspace.output, path, _TEMPLATE, title=document.title, public=public, document=document, chart=chart
-    )
+    """Write the page and return it. A question or a note shapes all of it, so with either it is private."""
+    document = research_document(research, _chart(snapshot))
+    return _write(workspace, _research_path(research.symbol), document, public=is_public(research))
 
 
-def write_discovery(workspace: Workspace, discovery: Discovery) -> tuple[Path, ...]:
-    """Return the page and then the other files of a topic's latest discovery. Earlier ones are in `runs`."""
+def write_discovery(workspace: Workspace, discovery: Discovery) -> Path:
+    """Write a topic's latest discovery as a page, Markdown and JSON, and return the page."""
     site = open_site(workspace.output)
     if site.public:
         discovery = public_copy(replace(discovery, research=tuple(map(_without_private_prose, discovery.research))))
-    document, path = decision_document(discovery), _discovery_path(discovery.key)
+    document = discovery_document(discovery)
     head = {"run": discovery.run, "topic": discovery.topic, "session": discovery.session}
-    report = head | {"pick": discovery.pick, "companies": discovery.research}
     texts = {
-        "decision.md": site.templates.render("discover.md", document=document),
-        "trending_companies.json": to_json(head | {"companies": discovery.trending}, indent=2).decode(),
-        "research_report.json": to_json(report, indent=2).decode(),
+        "decision.md": site.templates.render("document.md", document=document),
+        "trending_companies.json": json_text(head | {"companies": discovery.trending}, "indented"),
+        "research_report.json": json_text(head | {"pick": discovery.pick, "companies": discovery.research}, "indented"),
     }
-    files = [site.save(f"discover/{discovery.key}/{name}", text) for name, text in texts.items()]
-    page = write_page(
-        workspace.output, path, _TEMPLATE, title=document.title, public=site.public, document=document, chart=""
-    )
-    return (page, *files)
+    for name, text in texts.items():
+        site.save(f"discover/{discovery.key}/{name}", text)
+    return _write(workspace, _discovery_path(discovery.key), document, public=site.public)
 
 
 def rewrite_page(workspace: Workspace, path: str) -> None:
@@ -63,6 +58,12 @@ def rewrite_page(workspace: Workspace, path: str) -> None:
             snapshot = load_record(db, run.id, ResearchRecord).evidence.snapshot
             write_research(workspace, load_result(db, run.id, Research), snapshot)
             return
+
+
+def _write(workspace: Workspace, path: str, document: Document, *, public: bool) -> Path:
+    return write_page(
+        workspace.output, path, "site/document.html", title=document.title, public=public, document=document
+    )
 
 
 def _research_path(symbol: str) -> str:
@@ -79,7 +80,7 @@ def _without_private_prose(study: Research) -> Research:
 
 
 def _chart(snapshot: Snapshot) -> Markup:
-    inputs, span = Inputs(snapshot), slice(-_CHART_SESSIONS, None)
+    inputs, span = inputs_of(snapshot), slice(-_CHART_SESSIONS, None)
     series = {CATALOGUE[metric].label: inputs.series(metric)[span] for metric in ("close", "sma_50", "sma_200")}
     return line_chart(
         inputs.bars.days[span], series, label=f"{snapshot.symbol} over the last year, in {snapshot.currency}"

@@ -72,7 +72,7 @@ def plan_text(plan: Plan) -> str:
     return "\n".join(lines) + "\n"
 
 
-def describe_plan(plan: Plan) -> PlanGraph:
+def plan_graph(plan: Plan) -> PlanGraph:
     check_plan(plan)
     nodes = in_order(plan)
     edges = tuple((name, node.id) for node in nodes for name in node.inputs)

@@ -1,45 +1,77 @@
 """Running a discovery: screen a topic's companies cheaply, measure a shortlist, and research the top three."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import timedelta
+from pathlib import Path
 
-from tickerbrief.domain.clock import Progress
+from tickerbrief.delivery.outbox import enqueue_notice, flush
 from tickerbrief.domain.errors import TickerbriefError
 from tickerbrief.domain.market import Gap, Instrument
 from tickerbrief.domain.news import NewsFeed
+from tickerbrief.render.messages import digest_message
 from tickerbrief.research import discovery
+from tickerbrief.research.decision import discovery_push
 from tickerbrief.research.discovery import NEWS_DAYS, REST_DAYS, Discovery, DiscoveryRecord, Lead
 from tickerbrief.research.evidence import gather_evidence
+from tickerbrief.research.pages import write_discovery
 from tickerbrief.research.planner import build_plan
 from tickerbrief.research.pools import Pool, pool_of
-from tickerbrief.research.study import Planned, notes_for, study
-from tickerbrief.research.topics import topic_key
+from tickerbrief.research.study import Planned, notes_for, run_study
+from tickerbrief.research.topics import read_topic, topic_key
 from tickerbrief.services.bundle import Services
 from tickerbrief.services.tickers import fetch_listing
 from tickerbrief.sources.calendars import last_session
 from tickerbrief.store import findings
+from tickerbrief.store.database import transaction
+from tickerbrief.store.runs import new_run_id
 
 SHORTLIST, RESEARCHED, EARLIER_PICKS = 8, 3, 5
 
 
-def scout(services: Services, run: str, topic: str, progress: Progress) -> tuple[DiscoveryRecord, Discovery]:
-    record = _shortlisted(services, run, topic)
+@dataclass
+class DiscoveryRun:
+    record: DiscoveryRecord
+    result: Discovery
+    send: bool
+    targets: Sequence[str] | None  # None means every one
+    failures: Sequence[str] = ()  # of sends; set by `publish_discovery`
+
+
+def run_discovery(services: Services, sector: str, *, send: bool, targets: Sequence[str] | None = None) -> DiscoveryRun:
+    """Return a topic's discovery, which is neither remembered nor sent until it is published."""
+    record = _shortlisted(services, new_run_id(services.now), read_topic(sector))
     symbols = [company.symbol for company in discovery.trending(record)[:RESEARCHED]]
     records, studies = [], []
     for done, symbol in enumerate(symbols):
-        progress("Researching", done, len(symbols))
+        services.progress("Researching", done, len(symbols))
         instrument, snapshot = fetch_listing(services, symbol)
         # The model may repeat a note, and in a public folder its reply is published.
         notes = () if services.workspace.settings.report.public else notes_for(services, snapshot)
         planned = Planned(build_plan(instrument, "", (), {}), "default", notes=notes)
-        made, result = study(
-            services, run, gather_evidence(services, instrument, snapshot, planned.plan, more_news=False), planned
-        )
+        evidence = gather_evidence(services, instrument, snapshot, planned.plan, more_news=False)
+        made, result = run_study(services, record.run, evidence, planned)
         records.append(made)
         studies.append(result)
     record = replace(record, studies=tuple(records))
-    return record, discovery.decide(record, studies)
+    return DiscoveryRun(record, discovery.decide(record, studies), send, targets)
+
+
+def publish_discovery(services: Services, run: DiscoveryRun) -> Path:
+    """Write the pages, then remember the pick and queue its push in one transaction, then send. Return the page.
+
+    In this order, a page that cannot be written uses up no pick, and a push that fails waits in the outbox.
+    """
+    workspace, result = services.workspace, run.result
+    page = write_discovery(workspace, result)
+    with transaction(workspace.db):
+        discovery.DISCOVER.save(workspace.db, run.record, result, services.now)
+        findings.save_findings(workspace.db, discovery.findings_of(result))
+        if run.send:
+            enqueue_notice(workspace, result.run, *discovery_push(result), run.targets)
+    if run.send:
+        run.failures = [f"{one.target}: {one.reason}" for one in flush(workspace, digest_message) if not one.sent]
+    return page
 
 
 def _shortlisted(services: Services, run: str, topic: str) -> DiscoveryRecord:

@@ -46,7 +46,7 @@ def plan_study(
     return Planned(default, "default", {"planner": exchange}, notes)
 
 
-def study(
+def run_study(
     services: Services,
     run: str,
     evidence: Evidence,

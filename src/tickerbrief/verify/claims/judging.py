@@ -7,7 +7,8 @@ from typing import Literal
 
 import numpy as np
 
-from tickerbrief.analysis.catalogue import CATALOGUE, Inputs, Metric, facts_of, show
+from tickerbrief.analysis.catalogue import CATALOGUE, Inputs, Metric, show
+from tickerbrief.analysis.facts import ticker_facts
 from tickerbrief.domain import figures
 from tickerbrief.verify.claims.numbers import Figure
 
@@ -52,7 +53,7 @@ class Evidence:
 
     def __init__(self, inputs: Inputs) -> None:
         self.inputs = inputs
-        self._facts = facts_of(inputs) if inputs.snapshot.status == "ok" else {}
+        self._facts = ticker_facts(inputs) if inputs.snapshot.status == "ok" else {}
         if "change_1d" in self._facts:
             self._add_extras()
 

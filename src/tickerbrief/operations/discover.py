@@ -1,0 +1,37 @@
+"""Finding the company most worth a closer look in a sector, an industry or a theme."""
+
+from dataclasses import replace
+
+from tickerbrief.codec import json_text
+from tickerbrief.domain.document import Document
+from tickerbrief.operations.registry import Operation
+from tickerbrief.research.decision import discovery_document
+from tickerbrief.research.discovery import Discovery
+from tickerbrief.research.scouting import DiscoveryRun, publish_discovery, run_discovery
+from tickerbrief.services.bundle import Services
+
+
+def discover(services: Services, sector: str, *, send: bool = False) -> DiscoveryRun:
+    """Finds the companies trending in a sector, industry or theme, researches three and names one for a closer look."""
+    return run_discovery(services, sector, send=send)
+
+
+def _document(run: DiscoveryRun) -> Document:
+    return replace(discovery_document(run.result), remarks=[f"Not sent to {failure}" for failure in run.failures])
+
+
+def _result(run: DiscoveryRun) -> Discovery:
+    return run.result
+
+
+DISCOVER = Operation(
+    "discover",
+    discover,
+    _document,
+    lambda run: json_text(run.result),
+    publish=publish_discovery,
+    exit_status=lambda run: 3 if run.failures else 0,
+    tool="writes",
+    tool_result=_result,
+    local_arguments=("send",),
+)
