@@ -7,7 +7,7 @@ import pytest
 
 from tickerbrief.research.compose import compose
 from tickerbrief.research.discovery import DiscoveryRecord, decide
-from tickerbrief.research.leads import likely_names
+from tickerbrief.research.theme_companies import likely_names
 from tickerbrief.store.runs import load_record
 
 GOOD = {"profitMargins": 0.25, "revenueGrowth": 0.3}

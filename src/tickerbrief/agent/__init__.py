@@ -1,4 +1,4 @@
-"""The research tools, defined once, for `ask` and the MCP server.
+"""Answering questions, and the tools that `ask` and the MCP server share.
 
 Internal: only the names in `tickerbrief.__all__` are a public API.
 """

@@ -6,7 +6,7 @@ from typing import Literal
 
 from tickerbrief.agent import intents
 from tickerbrief.agent.calls import Step
-from tickerbrief.agent.telling import comparison_lines, result_lines
+from tickerbrief.agent.result_text import comparison_lines, result_lines
 from tickerbrief.agent.tools import Assessment, Explanation, News, StockSnapshot
 from tickerbrief.analysis.facts import inputs_of
 from tickerbrief.domain import figures
@@ -61,6 +61,7 @@ class Answer:
 
 
 def compose(record: AskRecord) -> Answer:
+    """Return the answer that a record gives."""
     prose, results = screened(record), [step.result for step in record.steps if step.result]
     blocks = ["\n".join(block) for block in _result_blocks(record)]
     if prose.text and record.prose:
@@ -97,6 +98,7 @@ ASK = RunKind("ask", AskRecord, Answer, compose, _label)
 
 
 def screened(record: AskRecord) -> Screened:
+    """Return the model's prose, less the sentences that the claim checker withholds."""
     if not (record.prose and record.prose.reply):
         return Screened("")
     subject, *others = (inputs_of(one, record.benchmark) for one in record.snapshots or [Snapshot("", "unchecked")])
@@ -120,7 +122,7 @@ def answer_document(answer: Answer) -> Document:
 
 
 def _result_blocks(record: AskRecord) -> list[tuple[str, ...]]:
-    """A model's arguments are never shown, nor the errors that quote them."""
+    """Return the lines of each result. A model's arguments are never shown, nor the errors that quote them."""
     steps = [step for step in record.steps if step.result or step.call.chosen_by == "code"]
     snapshots = list({one.symbol: one for step in steps if isinstance(one := step.result, StockSnapshot)}.values())
     blocks = [comparison_lines(snapshots, record.asked)] if len(snapshots) > 1 else []
@@ -133,7 +135,7 @@ def _result_blocks(record: AskRecord) -> list[tuple[str, ...]]:
 
 
 def _pointers(record: AskRecord) -> list[str]:
-    """The commands that answer what the tools cannot."""
+    """Return lines that name the commands which answer what the tools cannot."""
     lines = ["For what you hold, run: tickerbrief book show"] if intents.BOOK.search(record.asked) else []
     if intents.SCREEN.search(record.asked) and not record.steps:
         lines.append("To find companies in a sector or a theme, run: tickerbrief discover SECTOR")

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def ask(question: str, *, thread: str | None = None, home: Path | str | None = None) -> Answer:
-    """Answers as `tickerbrief ask` does. Questions with one `thread` name are a conversation, kept in the workspace."""
+    """Return what `tickerbrief ask` answers. Questions with one `thread` name are one stored conversation."""
     with open_workspace(home) as workspace:
         return answer_question(Services(workspace), question, thread)
 

@@ -21,7 +21,7 @@ class Call:
 
     @property
     def key(self) -> tuple[str, str]:
-        """Two calls with one key would tell the reader the same thing."""
+        """What is equal for two calls that would tell the reader the same thing."""
         about = self.arguments.get("ticker") or self.arguments.get("query") or ""
         return self.tool, str(about).strip().lower()
 
@@ -35,6 +35,7 @@ class Step:
 
 @cache
 def arguments_of(tool: Callable[..., Any]) -> type[BaseModel]:
+    """Return a model of a tool's arguments, for validation and for its schema."""
     _, *parameters = inspect.signature(tool).parameters.values()
     fields: dict[str, Any] = {p.name: (p.annotation, ... if p.default is p.empty else p.default) for p in parameters}
     config = ConfigDict(coerce_numbers_to_str=True, str_strip_whitespace=True)
@@ -42,6 +43,7 @@ def arguments_of(tool: Callable[..., Any]) -> type[BaseModel]:
 
 
 def run_call(services: Services, call: Call) -> Step:
+    """Return the call with its result, or with its error."""
     if call.tool not in TOOLS:
         return Step(call, error="There is no such tool.")
     tool = TOOLS[call.tool]

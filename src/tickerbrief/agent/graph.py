@@ -17,7 +17,7 @@ from langgraph.types import Command
 from tickerbrief.agent import intents
 from tickerbrief.agent.answer import ASK, Answer, AskRecord, answer_document, compose, screened
 from tickerbrief.agent.calls import Call, run_call
-from tickerbrief.agent.consulting import offer_tools, prompt_for
+from tickerbrief.agent.model_turn import offer_tools, prompt_for
 from tickerbrief.agent.routing import calls_for
 from tickerbrief.agent.subjects import subjects_of
 from tickerbrief.agent.tools import Explanation, StockSnapshot
@@ -93,7 +93,7 @@ def model(state: State, runtime: Runtime[Context]) -> Command[Literal["tools", "
 
 
 def write(state: State, runtime: Runtime[Context]) -> dict[str, Any]:
-    """For a model that would call tools for ever, or cannot call them at all."""
+    """Ask for prose with no tools on offer, of a model that would call them for ever or cannot call them."""
     services, record = runtime.context.services, state["record"]
     prose = services.model.ask(prompt_for(services, record, _earlier(state))) if _symbols(record) else None
     return {"record": replace(record, prose=prose)}
@@ -120,7 +120,7 @@ def finish(state: State, runtime: Runtime[Context]) -> dict[str, Any]:
 
 
 def _needs_words(record: AskRecord) -> bool:
-    """A refusal or an error does not, and a definition is better read as the glossary has it."""
+    """Return whether to ask the model: not for a refusal, an error, or a definition that the glossary has."""
     results = [step.result for step in record.steps if step.call.chosen_by == "code" and step.result]
     is_defined = all(isinstance(result, Explanation) and result.entries for result in results)
     return bool(results) and not (is_defined and intents.asks_meaning(record.question))

@@ -117,7 +117,7 @@ def _named(services: Services, question: str) -> list[str]:
 
 
 def _words(question: str) -> list[re.Match[str]]:
-    """All but those for metrics, and the ends of "what's" and "don't"."""
+    """Return all words but those for metrics, and the ends of "what's" and "don't"."""
     return list(_WORD.finditer(re.sub(r"(?<=\w)'\w{1,2}\b", _blank, without_metrics(question))))
 
 
@@ -146,7 +146,7 @@ def _possible_names(services: Services, question: str) -> list[re.Match[str]]:
 
 
 def _is_capitalised(word: re.Match[str], question: str) -> bool:
-    """In mid-sentence, where only a name would be."""
+    """Return whether it has a capital in mid-sentence, where only a name would."""
     follows_a_word = bool(re.search(r"[\w,] $", question[: word.start()]))
     return follows_a_word and len(word[0]) > 1 and word[0].istitle() and not question.istitle()
 
@@ -160,7 +160,7 @@ def _is_listed(services: Services, symbol: str) -> bool:
 
 
 def _by_name(services: Services, question: str, word: re.Match[str], *, is_alone: bool) -> tuple[str, int] | None:
-    """The listing that the question names at this word, and where its name ends."""
+    """Return the symbol that the question names at this word, and where its name ends."""
     text = word[0]
     longer = re.match(r"(?: (?:of |& )?[A-Z][a-z]+)*", question[word.end() :])
     for query in dict.fromkeys((text + (longer[0] if longer else ""), text)):

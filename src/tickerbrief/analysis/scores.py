@@ -77,7 +77,7 @@ class Conviction:
 
 
 def conviction(facts: Mapping[str, Fact], peers: Sequence[Peer] = ()) -> Conviction:
-    """As the default plan scores a ticker."""
+    """Return a ticker's scores as the default plan gives them."""
     medians = {metric: middle for metric in BANDS["valuation"] if (middle := peer_median(metric, peers)) is not None}
     return combine([score_dimension({m: facts.get(m) for m in metrics_of(name, "1y")}, medians) for name in BANDS])
 
@@ -100,7 +100,7 @@ def peer_median(metric: str, peers: Sequence[Peer]) -> float | None:
 
 
 def score_dimension(facts: Mapping[str, Fact | None], medians: Mapping[str, float]) -> Dimension:
-    """`facts` are of one dimension, with None for each that is not known."""
+    """Return the score of one dimension's `facts`, which hold None for each that is not known."""
     name = DIMENSION_OF[next(iter(facts))]
     parts = tuple(_part(metric, fact, medians.get(metric)) for metric, fact in facts.items() if fact)
     scores = [part.score for part in parts if part.score is not None]

@@ -118,7 +118,7 @@ def _scan(workspace: Workspace, watchlists: Sequence[Watchlist], result: _Round,
 
 
 def _discover(workspace: Workspace, watchlist: Watchlist, result: _Round, progress: Progress) -> bool:
-    from tickerbrief.research.scouting import publish_discovery, run_discovery
+    from tickerbrief.research.discovering import publish_discovery, run_discovery
     from tickerbrief.services.bundle import Services
 
     try:

@@ -5,9 +5,9 @@ from dataclasses import replace
 from tickerbrief.codec import json_text
 from tickerbrief.domain.document import Document
 from tickerbrief.operations.registry import Operation
-from tickerbrief.research.decision import discovery_document
+from tickerbrief.research.discovering import DiscoveryRun, publish_discovery, run_discovery
 from tickerbrief.research.discovery import Discovery
-from tickerbrief.research.scouting import DiscoveryRun, publish_discovery, run_discovery
+from tickerbrief.research.discovery_document import discovery_document
 from tickerbrief.services.bundle import Services
 
 

@@ -20,13 +20,13 @@ from tickerbrief.files import write_atomically
 from tickerbrief.operations.registry import Operation
 from tickerbrief.research import compose
 from tickerbrief.research.evidence import EDGAR_IS_OFF, PeerGroup, find_peers, gather_evidence
-from tickerbrief.research.layout import research_document
 from tickerbrief.research.pages import write_research
 from tickerbrief.research.personas import load_personas
 from tickerbrief.research.plan import check_plan, choose, with_choices
 from tickerbrief.research.plan_file import PlanGraph, parse_plan, plan_graph, plan_text, read_plan
 from tickerbrief.research.questions import read_question
 from tickerbrief.research.record import Research
+from tickerbrief.research.research_document import research_document
 from tickerbrief.research.study import Planned, notes_for, plan_study, run_study
 from tickerbrief.services.bundle import Services
 from tickerbrief.services.tickers import fetch_listing

@@ -19,9 +19,9 @@ from tickerbrief.operations.registry import Operation
 from tickerbrief.render.formats import as_json, as_markdown
 from tickerbrief.render.terminal import as_text
 from tickerbrief.research.compose import RESEARCH
-from tickerbrief.research.decision import discovery_document
 from tickerbrief.research.discovery import DISCOVER
-from tickerbrief.research.layout import research_document
+from tickerbrief.research.discovery_document import discovery_document
+from tickerbrief.research.research_document import research_document
 from tickerbrief.runs.compare import Comparison, Difference, compare
 from tickerbrief.runs.contents import find_each
 from tickerbrief.runs.kinds import RunKind

@@ -82,7 +82,7 @@ def _opening(persona: Persona, scores: Scores) -> View | None:
 
 
 def _rebut(member: Member, points: float, views: Sequence[View], scores: Scores) -> Member:
-    """It hears the case furthest from its own, and yields only to evidence that is clear and that it had slighted."""
+    """Return the member after hearing the furthest case. It yields only to clear evidence that it had slighted."""
     own = member.opening
     if own is None:
         return member

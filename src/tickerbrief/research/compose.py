@@ -15,7 +15,7 @@ from tickerbrief.domain.market import Gap
 from tickerbrief.domain.news import Story
 from tickerbrief.news.stories import sift
 from tickerbrief.research.committee import convene
-from tickerbrief.research.evidence import EDGAR_IS_OFF, FILING_DAYS, Evidence, PeerGroup
+from tickerbrief.research.evidence import EDGAR_IS_OFF, FILING_DAYS, PeerGroup, ResearchInputs
 from tickerbrief.research.graph import Graph, Value, in_sentence
 from tickerbrief.research.questions import REFUSAL, asks_for_advice
 from tickerbrief.research.record import Figure, Reported, Research, ResearchRecord
@@ -33,7 +33,7 @@ def graph_of(record: ResearchRecord) -> Graph:
 
 
 def compose(record: ResearchRecord) -> Research:
-    """Computes every node afresh, so a replay also checks the stored values that the run reused."""
+    """Return the result with every node computed afresh, so a replay also checks the values that the run reused."""
     graph = graph_of(record)
     return with_prose(record, graph, without_prose(record, graph, graph.evaluate({})))[0]
 
@@ -42,6 +42,7 @@ RESEARCH = RunKind("research", ResearchRecord, Research, compose, lambda _, it: 
 
 
 def without_prose(record: ResearchRecord, graph: Graph, values: Mapping[str, Value]) -> Research:
+    """Return the result with only what code wrote."""
     evidence, plan = record.evidence, record.plan
     snapshot, instrument = evidence.snapshot, evidence.instrument
     dimensions = tuple(value.dimension for value in values.values() if value.dimension)
@@ -83,7 +84,7 @@ def without_prose(record: ResearchRecord, graph: Graph, values: Mapping[str, Val
 
 
 def with_prose(record: ResearchRecord, graph: Graph, research: Research) -> tuple[Research, tuple[Rejection, ...]]:
-    """The one place where a model's words join a result."""
+    """Return the result with the model's checked words, and the sentences that were rejected."""
     others = [graph.market] if graph.market and research.benchmark != research.symbol else []
     titles = [story.title for story in research.stories]
     screened = {
@@ -185,7 +186,7 @@ def _stories(record: ResearchRecord) -> tuple[Story, ...]:
     return sifted.stories[:_STORIES]
 
 
-def _filings(evidence: Evidence) -> tuple[Line, ...]:
+def _filings(evidence: ResearchInputs) -> tuple[Line, ...]:
     symbol, filings = evidence.instrument.symbol, describe(evidence.filings.filings if evidence.filings else (), ())
     chosen = [filing for filing in filings if base_form(filing.form) != "4"][:_FILINGS]
     lines = [Line(symbol, one.text, one.url, one.filed) for one in chosen]
@@ -193,7 +194,7 @@ def _filings(evidence: Evidence) -> tuple[Line, ...]:
     return tuple(sorted(lines, key=lambda line: line.day or date.min, reverse=True))
 
 
-def _filings_note(evidence: Evidence) -> str:
+def _filings_note(evidence: ResearchInputs) -> str:
     feed = evidence.filings
     if evidence.instrument.kind == "etf":
         return "Filings and reported earnings are not read for a fund."
@@ -209,7 +210,7 @@ def _filings_note(evidence: Evidence) -> str:
     return " ".join(notes)
 
 
-def _reported(evidence: Evidence) -> tuple[Reported, ...]:
+def _reported(evidence: ResearchInputs) -> tuple[Reported, ...]:
     if not (filed := evidence.financials):
         return ()
 

@@ -110,7 +110,7 @@ DISCOVER = RunKind("discover", DiscoveryRecord, Discovery, compose, lambda _, it
 
 
 def decide(record: DiscoveryRecord, studies: Sequence[Research]) -> Discovery:
-    """A tie goes to the score that rests on more, and then to the first of `studies`, which come in order of trend."""
+    """Return the discovery. A tie goes to the score that rests on more, then to the first of `studies`."""
     ranked = sorted(studies, key=lambda one: (1 if one.conviction is None else -one.conviction, -len(_scores(one))))
     pick = ranked[0] if ranked and ranked[0].conviction is not None else None
     known = {finding.symbol: finding for finding in record.known if finding.session < record.session}
@@ -148,12 +148,12 @@ def stories_of(
 
 
 def news_weight(stories: Sequence[Story]) -> int:
-    """Each publisher of each story counts, and twice for an event."""
+    """Return the number of publishers over all the stories, with those of an event counted twice."""
     return sum(story.sources * (1 if story.kind == OPINION else 2) for story in stories)
 
 
 def trend_scores(news: Mapping[str, float], moves: Mapping[str, float]) -> dict[str, int]:
-    """Highest first."""
+    """Return each symbol's trend, of 100, highest first."""
     most_news, most_move = max(news.values(), default=0) or 1, max(map(abs, moves.values()), default=0) or 1
     scores = {
         one: round(50 * weight / most_news + 50 * abs(moves.get(one, 0)) / most_move) for one, weight in news.items()
@@ -162,6 +162,7 @@ def trend_scores(news: Mapping[str, float], moves: Mapping[str, float]) -> dict[
 
 
 def trending(record: DiscoveryRecord) -> tuple[Trending, ...]:
+    """Return the leads in order of trend."""
     found, news, moves = {}, {}, {}
     for lead in record.leads:
         symbol = lead.snapshot.symbol
@@ -177,7 +178,7 @@ def trending(record: DiscoveryRecord) -> tuple[Trending, ...]:
 
 
 def findings_of(discovery: Discovery) -> list[Finding]:
-    """What is remembered of each company that was researched."""
+    """Return what is to be remembered of each company that was researched."""
     stories = {company.symbol: company.stories for company in discovery.trending}
     found = []
     for one in discovery.research:
@@ -230,7 +231,7 @@ def _why(study: Research, pick: Research | None) -> str:
 
 
 def _earlier_pick(pick: Finding, snapshot: Snapshot, benchmark: Snapshot) -> EarlierPick:
-    """From today's bars alone, so that a split since then is no loss."""
+    """Return how a pick has fared, from today's bars alone, so that a split since then is no loss."""
     change = market = None
     if snapshot.status != "ok" or not snapshot.session:
         text = "no current price"

@@ -31,7 +31,7 @@ class PeerGroup:
 
 
 @dataclass(frozen=True, slots=True)
-class Evidence:
+class ResearchInputs:
     instrument: Instrument
     snapshot: Snapshot
     benchmark: Snapshot | None
@@ -45,8 +45,8 @@ class Evidence:
 
 def gather_evidence(
     services: Services, instrument: Instrument, snapshot: Snapshot, plan: Plan, *, more_news: bool = True
-) -> Evidence:
-    """`more_news` allows a web search when the provider has nothing recent."""
+) -> ResearchInputs:
+    """Return all that a plan needs. `more_news` allows a web search when the provider has nothing recent."""
     symbol, source = instrument.symbol, services.market.provider.name
     gaps = [] if snapshot.status == "ok" else [Gap(symbol, source, snapshot.reason)]
     if not snapshot.profile and instrument.kind == "stock":
@@ -63,11 +63,11 @@ def gather_evidence(
         except SourceError as error:
             gaps.append(Gap(symbol, "edgar", f"no reported figures: {error}"))
     aliases = services.aliases.get(symbol, ())
-    return Evidence(instrument, snapshot, benchmark, peers, news, aliases, filings, financials, tuple(gaps))
+    return ResearchInputs(instrument, snapshot, benchmark, peers, news, aliases, filings, financials, tuple(gaps))
 
 
 def find_peers(services: Services, instrument: Instrument, snapshot: Snapshot, group: str) -> PeerGroup:
-    """One list and one batch of quotes."""
+    """Return a company's peers, or why there are none, from one list and one batch of quotes."""
     if instrument.kind == "etf":
         return PeerGroup(problem="a fund has no peer group")
     if group == "none":
@@ -89,7 +89,7 @@ def find_peers(services: Services, instrument: Instrument, snapshot: Snapshot, g
 
 
 def companies_of(services: Services, key: str) -> tuple[Instrument, ...]:
-    """Kept for a week, since a sector's members change slowly. Raises SourceError."""
+    """Return a sector's or an industry's companies, which are cached for a week. Raises SourceError."""
     db, kind = services.workspace.db, f"{services.market.provider.name} companies"
     kept = fresh_answers(db, kind, [key], _Members, services.now, _A_WEEK)
     if key not in kept:
@@ -99,7 +99,7 @@ def companies_of(services: Services, key: str) -> tuple[Instrument, ...]:
 
 
 def _quoted_peers(services: Services, subject: Instrument, symbols: Sequence[str]) -> tuple[Peer, ...]:
-    """The first that still trade, one share class each."""
+    """Return the first that still trade, one share class each."""
     others = [symbol for symbol in symbols if symbol != subject.symbol]
     listings = services.market.provider.quotes(others) if others else {}
     by_company: dict[str, Peer] = {}

@@ -66,7 +66,7 @@ class Graph:
 
     @cached_property
     def addresses(self) -> dict[str, str]:
-        """By node id. A node's name is no part of its address."""
+        """Each node's address, by its id. A node's name is no part of its address."""
         own, market = _contents(self.snapshot), _contents(self.benchmark)
         found: dict[str, str] = {}
         for node in in_order(self.plan):
@@ -84,7 +84,7 @@ class Graph:
         return found
 
     def evaluate(self, stored: Mapping[str, Value]) -> dict[str, Value]:
-        """By node id, in the plan's order. Only nodes whose address is not in `stored` are computed."""
+        """Return each node's value, in the plan's order. Only those whose address is not in `stored` are computed."""
         values: dict[str, Value] = {}
         for node in in_order(self.plan):
             values[node.id] = stored.get(self.addresses[node.id]) or self._compute(node, values)
@@ -141,7 +141,7 @@ class Graph:
 
 
 def in_sentence(label: str) -> str:
-    """A label in mid-sentence: "forward P/E", but "P/E" and "SPY's close"."""
+    """Return a label as in mid-sentence: "forward P/E", but "P/E" and "SPY's close"."""
     return label[0].lower() + label[1:] if label[1:2].islower() and not label.startswith("Bollinger") else label
 
 
@@ -175,7 +175,7 @@ def _compare(first: Value, second: Value) -> Value:
 
 
 def _contents(snapshot: Snapshot | None) -> dict[str, str]:
-    """A hash of each origin of figures, which fetching the same data again does not change."""
+    """Return a hash of each origin of figures, which fetching the same data again does not change."""
     if not (snapshot and snapshot.bars and snapshot.provenance):
         return {}
     quote, profile = snapshot.quote, snapshot.profile

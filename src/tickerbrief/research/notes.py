@@ -40,7 +40,7 @@ _IN_WORDS = pattern(rf"""
 
 
 def figure_in(text: str, symbol: str = "") -> str:
-    """The first price, amount or score in the text, or nothing."""
+    """Return the first price, amount or score in the text, or an empty string."""
     rest = _NAMES.sub(" ", unicodedata.normalize("NFKC", text))
     for word in rest.split():
         if any(letter.isnumeric() for letter in word) and word.strip(".,;:()").upper() != symbol:
@@ -50,6 +50,7 @@ def figure_in(text: str, symbol: str = "") -> str:
 
 
 def keep_note(workspace: Workspace, text: str, symbol: str, sector: str) -> Note:
+    """Store a note and return it. Raises InputError if it holds a figure or is not short, plain text."""
     text = " ".join(text.split())
     if not text or len(text) > MAX_CHARACTERS or not text.isprintable():
         raise InputError(
@@ -68,7 +69,7 @@ def keep_note(workspace: Workspace, text: str, symbol: str, sector: str) -> Note
 
 
 def applicable(notes: Iterable[Note], symbol: str, profile: Profile | None) -> tuple[Note, ...]:
-    """The narrowest first, then the newest, as many as a prompt takes."""
+    """Return the notes for a ticker, narrowest and then newest first, as many as a prompt takes."""
     sectors = ("", profile.sector, profile.industry) if profile else ("",)
     fitting = [note for note in notes if note.symbol in ("", symbol) and note.sector in sectors]
     return tuple(sorted(fitting, key=lambda note: (not note.symbol, not note.sector, -note.id))[:MAX_IN_A_PROMPT])

@@ -14,10 +14,10 @@ from tickerbrief.files import file_name
 from tickerbrief.render.charts import line_chart
 from tickerbrief.render.pages import open_site, write_page
 from tickerbrief.render.privacy import is_public, public_copy
-from tickerbrief.research.decision import discovery_document
 from tickerbrief.research.discovery import Discovery
-from tickerbrief.research.layout import research_document
+from tickerbrief.research.discovery_document import discovery_document
 from tickerbrief.research.record import Research, ResearchRecord
+from tickerbrief.research.research_document import research_document
 from tickerbrief.store.runs import list_runs, load_record, load_result
 from tickerbrief.workspace.home import Workspace
 

@@ -8,7 +8,7 @@ from yaml import Node
 from tickerbrief.analysis.scores import BANDS
 from tickerbrief.domain.errors import InputError, located, quoted
 from tickerbrief.research.committee import Persona
-from tickerbrief.research.fields import document, fields_of, text_of
+from tickerbrief.research.yaml_fields import document, fields_of, text_of
 from tickerbrief.workspace.files import read_text
 from tickerbrief.workspace.yaml_nodes import line_of
 

@@ -67,6 +67,7 @@ class Plan:
 
 
 def choose(name: str, answer: str) -> str:
+    """Return the option that an answer names, in any case. Raises InputError if it names none."""
     if name not in CHOICES:
         raise InputError(f"{quoted(name)} is not a choice of method.", suggest(name, CHOICES))
     for option in CHOICES[name].options:
@@ -84,13 +85,13 @@ def with_choices(plan: Plan, choices: Mapping[str, str]) -> Plan:
 
 
 def in_order(plan: Plan) -> list[Node]:
-    """Each node after its inputs."""
+    """Return the nodes, each after its inputs."""
     by_id = {node.id: node for node in plan.nodes}
     return [by_id[name] for name in TopologicalSorter({node.id: node.inputs for node in plan.nodes}).static_order()]
 
 
 def check_plan(plan: Plan, lines: Mapping[str, int] | None = None) -> None:
-    """`lines` has the line of each node of a plan that came from a file, and under "" that of its answer."""
+    """Raise InputError if the plan is not valid. `lines` has each node's line, and under "" the answer's."""
     lines = lines or {}
     if not 1 <= len(plan.nodes) <= MAX_NODES:
         raise InputError(f"A plan has 1 to {MAX_NODES} nodes, and this has {len(plan.nodes)}.", "Add or remove some.")

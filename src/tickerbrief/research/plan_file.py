@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from tickerbrief.domain.errors import InputError, located, quoted
-from tickerbrief.research.fields import document, fields_of, names_of, text_of
 from tickerbrief.research.plan import CHOICES, TAKES, Node, Plan, check_plan, choose, in_order, with_choices
+from tickerbrief.research.yaml_fields import document, fields_of, names_of, text_of
 from tickerbrief.workspace.files import read_text
 
 _NODE = "pe: {figure: pe}"
@@ -33,6 +33,7 @@ def read_plan(path: Path) -> Plan:
 
 
 def parse_plan(text: str) -> Plan:
+    """Return the plan in a YAML text. Raises InputError, with a line, if it is not valid."""
     keys = fields_of(document(text), f"nodes: {{{_NODE}}}", ("question", *CHOICES, "answer", "nodes"))
     if "nodes" not in keys:
         raise InputError(
@@ -57,6 +58,7 @@ def parse_plan(text: str) -> Plan:
 
 
 def plan_text(plan: Plan) -> str:
+    """Return the YAML that `parse_plan` reads, with a guide to editing it."""
     lines = [
         "# Edit this plan, then run it with: tickerbrief research SYMBOL --plan FILE",
         f"question: {json.dumps(plan.question, ensure_ascii=False)}",

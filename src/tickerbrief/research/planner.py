@@ -45,7 +45,7 @@ def note_lines(notes: Sequence[Note]) -> list[str]:
 
 
 def picks_in(reply: str, instrument: Instrument) -> list[str]:
-    """Nothing, unless the whole reply is valid."""
+    """Return the metrics that the model picked; none unless its whole reply is valid."""
     try:
         picks = _Picks.model_validate_json(reply).metrics
     except ValidationError:
@@ -54,7 +54,7 @@ def picks_in(reply: str, instrument: Instrument) -> list[str]:
 
 
 def build_plan(instrument: Instrument, question: str, picks: Sequence[str], choices: Mapping[str, str]) -> Plan:
-    """With no picks, this is the default plan."""
+    """Return the default plan, with nodes added for any picks."""
     method = with_choices(Plan((), question), choices)
     asked = [metric for metric in metrics_asked(question) if metric in (*WINDOWED, *_offered(instrument))]
     # Whatever is picked for the plan's own window follows that window when the plan is edited.
@@ -84,7 +84,7 @@ def _figure(metric: str) -> Node:
 
 
 def _in_context(metric: str, method: Plan) -> list[Node]:
-    """A figure says little alone, so each comes with what it is best read against."""
+    """Return a figure's node with those that it is best read against."""
     own = _figure(metric)
     if metric in LEVELS:
         return [_figure("close"), own, Node(f"close_against_{metric}", "compare", ("close", metric))]

@@ -11,7 +11,7 @@ from tickerbrief.domain.market import Gap, Instrument
 from tickerbrief.domain.news import Headline, Story
 from tickerbrief.research.discovery import NEWS_DAYS, stories_of
 from tickerbrief.research.evidence import companies_of
-from tickerbrief.research.leads import companies_in
+from tickerbrief.research.theme_companies import companies_in
 from tickerbrief.research.topics import FILLER, SECTORS, SYNONYMS, as_in_headlines, topic_key
 from tickerbrief.services.bundle import Services
 from tickerbrief.sources.provider import QUOTES_PER_REQUEST
@@ -32,7 +32,7 @@ class Pool:
     exchange: Exchange | None = None
 
     def on_topic(self, company: Instrument, own: Sequence[Headline] = ()) -> tuple[Headline, ...]:
-        """A headline must hold a theme's words: all of two, or all but one of more."""
+        """Return the headlines that hold a theme's words: all of two, or all but one of more."""
         wanted = {word for word in self.theme if company.symbol not in self.members.get(word, ())}
         spared = len(self.theme) > 2 and len(wanted) > 1
         return tuple(one for one in (*own, *self.headlines) if len(wanted - _held(self.theme, one.title)) <= spared)
@@ -72,12 +72,12 @@ def pool_of(services: Services, topic: str) -> Pool:
 
 
 def _words(text: str) -> tuple[str, ...]:
-    """In the singular."""
+    """Return the words in the singular."""
     return tuple(word.removesuffix("s") or word for word in re.findall(r"\w+", text.lower()))
 
 
 def _held(theme: Sequence[str], title: str) -> set[str]:
-    """The theme's words that a title holds. Their initials, such as EV or AI, stand for two or three in a row."""
+    """Return the theme's words that a title holds. Initials, such as EV or AI, stand for two or three in a row."""
     held, capitals = set(theme) & set(_words(title)), re.findall(r"\b([A-Z]{2,3})s?\b", title)
     runs = (theme[start : start + size] for size in (2, 3) for start in range(len(theme) - size + 1))
     return held.union(*(run for run in runs if "".join(word[0] for word in run).upper() in capitals))

@@ -6,7 +6,7 @@ from functools import cache
 
 from tickerbrief.analysis.catalogue import CATALOGUE, QUESTION_NAMES
 from tickerbrief.domain.errors import InputError
-from tickerbrief.research.fields import MAX_TEXT
+from tickerbrief.research.yaml_fields import MAX_TEXT
 from tickerbrief.text.patterns import any_of, pattern
 from tickerbrief.text.words import AMBIGUOUS_MOVE_VERBS, FALL_VERBS, RISE_VERBS, any_form_of
 
@@ -67,12 +67,12 @@ def read_question(text: str) -> str:
 
 
 def asks_for_advice(question: str) -> bool:
-    """Or for a forecast."""
+    """Return whether it asks for advice or for a forecast."""
     return bool(_ADVICE.search(question.replace("Best Buy", "it")))
 
 
 def for_a_model(question: str) -> str:
-    """A request for advice is not passed on, since a model would try to answer it."""
+    """Return the question to put to a model, which is never a request for advice: it would try to answer."""
     return question if question and not asks_for_advice(question) else "What do these results show?"
 
 
@@ -81,12 +81,12 @@ def metrics_named(question: str) -> list[str]:
 
 
 def metrics_asked(question: str) -> list[str]:
-    """Those that it names, then those that its everyday words point to."""
+    """Return the metrics that it names, then those that its everyday words point to."""
     return _said(_NAMES | _TOPICS, question)
 
 
 def without_metrics(question: str) -> str:
-    """With spaces in place of each word for a metric."""
+    """Return the question with spaces in place of each word for a metric."""
     for words in sorted(_NAMES | _TOPICS, key=len, reverse=True):
         question = _whole(words).sub(lambda said: " " * len(said[0]), question)
     return question

@@ -12,7 +12,7 @@ from tickerbrief.domain.market import Fact, Gap, Status
 from tickerbrief.domain.news import Story
 from tickerbrief.domain.research import Note
 from tickerbrief.research.committee import Committee, Persona
-from tickerbrief.research.evidence import Evidence
+from tickerbrief.research.evidence import ResearchInputs
 from tickerbrief.research.plan import Plan
 
 PlannedBy = Literal["default", "model", "reader"]
@@ -24,7 +24,7 @@ class ResearchRecord:
     now: datetime
     plan: Plan
     planned_by: PlannedBy
-    evidence: Evidence
+    evidence: ResearchInputs
     notes: tuple[Note, ...] = ()
     personas: tuple[Persona, ...] = ()
     reused: tuple[str, ...] = ()  # the nodes whose values were already stored

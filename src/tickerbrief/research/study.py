@@ -9,13 +9,13 @@ from tickerbrief.domain.market import Instrument, Snapshot
 from tickerbrief.domain.research import Note
 from tickerbrief.research.committee import Persona
 from tickerbrief.research.compose import graph_of, with_prose, without_prose
-from tickerbrief.research.evidence import Evidence
+from tickerbrief.research.evidence import ResearchInputs
 from tickerbrief.research.graph import Value
 from tickerbrief.research.notes import applicable
 from tickerbrief.research.plan import Plan
 from tickerbrief.research.planner import build_plan, picks_in, planner_prompt
+from tickerbrief.research.prompts import prompts_for
 from tickerbrief.research.record import PlannedBy, Research, ResearchRecord
-from tickerbrief.research.voices import prompts_for
 from tickerbrief.services.bundle import Services
 from tickerbrief.store import answers
 from tickerbrief.store.notes import list_notes
@@ -36,6 +36,7 @@ def notes_for(services: Services, snapshot: Snapshot) -> tuple[Note, ...]:
 def plan_study(
     services: Services, instrument: Instrument, snapshot: Snapshot, question: str, choices: Mapping[str, str]
 ) -> Planned:
+    """Return the default plan, with the model's picks if a question or a note calls for them."""
     default, notes = build_plan(instrument, question, (), choices), notes_for(services, snapshot)
     # With neither a question nor a note, the planner would have nothing to go by.
     if not (question or notes) or services.model.problem():
@@ -49,11 +50,12 @@ def plan_study(
 def run_study(
     services: Services,
     run: str,
-    evidence: Evidence,
+    evidence: ResearchInputs,
     planned: Planned,
     personas: tuple[Persona, ...] = (),
     progress: Progress = no_progress,
 ) -> tuple[ResearchRecord, Research]:
+    """Return the record and the result of computing a plan and having the model put it into words."""
     db = services.workspace.db
     record = ResearchRecord(run, services.now, planned.plan, planned.by, evidence, planned.notes, personas)
 

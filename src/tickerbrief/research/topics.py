@@ -79,7 +79,7 @@ def as_in_headlines(topic: str) -> str:
 
 
 def topic_key(topic: str) -> str:
-    """Yahoo's key, if the topic is a sector or an industry. Always a safe name for one folder, on any system."""
+    """Return Yahoo's key, if the topic is a sector or an industry. It is always a safe name for one folder."""
     plain = "".join(letter for letter in unicodedata.normalize("NFKD", topic) if not unicodedata.combining(letter))
     words = re.findall(r"[a-z0-9]+", re.sub(r"(?<=\w)&(?=\w)", "-", plain.lower()))
     key = "-".join(word for word in words if word not in FILLER)[:MAX_CHARACTERS].strip("-")

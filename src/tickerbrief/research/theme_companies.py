@@ -43,7 +43,7 @@ class _Names(BaseModel):
 def companies_in(
     services: Services, topic: str, titles: Sequence[str]
 ) -> tuple[list[Instrument], Exchange | None, list[Gap]]:
-    """The cheapest way first: the sectors' stored lists, one batch of symbols, and only then a few searches."""
+    """Return the companies in the titles, the model's exchange and any gaps. The cheapest look-ups come first."""
     found: dict[str, Instrument] = {}
     exchange, gaps, text = None, [], plain_text(titles)
 
@@ -83,7 +83,7 @@ def plain_text(titles: Iterable[str]) -> str:
 
 
 def likely_names(titles: Sequence[str], topic: str) -> list[str]:
-    """Words that stand where a name would, in two headlines or more, and are never written as ordinary words."""
+    """Return the words that stand where a name would, in two headlines or more, and never as ordinary words."""
     titles = [plain(title) for title in titles]
     seen = Counter(word for title in titles for word in set(re.findall(r"[\w&-]+", title)))
     placed = dict.fromkeys(first or second for title in titles for first, second in _PLACED_AS_A_NAME.findall(title))
@@ -111,7 +111,7 @@ def _prompt(services: Services, titles: Sequence[str]) -> Prompt:
 
 
 def _proposed(reply: str, titles: Sequence[str]) -> list[str]:
-    """Only names that a headline really holds."""
+    """Return those of the model's names that a headline really holds."""
     with suppress(ValidationError):
         names, text = map(plain, _Names.model_validate_json(reply).companies), plain_text(titles)
         return [name for name in names if 1 < len(name) <= 40 and re.search(rf"\b{re.escape(name.lower())}\b", text)]

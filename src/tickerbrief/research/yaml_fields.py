@@ -27,7 +27,7 @@ def as_name(text: str) -> str:
 
 
 def fields_of(node: Node, example: str, known: Collection[str] | None = None) -> dict[str, tuple[int, Node]]:
-    """The line and the value of each `name: value`."""
+    """Return the line and the value of each `name: value`."""
     if not isinstance(node, MappingNode):
         raise InputError("Names with values are wanted here.", f"Write them as in: {example}", line=line_of(node))
     found: dict[str, tuple[int, Node]] = {}
@@ -49,6 +49,6 @@ def text_of(node: Node) -> str:
 
 
 def names_of(node: Node) -> tuple[str, ...]:
-    """A list, with or without its brackets."""
+    """Return the names in a list, written with or without its brackets."""
     items = node.value if isinstance(node, SequenceNode) else [node]
     return tuple(as_name(name) for item in items for name in re.split("[,;]", text_of(item)) if name.strip())

@@ -23,6 +23,7 @@ _IN_THE_FIRST_LINE = ("close", "change_1d")
 
 
 def result_lines(result: Result, question: str) -> list[str]:
+    """Return as much of a result as the question asks for."""
     match result:
         case StockSnapshot():
             return list(_snapshot(result, question))
@@ -39,6 +40,7 @@ def result_lines(result: Result, question: str) -> list[str]:
 
 
 def comparison_lines(snapshots: Sequence[StockSnapshot], question: str) -> list[str]:
+    """Return a table of several tickers side by side, and what is notable of each."""
     asked = intents.figures_wanted(question)
     usual = [] if intents.is_narrow(question) else [metric for row in _USUAL for metric in row if metric not in LEVELS]
     rows = [("", *(one.symbol for one in snapshots))]

@@ -11,8 +11,8 @@ from tickerbrief.domain.market import Gap, Instrument
 from tickerbrief.domain.news import NewsFeed
 from tickerbrief.render.messages import digest_message
 from tickerbrief.research import discovery
-from tickerbrief.research.decision import discovery_push
 from tickerbrief.research.discovery import NEWS_DAYS, REST_DAYS, Discovery, DiscoveryRecord, Lead
+from tickerbrief.research.discovery_document import discovery_push
 from tickerbrief.research.evidence import gather_evidence
 from tickerbrief.research.pages import write_discovery
 from tickerbrief.research.planner import build_plan
@@ -129,7 +129,7 @@ def _shortlisted(services: Services, run: str, topic: str) -> DiscoveryRecord:
 
 
 def _feeds(services: Services, pool: Pool, companies: Sequence[Instrument]) -> dict[Instrument, NewsFeed]:
-    """Each one's news on the topic. A company with none is not part of a theme."""
+    """Return each company's news on the topic. One with none is not part of a theme, and is left out."""
     own = services.news.feeds(companies)
     return {
         one: replace(own[one.symbol], headlines=pool.on_topic(one, own[one.symbol].headlines))

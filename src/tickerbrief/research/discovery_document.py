@@ -8,8 +8,8 @@ from tickerbrief.domain import figures
 from tickerbrief.domain.document import Block, Document, Heading, Item, Paragraph, Subheading, Table
 from tickerbrief.research.discovery import NEWS_DAYS, REST_DAYS, Candidate, Discovery, Trending
 from tickerbrief.research.graph import in_sentence
-from tickerbrief.research.layout import NOT_ADVICE, closing_blocks, narrative_block, story_item
 from tickerbrief.research.record import Research
+from tickerbrief.research.research_document import NOT_ADVICE, closing_blocks, narrative_block, story_item
 from tickerbrief.text.escaping import push_text
 
 _TREND = (
@@ -25,7 +25,7 @@ def discovery_document(discovery: Discovery) -> Document:
 
 
 def discovery_push(discovery: Discovery) -> tuple[str, str]:
-    """A title and a body, most important first. No model text is pushed."""
+    """Return a title and a body, most important first. No model text is pushed."""
     lines = [discovery.decision]
     trends = {company.symbol: company for company in discovery.trending}
     for one in discovery.candidates:

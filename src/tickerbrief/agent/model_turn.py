@@ -8,7 +8,7 @@ from langchain_core.utils.function_calling import convert_to_openai_tool
 
 from tickerbrief.agent.answer import AskRecord
 from tickerbrief.agent.calls import Call, arguments_of
-from tickerbrief.agent.telling import result_lines
+from tickerbrief.agent.result_text import result_lines
 from tickerbrief.agent.tools import TOOLS
 from tickerbrief.domain.judgement import Exchange, Prompt
 from tickerbrief.models.prompts import fit_lines, render_prompt
@@ -23,6 +23,7 @@ _SCHEMAS = [convert_to_openai_tool(arguments_of(tool)) for tool in TOOLS.values(
 
 
 def prompt_for(services: Services, record: AskRecord, earlier: Sequence[str]) -> Prompt:
+    """Return the question with as many of the results so far as fit, leaving out hostile lines."""
     system = render_prompt(services.workspace, "ask")
     asked = [f"Asked before: {one}" for one in earlier[-_EARLIER_QUESTIONS:] if not asks_for_advice(one)]
     asked.append(f"Question: {for_a_model(record.asked if asks_for_advice(record.asked) else record.question)}")
@@ -34,7 +35,7 @@ def prompt_for(services: Services, record: AskRecord, earlier: Sequence[str]) ->
 
 
 def offer_tools(services: Services, prompt: Prompt) -> tuple[Exchange, list[Call]]:
-    """With no calls, the reply is the model's prose. Never raises."""
+    """Return the exchange and the calls that the model asks for. With none, its reply is prose. Never raises."""
     asked = Exchange(prompt, services.model.name, services.model.parameters)
     try:
         reply = services.model.ask_with_tools(prompt, _SCHEMAS)

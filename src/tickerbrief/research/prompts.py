@@ -16,7 +16,7 @@ _HEADLINES = 2
 
 
 def prompts_for(workspace: Workspace, research: Research, personas: Sequence[Persona]) -> dict[str, Prompt]:
-    """By role: the narrator, each seated member's case and, if there was a round, each one's rebuttal."""
+    """Return prompts by role: the narrator, each seated member's case and, after a round, each one's rebuttal."""
     prompts = {"narrator": _narrator(workspace, research)}
     members = research.committee.members if research.committee else ()
     for member, persona in zip(members, personas, strict=True):
