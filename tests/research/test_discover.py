@@ -146,3 +146,13 @@ def test_a_failed_send_is_status_three_and_no_send_sends_nothing(cli, home, push
     assert (cli("discover", "technology", "--no-send").status, push.requests) == (0, [])
     push.status = 500
     assert cli("discover", "technology").status == 3
+
+
+def test_a_page_that_cannot_be_written_uses_up_no_pick_and_sends_nothing(cli, home, push):
+    (home / "config.ini").write_text(f"[notify]\nphone = {push.url}\n")
+    (home / "reports").mkdir(exist_ok=True)
+    (home / "reports/discover").write_text("a file where the folder belongs")
+    assert (cli("discover", "tech").status, push.messages) == (1, [])
+    (home / "reports/discover").unlink()
+    assert cli("discover", "tech", "--json").json["pick"] == "ACME"
+    assert len(push.messages) == 1

@@ -178,3 +178,12 @@ def test_a_question_of_fact_is_not_refused(question):
 
 def test_a_question_points_to_metrics_with_no_model():
     assert metrics_asked("What is its RSI, and how much debt does it have?") == ["rsi_14", "debt_to_equity"]
+
+
+def test_a_days_change_is_not_reused_once_the_same_price_is_stale():
+    current = Graph(DEFAULT, ACME, SPY, ())
+    stored = {current.addresses[name]: value for name, value in current.evaluate({}).items()}
+    stale = Graph(DEFAULT, replace(ACME, status="stale"), SPY, ())
+    assert current.evaluate({})["change_1d"].known
+    assert not stale.evaluate(stored)["change_1d"].known
+    assert stale.evaluate(stored) == stale.evaluate({})
