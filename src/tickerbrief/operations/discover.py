@@ -1,6 +1,6 @@
 """Finding the company most worth a closer look in a sector, an industry or a theme."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 
 from tickerbrief.codec import json_text
 from tickerbrief.domain.document import Document
@@ -28,7 +28,7 @@ DISCOVER = Operation(
     "discover",
     discover,
     _document,
-    lambda run: json_text(run.result),
+    lambda run: json_text(asdict(run.result)),  # as a dict, so that a whole number stays 16 and not 16.0
     publish=publish_discovery,
     exit_status=lambda run: 3 if run.failures else 0,
     tool="writes",

@@ -1,7 +1,7 @@
 """Research on one ticker, and its plans, peers and filings."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from datetime import timedelta
 from pathlib import Path
 from typing import Annotated, Literal
@@ -132,7 +132,7 @@ RESEARCH = Operation(
     "research",
     research,
     _document,
-    lambda run: json_text(run.result),
+    lambda run: json_text(asdict(run.result)),  # as a dict, so that a whole number stays 16 and not 16.0
     publish=_publish,
     exit_status=lambda run: 0 if run.result.status == "ok" else 3,
     tool="reads",
