@@ -52,7 +52,7 @@ def soak(home, sessions, seed=1, fault_chance=0.35):
     last_day = days[sessions + 2]  # a few calm days, for what is still owed
     with ExitStack() as stack:
         stack.enter_context(patch.dict(os.environ, TICKERBRIEF_NOW=_moment(FIRST_SESSION, ROUNDS[0])))
-        stack.enter_context(patch("tickerbrief.sources.yahoo.endpoints.Patience", lambda: BRISK))  # waits are real time
+        stack.enter_context(patch("tickerbrief.sources.yahoo.endpoints.Timeouts", lambda: BRISK))  # waits are real time
         market = stack.enter_context(yahoo.running())
         search = duckduckgo.FakeDuckDuckGo()
         stack.enter_context(duckduckgo.routed_to(stack.enter_context(serve(search.answer))))

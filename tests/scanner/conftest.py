@@ -4,7 +4,7 @@ import pytest
 import yaml
 
 from tests.histories import calm
-from tickerbrief.sources.yahoo.rate_limit import Patience
+from tickerbrief.sources.yahoo.rate_limit import Timeouts
 
 
 class Reader:
@@ -63,4 +63,4 @@ def stock(yahoo):
 
 @pytest.fixture(autouse=True)
 def _no_waiting_between_retries(monkeypatch):
-    monkeypatch.setattr("tickerbrief.sources.yahoo.endpoints.Patience", lambda: Patience(retry=0))
+    monkeypatch.setattr("tickerbrief.sources.yahoo.endpoints.Timeouts", lambda: Timeouts(retry=0))

@@ -8,18 +8,18 @@ from tickerbrief.domain.clock import Deadline
 from tickerbrief.sources.market import Market
 from tickerbrief.sources.provider import Sources
 from tickerbrief.sources.yahoo.endpoints import Yahoo
-from tickerbrief.sources.yahoo.rate_limit import Patience
+from tickerbrief.sources.yahoo.rate_limit import Timeouts
 from tickerbrief.store.database import open_database
 
-BRISK = Patience(retry=0.001, back_off=0.01)
+BRISK = Timeouts(retry=0.001, back_off=0.01)
 
 
-def open_market(home, now=None, *, patience=BRISK, seconds=60, then=()):
+def open_market(home, now=None, *, timeouts=BRISK, seconds=60, then=()):
     """`now` may be a day alone, which means 07:00 in New York. `then` are the sources after Yahoo."""
     if now:
         os.environ["TICKERBRIEF_NOW"] = now if "T" in now else f"{now}T07:00:00-05:00"
     moment, deadline = datetime.fromisoformat(os.environ["TICKERBRIEF_NOW"]), Deadline.after(seconds)
-    yahoo = Yahoo(lambda: moment, deadline, home / "data" / "yfinance", 0, patience)
+    yahoo = Yahoo(lambda: moment, deadline, home / "data" / "yfinance", 0, timeouts)
     db = open_database(home / "data" / "tickerbrief.db")
     weakref.finalize(db, db.conn.close)
     return Market(db, Sources([yahoo, *then], [yahoo], [yahoo, *then]), lambda: moment, deadline, home / "prices")

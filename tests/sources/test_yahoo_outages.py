@@ -68,7 +68,7 @@ def test_a_mistyped_symbol_costs_one_request(home, yahoo):
 def test_a_hung_symbol_costs_one_timeout(home, yahoo):
     symbols = stocks(yahoo, 3)
     yahoo.fail("T00", "hang")
-    market = open_market(home, patience=replace(BRISK, reply=2))
+    market = open_market(home, timeouts=replace(BRISK, reply=2))
     assert list(statuses(market.snapshots(symbols)).values()) == ["unchecked", "ok", "ok"]
     with pytest.raises(SourceError, match="in time"):
         market.sources.news[0].headlines("T00")
@@ -111,7 +111,7 @@ def test_with_no_network_stored_prices_are_usable_then_stale_and_never_a_quote(h
 def test_a_network_that_swallows_requests_is_given_up_on(home, yahoo):
     symbols = stocks(yahoo, 10)
     yahoo.fail("all", "hang")
-    market = open_market(home, patience=replace(BRISK, first_contact=0.2))
+    market = open_market(home, timeouts=replace(BRISK, first_contact=0.2))
     assert set(statuses(market.snapshots(symbols)).values()) == {"unchecked"}
     assert (market.unreachable, yahoo.count("chart")) == (True, 0)
 
@@ -119,7 +119,7 @@ def test_a_network_that_swallows_requests_is_given_up_on(home, yahoo):
 def test_a_hung_request_ends_at_the_deadline_and_nothing_follows_it(home, yahoo):
     symbols = stocks(yahoo, 10)
     yahoo.fail("chart", "hang")
-    found = open_market(home, patience=replace(BRISK, reply=600), seconds=0.5).snapshots(symbols)
+    found = open_market(home, timeouts=replace(BRISK, reply=600), seconds=0.5).snapshots(symbols)
     assert (found["T09"].status, found["T09"].reason) == ("unchecked", "the scan ran out of time")
     assert yahoo.count("chart") <= 4
 

@@ -13,7 +13,7 @@ from yfinance.data import YfData
 
 from tickerbrief.domain.clock import Deadline
 from tickerbrief.sources.yahoo.client import Client
-from tickerbrief.sources.yahoo.rate_limit import Patience, RateLimiter
+from tickerbrief.sources.yahoo.rate_limit import RateLimiter, Timeouts
 
 
 def test_only_the_tested_version_can_be_installed():
@@ -55,4 +55,4 @@ def test_a_host_programs_yfinance_keeps_its_own_session(yahoo, tmp_path):
 
 
 def client(folder):
-    return Client(RateLimiter(Deadline.after(30), 0, Patience()), folder)
+    return Client(RateLimiter(Deadline.after(30), 0, Timeouts()), folder)

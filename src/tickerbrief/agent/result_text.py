@@ -7,8 +7,9 @@ from tickerbrief.agent.tools import Assessment, Explanation, News, PastDigests, 
 from tickerbrief.analysis.catalogue import CATALOGUE, show
 from tickerbrief.domain import figures
 from tickerbrief.domain.document import Document, Table
+from tickerbrief.domain.sources import source_name
 from tickerbrief.render.cards import sentence
-from tickerbrief.render.layout import source_name, valuation_of
+from tickerbrief.render.layout import valuation_of
 from tickerbrief.render.terminal import as_text
 from tickerbrief.research.planner import LEVELS
 from tickerbrief.stance.simulator import percent_from

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from importlib.util import find_spec
+from itertools import zip_longest
 from pathlib import Path
 from typing import Literal
 
@@ -18,10 +19,12 @@ from tickerbrief.domain.errors import InputError, MissingExtraError, SourceError
 from tickerbrief.domain.figures import count
 from tickerbrief.domain.market import Instrument
 from tickerbrief.domain.settings import Agent, Settings
+from tickerbrief.domain.sources import source_name
 from tickerbrief.files import is_shared
 from tickerbrief.models.jev import ask_nouls
 from tickerbrief.services.bundle import Services
 from tickerbrief.sources.edgar import Edgar
+from tickerbrief.sources.provider import TickerNewsSource
 from tickerbrief.store.backups import latest_backup
 from tickerbrief.workspace.home import Workspace, open_workspace
 from tickerbrief.workspace.watchlists import each_watchlist, no_watchlists
@@ -92,20 +95,26 @@ def _secrets(workspace: Workspace) -> Iterator[Diagnosis]:
             yield Diagnosis("Secrets", "warning", text)
 
 
-def _yahoo(workspace: Workspace) -> Iterator[Diagnosis]:
-    provider, fund = _services(workspace).market.provider, Services(workspace).market_fund
-    name, first = provider.name.title(), workspace.clock().date() - timedelta(days=30)
-    try:
-        if not provider.quotes([fund]).get(fund) or not provider.chart(fund, first).bars:
-            raise SourceError(f"it has no price for {fund}")
-    except SourceError as error:
-        hint = "Check the network and HTTPS_PROXY; after a refusal, wait an hour; or upgrade yfinance."
-        raise TickerbriefError(f"{_sentence(error)} {hint}") from None
-    yield Diagnosis(name, "ok", "quotes and charts answer")
-    try:
-        yield Diagnosis(f"{name} news", "ok", f"{count(len(provider.headlines(fund)), 'headline')} for {fund}")
-    except SourceError as error:
-        yield Diagnosis(f"{name} news", "off", f"{_sentence(error)} Scans ask DuckDuckGo in its place.")
+def _sources(workspace: Workspace) -> Iterator[Diagnosis]:
+    services = _services(workspace)
+    sources, fund, down = services.market.sources, services.market_fund, set()
+    for prices in sources.prices:
+        try:
+            if not prices.quotes([fund]).get(fund) or not prices.chart(fund, services.now.date() - timedelta(30)).bars:
+                raise SourceError(f"it has no price for {fund}")
+            yield Diagnosis(prices.name.title(), "ok", "quotes and charts answer")
+        except SourceError as error:
+            down.add(prices.name)
+            hint = "Check the network and HTTPS_PROXY; after a refusal, wait an hour; or upgrade yfinance."
+            yield _failed(prices.name.title(), TickerbriefError(f"{_sentence(error)} {hint}"))
+    for news, following in zip_longest(sources.news, sources.news[1:]):
+        if isinstance(news, TickerNewsSource) and news.name not in down:
+            subject = f"{news.name.title()} news"
+            try:
+                yield Diagnosis(subject, "ok", f"{count(len(news.headlines(fund)), 'headline')} for {fund}")
+            except SourceError as error:
+                instead = f" Scans ask {source_name(following.name)} in its place." if following else ""
+                yield Diagnosis(subject, "off", _sentence(error) + instead)
 
 
 def _models(workspace: Workspace) -> Iterator[Diagnosis]:
@@ -203,7 +212,7 @@ _CHECKS: dict[str, Callable[[Workspace], Iterator[Diagnosis]]] = {
     "Secrets": _secrets,
     "Lists": _lists,
     "Database": _database,
-    "Yahoo": _yahoo,
+    "Sources": _sources,
     "Ollama": _models,
     "Jev": _jev,
     "EDGAR": _edgar,

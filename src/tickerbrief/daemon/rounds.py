@@ -114,7 +114,8 @@ def _scan(workspace: Workspace, watchlists: Sequence[Watchlist], result: _Round,
         if outcome.failure:
             result.fail(watchlist, "scan", outcome.failure, outcome.exit_status)
         elif outcome.digest and (symbols := due.unanswered(outcome.digest)):
-            result.fail(watchlist, "scan", f"Yahoo gave no price for {listed(symbols)}.", INCOMPLETE)
+            source = workspace.settings.scan.source.title()
+            result.fail(watchlist, "scan", f"{source} gave no price for {listed(symbols)}.", INCOMPLETE)
 
 
 def _discover(workspace: Workspace, watchlist: Watchlist, result: _Round, progress: Progress) -> bool:

@@ -9,6 +9,6 @@ _TITLES = {
 }
 
 
-def source_title(name: str) -> str:
+def source_name(name: str) -> str:
     """Return the title of the source with this name, or the name itself if it has none."""
     return _TITLES.get(name, name)

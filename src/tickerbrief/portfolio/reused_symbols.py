@@ -16,9 +16,9 @@ def accept_new_company(services: Services, symbol: str, *, keep_shares: bool = F
 
     Raises InputError if the symbol has not changed company, or the book holds it and `keep_shares` is false.
     """
-    db, symbol, source = services.workspace.db, read_symbol(symbol), services.market.provider.name
-    issuer = load_issuers(db, source, [symbol]).get(symbol)
-    if not (issuer and issuer.successor):
+    db, symbol = services.workspace.db, read_symbol(symbol)
+    known = {one.name: load_issuers(db, one.name, [symbol]).get(symbol) for one in services.market.sources.prices}
+    if not (issuer := next((one for one in known.values() if one and one.successor), None)):
         raise InputError(f"{symbol} is not known to have passed to another company.", "There is nothing to accept.")
     held = holdings_from(load_entries(db), load_listings(db), date.max).get(symbol, Holding()).quantity
     if held and not keep_shares:
@@ -26,5 +26,6 @@ def accept_new_company(services: Services, symbol: str, *, keep_shares: bool = F
             f"The book holds {plain(held)} {symbol}, which would be priced as shares of the new company.",
             "Record what became of them with `book sell`, or add --keep-shares if they are the new company's.",
         )
-    forget_issuer(db, source, symbol)
+    for source in known:
+        forget_issuer(db, source, symbol)
     return issuer

@@ -11,6 +11,7 @@ from tickerbrief.domain import figures
 from tickerbrief.domain.digest import MAX_CARDS, Digest, DigestSection, Line, TickerReport, Unchecked
 from tickerbrief.domain.judgement import VALUATION_LEVELS, Stance
 from tickerbrief.domain.market import Gap
+from tickerbrief.domain.sources import source_name
 from tickerbrief.render.cards import Card, card_of, sentence
 
 _STORY_LINE = re.compile(r"“(.+)” \((.+)\)")
@@ -18,8 +19,6 @@ _HEADINGS = {
     "change_1d": "Day", "change_5d": "5 days", "change_1m": "Month", "change_ytd": "YTD", "change_1y": "Year",
     "volume_ratio": "Volume", "dividend_yield": "Yield",
 }  # fmt: skip
-_SOURCES = {"yahoo": "Yahoo Finance", "duckduckgo": "DuckDuckGo", "edgar": "SEC EDGAR", "csv": "your CSV file",
-            "sample": "the fictional sample market"}  # fmt: skip
 STANCE_SOURCES = {
     "live": "Jev, live",
     "local": "a local model, through Jev's interface",
@@ -219,10 +218,6 @@ def link_and_byline(line: Line) -> tuple[str, str]:
 
 def valuation_of(stance: Stance) -> str:
     return "–" if stance.valuation is None else VALUATION_LEVELS[int(stance.valuation + 0.5)]
-
-
-def source_name(source: str) -> str:
-    return _SOURCES.get(source, source)
 
 
 def _stance_source(stance: Stance) -> str:

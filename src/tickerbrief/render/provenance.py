@@ -12,8 +12,9 @@ from tickerbrief.analysis.catalogue import CATALOGUE, Inputs, show, workings
 from tickerbrief.domain import figures
 from tickerbrief.domain.digest import TickerReport
 from tickerbrief.domain.market import Snapshot
+from tickerbrief.domain.sources import source_name
 from tickerbrief.render.charts import sparkline
-from tickerbrief.render.layout import Column, source_name
+from tickerbrief.render.layout import Column
 from tickerbrief.render.templates import direction
 
 Row = tuple[str, str]

@@ -9,6 +9,7 @@ from pathlib import Path
 from tickerbrief.delivery.outbox import enqueue_notice, flush
 from tickerbrief.domain.digest import Digest
 from tickerbrief.domain.errors import TickerbriefError
+from tickerbrief.domain.sources import source_name
 from tickerbrief.domain.watchlist import Watchlist
 from tickerbrief.render.messages import digest_message
 from tickerbrief.scanner.history import prune
@@ -56,7 +57,8 @@ def _scan_list(services: Services, watchlist: Watchlist, send: bool) -> ScanOutc
         if isinstance(trouble := store_error(error, services.workspace.database_file), DamagedError):
             raise trouble from error  # it stops every list, and the outbox is in that file
         return _failed(services.workspace, watchlist, _explained(error, watchlist), 1, send)
-    offline = "Yahoo Finance cannot be reached. Check the network, or see a sample offline with: tickerbrief demo"
+    source = source_name(services.market.price_source)
+    offline = f"{source} cannot be reached. Check the network, or see a sample offline with: tickerbrief demo"
     if "digest" not in state:
         reason = state["record"].listed[0].reason
         failure = offline if services.market.unreachable else f"No prices could be had: {reason}."

@@ -58,7 +58,7 @@ class _Session(requests.Session[requests.Response]):
         retrying = Retrying(
             retry=retry_if_exception(_may_pass),
             stop=stop_after_attempt(_ATTEMPTS),
-            wait=wait_exponential(self.limiter.patience.retry),
+            wait=wait_exponential(self.limiter.timeouts.retry),
             sleep=self.limiter.pause,
             reraise=True,
         )

@@ -16,7 +16,7 @@ from tickerbrief.domain.news import Headline
 from tickerbrief.sources.entities import plain_text
 from tickerbrief.sources.provider import ChartReply, QuoteReply
 from tickerbrief.sources.yahoo import replies
-from tickerbrief.sources.yahoo.rate_limit import Patience, RateLimiter
+from tickerbrief.sources.yahoo.rate_limit import RateLimiter, Timeouts
 
 if TYPE_CHECKING:
     from tickerbrief.sources.yahoo.client import Client
@@ -42,10 +42,10 @@ class Yahoo:
         deadline: Deadline,
         cookie_folder: Path,
         requests_per_second: float,
-        patience: Patience | None = None,
+        timeouts: Timeouts | None = None,
     ) -> None:
         self._clock, self._cookie_folder = clock, cookie_folder
-        self._limiter = RateLimiter(deadline, requests_per_second, patience or Patience())
+        self._limiter = RateLimiter(deadline, requests_per_second, timeouts or Timeouts())
         self._client: Client | None = None
         self._opening = threading.Lock()
 

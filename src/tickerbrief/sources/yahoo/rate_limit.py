@@ -21,7 +21,7 @@ _LONGEST_BACK_OFF = 60
 
 
 @dataclass(frozen=True, slots=True)
-class Patience:
+class Timeouts:
     """In seconds."""
 
     reply: float = 10
@@ -41,8 +41,8 @@ class TimedOutError(NoReplyError):
 class RateLimiter:
     """Shared by the threads of one scan."""
 
-    def __init__(self, deadline: Deadline, requests_per_second: float, patience: Patience) -> None:
-        self.patience = patience
+    def __init__(self, deadline: Deadline, requests_per_second: float, timeouts: Timeouts) -> None:
+        self.timeouts = timeouts
         self._deadline = deadline
         self._pace = Pace(requests_per_second, _BURST)
         self._in_flight = threading.Semaphore(IN_FLIGHT)
@@ -80,17 +80,17 @@ class RateLimiter:
             self.pause(self._pace.reserve())
             self.pause((self._resume_at or 0) - time.monotonic())
             self._check()
-            timeout = self._deadline.cap(self.patience.reply)
+            timeout = self._deadline.cap(self.timeouts.reply)
             if not self._answered:
-                self._first_contact = self._first_contact or Deadline.after(self.patience.first_contact)
+                self._first_contact = self._first_contact or Deadline.after(self.timeouts.first_contact)
                 # Half, so that a blocked cookie host leaves time to try the others.
-                timeout = self._first_contact.cap(min(timeout, self.patience.first_contact / 2))
+                timeout = self._first_contact.cap(min(timeout, self.timeouts.first_contact / 2))
             yield timeout
             self._answered = True
 
     def refused(self, sent_at: float, retry_after: str) -> None:
         """Make all threads back off once after a 429. Raises RateLimitError if the request was sent after that."""
-        seconds = int(retry_after) if retry_after.isdecimal() else self.patience.back_off
+        seconds = int(retry_after) if retry_after.isdecimal() else self.timeouts.back_off
         if self._resume_at is None and seconds <= _LONGEST_BACK_OFF:
             self._resume_at = time.monotonic() + seconds
         elif self._resume_at is None or sent_at >= self._resume_at:
