@@ -5,8 +5,8 @@ import weakref
 from datetime import datetime
 
 from tickerbrief.domain.clock import Deadline
+from tickerbrief.sources.interfaces import Sources
 from tickerbrief.sources.market import Market
-from tickerbrief.sources.provider import Sources
 from tickerbrief.sources.yahoo.endpoints import Yahoo
 from tickerbrief.sources.yahoo.rate_limit import Timeouts
 from tickerbrief.store.database import open_database

@@ -10,7 +10,7 @@ from tests.sources.markets import last_closes, open_market, snapshot
 from tickerbrief.domain.bars import Bars
 from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.market import Instrument, Profile, Provenance, Quote
-from tickerbrief.sources.provider import ChartReply, QuoteReply
+from tickerbrief.sources.interfaces import ChartReply, QuoteReply
 
 DAYS = np.array(["2026-02-24", "2026-02-25", "2026-02-26", "2026-02-27"], dtype="datetime64[D]")
 ORIGIN = Provenance("second", datetime(2026, 2, 27, 12, tzinfo=UTC))

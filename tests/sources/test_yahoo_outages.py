@@ -6,8 +6,8 @@ import pytest
 from tests.sources.markets import BRISK, last_closes, open_market, snapshot, statuses
 from tickerbrief.domain.clock import Deadline
 from tickerbrief.domain.errors import SourceError
+from tickerbrief.sources.interfaces import RateLimitError
 from tickerbrief.sources.pacing import Pace
-from tickerbrief.sources.provider import RateLimitError
 from tickerbrief.sources.yahoo.rate_limit import RateLimiter
 
 

@@ -13,8 +13,9 @@ from tickerbrief.domain.errors import InputError, SourceError
 from tickerbrief.domain.judgement import STANCE_LABELS, Stance
 from tickerbrief.domain.market import Fact, Gap, Instrument
 from tickerbrief.models.jev import ask_nouls, stance_source
-from tickerbrief.stance.judge import Subject, ask_stances
+from tickerbrief.stance.judge import ask_stances
 from tickerbrief.stance.simulator import CALIBRATED, simulate
+from tickerbrief.stance.state import Subject
 from tickerbrief.workspace.home import open_workspace
 
 RISING = {"close": 110, "sma_50": 100, "sma_200": 100, "change_1m": 5, "rsi_14": 62.5}

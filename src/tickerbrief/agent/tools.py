@@ -21,8 +21,9 @@ from tickerbrief.scanner.history import latest_digests
 from tickerbrief.services.bundle import Services
 from tickerbrief.services.glossary_search import explain
 from tickerbrief.services.tickers import fetch_priced_ticker
-from tickerbrief.stance.judge import Subject, ask_stances
+from tickerbrief.stance.judge import ask_stances
 from tickerbrief.stance.simulator import simulate
+from tickerbrief.stance.state import Subject
 from tickerbrief.workspace.symbols import read_symbol
 
 SYMBOL = re.compile(r"[A-Z]{1,5}(?:[.-][A-Z]{1,2}){0,2}|\d{4,6}\.[A-Z]{1,2}|[A-Z]{6,10}\.[A-Z]{2}")

@@ -24,7 +24,7 @@ from tickerbrief.files import is_shared
 from tickerbrief.models.jev import ask_nouls
 from tickerbrief.services.bundle import Services
 from tickerbrief.sources.edgar import Edgar
-from tickerbrief.sources.provider import TickerNewsSource
+from tickerbrief.sources.interfaces import TickerNewsSource
 from tickerbrief.store.backups import latest_backup
 from tickerbrief.workspace.home import Workspace, open_workspace
 from tickerbrief.workspace.watchlists import each_watchlist, no_watchlists

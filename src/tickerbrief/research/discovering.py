@@ -88,7 +88,7 @@ def _shortlisted(services: Services, run: str, topic: str) -> DiscoveryRecord:
 
     earlier = findings.picks_of(db, key, EARLIER_PICKS)
     prices = market.snapshots([*shortlist, services.market_fund, *(pick.symbol for pick in earlier)])
-    gaps = [Gap(one, market.provider.name, prices[one].reason) for one in shortlist if prices[one].status != "ok"]
+    gaps = [Gap(one, market.price_source, prices[one].reason) for one in shortlist if prices[one].status != "ok"]
     current = [listing for one in shortlist if prices[one].status == "ok" and (listing := prices[one].instrument)]
     if shortlist and not current:
         raise TickerbriefError(f"No company found for {topic!r} has a current price: {gaps[-1].reason.rstrip('.')}.")

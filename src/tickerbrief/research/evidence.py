@@ -13,7 +13,7 @@ from tickerbrief.domain.news import FilingFeed, NewsFeed
 from tickerbrief.research.plan import PEER_METRICS, Plan
 from tickerbrief.services.bundle import Services
 from tickerbrief.sources.freshness import fresh_answers
-from tickerbrief.sources.provider import QUOTES_PER_REQUEST
+from tickerbrief.sources.interfaces import QUOTES_PER_REQUEST
 from tickerbrief.store import answers
 from tickerbrief.text.company_names import short_name
 
@@ -47,7 +47,7 @@ def gather_evidence(
     services: Services, instrument: Instrument, snapshot: Snapshot, plan: Plan, *, more_news: bool = True
 ) -> ResearchInputs:
     """Return all that a plan needs. `more_news` allows a web search when the provider has nothing recent."""
-    symbol, source = instrument.symbol, services.market.provider.name
+    symbol, source = instrument.symbol, services.market.price_source
     gaps = [] if snapshot.status == "ok" else [Gap(symbol, source, snapshot.reason)]
     if not snapshot.profile and instrument.kind == "stock":
         gaps.append(Gap(symbol, source, "no profile, so no sector, margins, growth or debt"))
@@ -78,7 +78,7 @@ def find_peers(services: Services, instrument: Instrument, snapshot: Snapshot, g
                 return PeerGroup(problem=EDGAR_IS_OFF)
             source, symbols = "the SEC's list for its SIC code", services.edgar.sic_peers(instrument.symbol)
         elif key := getattr(snapshot.profile, group, ""):
-            source = f"{services.market.provider.name.capitalize()}'s {key.replace('-', ' ')} list"
+            source = f"{services.market.lookup_source.capitalize()}'s {key.replace('-', ' ')} list"
             symbols = tuple(company.symbol for company in companies_of(services, key))
         else:
             return PeerGroup(problem=f"its {group} is not known")
@@ -90,7 +90,7 @@ def find_peers(services: Services, instrument: Instrument, snapshot: Snapshot, g
 
 def companies_of(services: Services, key: str) -> tuple[Instrument, ...]:
     """Return a sector's or an industry's companies, which are cached for a week. Raises SourceError."""
-    db, kind = services.workspace.db, f"{services.market.provider.name} companies"
+    db, kind = services.workspace.db, f"{services.market.lookup_source} companies"
     kept = fresh_answers(db, kind, [key], _Members, services.now, _A_WEEK)
     if key not in kept:
         kept[key] = _Members(services.market.companies(key))
@@ -101,7 +101,7 @@ def companies_of(services: Services, key: str) -> tuple[Instrument, ...]:
 def _quoted_peers(services: Services, subject: Instrument, symbols: Sequence[str]) -> tuple[Peer, ...]:
     """Return the first that still trade, one share class each."""
     others = [symbol for symbol in symbols if symbol != subject.symbol]
-    listings = services.market.provider.quotes(others) if others else {}
+    listings = services.market.quotes(others) if others else {}
     by_company: dict[str, Peer] = {}
     for symbol in others:
         listing = listings.get(symbol)
@@ -118,7 +118,7 @@ def _quoted_peers(services: Services, subject: Instrument, symbols: Sequence[str
 
 
 def _benchmark(services: Services, snapshot: Snapshot, choice: str, gaps: list[Gap]) -> Snapshot | None:
-    source = services.market.provider.name
+    source = services.market.price_source
     symbol = {"sector": sector_fund(snapshot), "SPY": services.market_fund}.get(choice, choice)
     if not symbol:
         symbol = services.market_fund

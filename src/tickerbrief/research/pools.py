@@ -14,7 +14,7 @@ from tickerbrief.research.evidence import companies_of
 from tickerbrief.research.theme_companies import companies_in
 from tickerbrief.research.topics import FILLER, SECTORS, SYNONYMS, as_in_headlines, topic_key
 from tickerbrief.services.bundle import Services
-from tickerbrief.sources.provider import QUOTES_PER_REQUEST
+from tickerbrief.sources.interfaces import QUOTES_PER_REQUEST
 from tickerbrief.text.company_names import short_name
 
 _HEADLINES = 50

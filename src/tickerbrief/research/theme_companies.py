@@ -16,7 +16,7 @@ from tickerbrief.news.relevance import role_of
 from tickerbrief.research.evidence import companies_of
 from tickerbrief.research.topics import SECTORS
 from tickerbrief.services.bundle import Services
-from tickerbrief.sources.provider import QUOTES_PER_REQUEST
+from tickerbrief.sources.interfaces import QUOTES_PER_REQUEST
 from tickerbrief.text.company_names import masked, names_of, plain, short_name
 
 MAX_SEARCHES = 4
@@ -63,7 +63,7 @@ def companies_in(
             keep(companies_of(services, sector))
         marked = dict.fromkeys(symbol for title in titles for symbol in _MARKED_SYMBOL.findall(title))
         if symbols := [symbol for symbol in marked if symbol not in {one.symbol for one in found.values()}]:
-            listings = services.market.provider.quotes(symbols[:QUOTES_PER_REQUEST])
+            listings = services.market.quotes(symbols[:QUOTES_PER_REQUEST])
             keep(listing.instrument for listing in listings.values() if listing)
         # What is left once the companies already found are struck out.
         rest = list(titles)
@@ -74,7 +74,7 @@ def companies_in(
         for name in list({name.lower(): name for name in proposed}.values())[:MAX_SEARCHES]:
             any(keep([match]) for match in services.market.search(name) if _is_called(match, name))
     except SourceError as error:
-        gaps.append(Gap("", services.market.provider.name, f"some companies in the news may be missing: {error}"))
+        gaps.append(Gap("", services.market.price_source, f"some companies in the news may be missing: {error}"))
     return list(found.values()), exchange, gaps
 
 

@@ -16,9 +16,10 @@ from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.select import Selection
 from tickerbrief.scanner.summaries import shown_titles, summary_prompt
 from tickerbrief.services.bundle import Services
-from tickerbrief.stance.judge import Subject, ask_stances
+from tickerbrief.stance.judge import ask_stances
 from tickerbrief.stance.scoreboard import record_before
 from tickerbrief.stance.simulator import CALIBRATED
+from tickerbrief.stance.state import Subject
 
 
 def tripwires_and_tone(services: Services, record: ScanRecord, readings: Mapping[str, TickerNews]) -> ScanRecord:

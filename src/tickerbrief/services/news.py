@@ -13,8 +13,8 @@ from tickerbrief.news.kinds import OPINION
 from tickerbrief.news.stories import sift
 from tickerbrief.services.news_log import append_search
 from tickerbrief.sources.freshness import fresh_answers
+from tickerbrief.sources.interfaces import NewsSource, TickerNewsSource
 from tickerbrief.sources.pacing import attempt, in_parallel
-from tickerbrief.sources.provider import NewsSource, TickerNewsSource
 from tickerbrief.store import answers
 from tickerbrief.store.database import Database
 from tickerbrief.text.company_names import short_name

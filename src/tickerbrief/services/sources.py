@@ -4,8 +4,8 @@ from tickerbrief.domain.clock import Deadline
 from tickerbrief.services.news import NewsService
 from tickerbrief.sources.duckduckgo import DuckDuckGo
 from tickerbrief.sources.edgar import Edgar
+from tickerbrief.sources.interfaces import Sources
 from tickerbrief.sources.market import Market
-from tickerbrief.sources.provider import Sources
 from tickerbrief.sources.sample.market import SampleFilings, SampleMarket
 from tickerbrief.sources.yahoo.endpoints import Yahoo
 from tickerbrief.workspace.home import Workspace

@@ -7,7 +7,7 @@ from tickerbrief.domain.clock import Deadline
 from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.news import Headline
 from tickerbrief.sources.entities import plain_text
-from tickerbrief.sources.provider import StoppedError
+from tickerbrief.sources.interfaces import StoppedError
 
 _TIMEOUT_SECONDS = 6
 _MISSES_IN_A_ROW = 4  # it blocks after a few searches, and a block looks like an empty answer

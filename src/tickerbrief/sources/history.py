@@ -13,10 +13,10 @@ from tickerbrief.domain.market import Instrument, Issuer, Provenance, Snapshot
 from tickerbrief.sources.calendars import sessions_between
 from tickerbrief.sources.csv_folder import read_prices
 from tickerbrief.sources.exchanges import likely_exchange
+from tickerbrief.sources.interfaces import ChartReply, QuoteReply
 from tickerbrief.sources.issuers import issuer_of, unless_reused, updated
 from tickerbrief.sources.pacing import in_parallel
 from tickerbrief.sources.price_checks import CheckedBars, check_bars, on_one_scale
-from tickerbrief.sources.provider import ChartReply, QuoteReply
 from tickerbrief.sources.session_quote import append_quote, session_quote
 from tickerbrief.sources.symbol_state import LastCheck, SymbolState
 from tickerbrief.store import answers

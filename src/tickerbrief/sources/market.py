@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from tickerbrief.domain.bars import Bars
 from tickerbrief.domain.clock import Clock, Deadline, Progress, no_progress
@@ -15,9 +15,7 @@ from tickerbrief.domain.market import Instrument, Profile, Snapshot
 from tickerbrief.sources.calendars import recall_calendars, remember_calendars
 from tickerbrief.sources.csv_folder import price_files
 from tickerbrief.sources.history import CSV_SOURCE, HistoryUpdater
-from tickerbrief.sources.pacing import in_parallel
-from tickerbrief.sources.price_checks import on_one_scale
-from tickerbrief.sources.provider import (
+from tickerbrief.sources.interfaces import (
     OUT_OF_TIME,
     QUOTES_PER_REQUEST,
     LookupSource,
@@ -27,6 +25,8 @@ from tickerbrief.sources.provider import (
     Sources,
     StoppedError,
 )
+from tickerbrief.sources.pacing import in_parallel
+from tickerbrief.sources.price_checks import on_one_scale
 from tickerbrief.sources.session_quote import session_quote
 from tickerbrief.store import answers
 from tickerbrief.store.database import Database
@@ -69,7 +69,6 @@ class Market:
         self, db: Database, sources: Sources, clock: Clock, deadline: Deadline, csv_folder: Path | None = None
     ) -> None:
         self.sources = sources
-        self.provider: Any = sources.prices[0]
         self.price_source, self.lookup_source = sources.prices[0].name, sources.lookup[0].name  # the first's names
         self._db, self._deadline = db, deadline
         self._now = clock()  # read once, so that a market which closes mid-scan does not split a list

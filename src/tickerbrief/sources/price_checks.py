@@ -10,7 +10,7 @@ from tickerbrief.domain.bars import COLUMNS, Bars, Flags, Floats
 from tickerbrief.domain.market import Instrument, Status
 from tickerbrief.sources.calendars import known_sessions
 from tickerbrief.sources.halts import halted_sessions, idle_sessions
-from tickerbrief.sources.provider import on_bars
+from tickerbrief.sources.interfaces import on_bars
 from tickerbrief.sources.scales import anchored, is_unit_slip, significant, split_scales, unit_scales, unlisted_split
 from tickerbrief.sources.session_quote import LARGEST_MOVE, SessionQuote, merge_bars, same_price
 

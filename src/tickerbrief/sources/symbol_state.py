@@ -6,8 +6,8 @@ from datetime import date
 from tickerbrief.domain.bars import Bars
 from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.market import Instrument, Provenance, Quote, Snapshot, Status
+from tickerbrief.sources.interfaces import RateLimitError
 from tickerbrief.sources.price_checks import CheckedBars, last_priced, missing_sessions
-from tickerbrief.sources.provider import RateLimitError
 from tickerbrief.sources.scales import is_unit_slip
 from tickerbrief.sources.session_quote import SessionQuote, same_price
 

@@ -18,8 +18,7 @@ from tickerbrief.models.jev import (
     noul_of,
 )
 from tickerbrief.stance.simulator import can_be_judged, valuation_levels
-from tickerbrief.stance.state import Subject as Subject
-from tickerbrief.stance.state import describe
+from tickerbrief.stance.state import Subject, describe
 from tickerbrief.store import answers
 from tickerbrief.workspace.home import Workspace
 

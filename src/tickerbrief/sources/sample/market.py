@@ -9,7 +9,7 @@ from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.market import ExtendedPrice, FundHolding, Instrument, Profile, Provenance, Quote
 from tickerbrief.domain.news import Filing, FilingFeed, Headline
 from tickerbrief.sources.calendars import closing_time, last_session
-from tickerbrief.sources.provider import ChartReply, QuoteReply
+from tickerbrief.sources.interfaces import ChartReply, QuoteReply
 from tickerbrief.sources.sample.companies import COMPANIES, SESSION
 from tickerbrief.sources.sample.prices import history
 

@@ -14,7 +14,7 @@ from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.market import Instrument, Profile, Provenance
 from tickerbrief.domain.news import Headline
 from tickerbrief.sources.entities import plain_text
-from tickerbrief.sources.provider import ChartReply, QuoteReply
+from tickerbrief.sources.interfaces import ChartReply, QuoteReply
 from tickerbrief.sources.yahoo import replies
 from tickerbrief.sources.yahoo.rate_limit import RateLimiter, Timeouts
 

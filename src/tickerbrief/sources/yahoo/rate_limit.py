@@ -9,8 +9,8 @@ from dataclasses import dataclass
 
 from tickerbrief.domain.clock import Deadline
 from tickerbrief.domain.errors import SourceError
+from tickerbrief.sources.interfaces import OUT_OF_TIME, RateLimitError, StoppedError
 from tickerbrief.sources.pacing import IN_FLIGHT, Pace
-from tickerbrief.sources.provider import OUT_OF_TIME, RateLimitError, StoppedError
 
 UNREACHABLE = "Yahoo could not be reached"
 TIMED_OUT = "Yahoo did not answer in time"

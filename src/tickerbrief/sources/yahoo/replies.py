@@ -16,7 +16,7 @@ from tickerbrief.domain.market import ExtendedPrice, FundHolding, Instrument, Pr
 from tickerbrief.domain.news import Headline
 from tickerbrief.sources.entities import plain_text
 from tickerbrief.sources.exchanges import BY_CODE
-from tickerbrief.sources.provider import ChartReply, QuoteReply, on_bars
+from tickerbrief.sources.interfaces import ChartReply, QuoteReply, on_bars
 
 Json = Mapping[str, Any]
 
