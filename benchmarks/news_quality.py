@@ -18,7 +18,7 @@ from tickerbrief.bundled import BUNDLED
 from tickerbrief.domain.market import Instrument
 from tickerbrief.domain.news import Headline
 from tickerbrief.news.events import serious_events
-from tickerbrief.news.stories import sift
+from tickerbrief.news.stories import NewsSubject, sift
 from tickerbrief.workspace.aliases import brand_aliases
 
 NEW_YORK = ZoneInfo("America/New_York")
@@ -56,7 +56,7 @@ class Recordings:
 
     def stories(self, symbol, headlines, now=NOW, told=()):
         aliases, since = self.aliases.get(symbol, ()), now - timedelta(days=3)
-        return sift(self.listings[symbol], headlines, aliases=aliases, since=since, now=now, told=told).stories
+        return sift(NewsSubject(self.listings[symbol], aliases), headlines, since=since, now=now, told=told).stories
 
     def count_stories(self, symbol, *titles):
         return len(self.stories(symbol, [Headline(title, "", "", NOW) for title in titles]))

@@ -14,7 +14,7 @@ from pathlib import Path
 from tickerbrief.domain.market import Instrument
 from tickerbrief.domain.news import Headline
 from tickerbrief.models.chat import open_model
-from tickerbrief.news.stories import sift
+from tickerbrief.news.stories import NewsSubject, sift
 from tickerbrief.scanner.summaries import shown_titles, summary_prompt
 from tickerbrief.verify.guard import guard_summary
 from tickerbrief.workspace.home import open_workspace
@@ -33,9 +33,7 @@ def news_days(recordings, seed=1):
     for symbol, day in random.Random(seed).sample(sorted(days), len(days)):
         instrument = Instrument(symbol, names[symbol], "stock", "USD")
         since = datetime(day.year, day.month, day.day, tzinfo=UTC)
-        stories = sift(
-            instrument, days[symbol, day], aliases=(), since=since, now=since + timedelta(1), told=()
-        ).stories
+        stories = sift(NewsSubject(instrument), days[symbol, day], since=since, now=since + timedelta(1)).stories
         if any(story.kind != "opinion" for story in stories) and shown_titles(instrument, stories):
             yield instrument, stories
 

@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 from tickerbrief.domain.market import Instrument
 from tickerbrief.domain.news import Filing, Headline
-from tickerbrief.news.stories import sift
+from tickerbrief.news.stories import NewsSubject, sift
 
 NOW = datetime(2026, 2, 27, 12, tzinfo=UTC)
 
@@ -24,7 +24,7 @@ def headline(title, publisher=None, hours_ago=2):
 
 def sifted(*items, of=ACME, aliases=(), told=(), **options):
     headlines = [headline(item) if isinstance(item, str) else item for item in items]
-    return sift(of, headlines, aliases=aliases, since=NOW - timedelta(days=3), now=NOW, told=told, **options)
+    return sift(NewsSubject(of, aliases, **options), headlines, since=NOW - timedelta(days=3), now=NOW, told=told)
 
 
 def stories(*items, **options):

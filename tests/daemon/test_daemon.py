@@ -14,7 +14,7 @@ from tickerbrief.daemon.loop import Daemon
 from tickerbrief.domain.watchlist import Entry, Watchlist
 from tickerbrief.scanner.lock import scan_lock
 from tickerbrief.store.runs import list_runs
-from tickerbrief.store.schedules import Standing
+from tickerbrief.store.schedules import ScheduleState
 from tickerbrief.workspace.home import open_workspace
 
 WEEKDAYS = 'schedule: "30 7 * * 1-5"\ntickers: [ACME]\n'
@@ -134,7 +134,7 @@ def test_unchecked_tickers_are_asked_for_again(desk, yahoo):
 
 def test_retries_grow_apart_and_stop():
     now, waits = datetime.fromisoformat("2026-02-27T07:30-05:00"), []
-    standing = Standing(now)
+    standing = ScheduleState(now)
     while (standing := due.end(standing, {"scan": "No network."}, now)).retry_at:
         waits.append((standing.retry_at - now) // timedelta(minutes=1))
     assert waits == [0, 5, 15, 45, 120, 240]
@@ -163,7 +163,7 @@ def test_a_clock_that_is_put_back_does_not_stop_the_schedule(desk):
 def test_a_new_list_is_caught_up_for_a_day_and_no_further(workspace):
     def is_due(schedule):
         watchlist, now = Watchlist("new", "New", (Entry("ACME"),), schedule), workspace.clock()
-        return bool(due.begin(workspace, watchlist, due.standing_of(workspace, watchlist, now), now))
+        return bool(due.begin(workspace, watchlist, due.schedule_state_of(workspace, watchlist, now), now))
 
     assert [is_due("30 7 * * thu"), is_due("30 7 * * wed")] == [True, False]
 

@@ -12,7 +12,7 @@ from tickerbrief.domain.judgement import Stance
 from tickerbrief.domain.market import Gap
 from tickerbrief.domain.news import Filing, Story
 from tickerbrief.domain.scoreboard import Scoreboard
-from tickerbrief.render.site import publish
+from tickerbrief.render.site import Background, publish
 
 NOW = FETCHED.fetched_at
 DAYS = np.busday_offset(SESSION, np.arange(-299, 1))
@@ -90,13 +90,14 @@ def busy():
     )
 
 
-def published(workspace, issued, events=(), **options):
+def published(workspace, issued, events=(), preview=False, beside_issued=False, **options):
     priced = [t for t in issued.tickers if t.facts]
     usual = {
         "snapshots": {t.symbol: snapshot(t.symbol, t.facts["close"].value, t.facts["change_1d"].value) for t in priced},
         "audit": Audit(),
         "timeline": lambda symbols: {symbol: [e for e in events if e.symbol == symbol] for symbol in symbols},
         "scoreboard": Scoreboard(),
-        "preview": False,
     }
-    return publish(workspace.output, issued, **usual | options)
+    return publish(
+        workspace.output, issued, Background(**usual | options), preview=preview, beside_issued=beside_issued
+    )

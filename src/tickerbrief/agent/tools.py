@@ -16,7 +16,7 @@ from tickerbrief.domain.errors import TickerbriefError
 from tickerbrief.domain.judgement import Stance
 from tickerbrief.domain.market import Fact, FundHolding, Gap, Instrument, Status
 from tickerbrief.domain.news import Headline, NewsFeed, Story
-from tickerbrief.news.stories import sift
+from tickerbrief.news.stories import NewsSubject, sift
 from tickerbrief.scanner.history import latest_digests
 from tickerbrief.services.bundle import Services
 from tickerbrief.services.glossary_search import explain
@@ -193,7 +193,7 @@ TOOLS: Mapping[str, Callable[..., Any]] = {
 def _stories(services: Services, listing: Instrument) -> tuple[NewsFeed, tuple[Story, ...]]:
     feed, aliases = services.news.feeds([listing], cards=[listing.symbol])[listing.symbol], services.aliases
     since, known = services.now - _NEWS_SPAN, aliases.get(listing.symbol, ())
-    return feed, sift(listing, feed.headlines, aliases=known, since=since, now=services.now, told=()).stories
+    return feed, sift(NewsSubject(listing, known), feed.headlines, since=since, now=services.now).stories
 
 
 def _lines(digest: Digest, symbol: str) -> tuple[str, ...]:

@@ -3,7 +3,6 @@
 import gc
 import io
 import logging
-import sqlite3
 import sys
 from pathlib import Path
 from typing import Annotated, Any
@@ -24,7 +23,7 @@ from tickerbrief.cli import (
     setup,
     watchlist,
 )
-from tickerbrief.cli.common import say
+from tickerbrief.cli.perform import remark
 from tickerbrief.domain.errors import TickerbriefError
 from tickerbrief.version import __version__
 
@@ -36,7 +35,7 @@ for commands in (setup, scan, watchlist, accept, operate, runs, explain, check, 
 
 def _show_version(asked: bool) -> None:
     if asked:
-        say(f"tickerbrief {__version__}")
+        typer.echo(f"tickerbrief {__version__}")
         raise typer.Exit
 
 
@@ -63,16 +62,16 @@ def _with_whole_summaries(command: Any) -> Any:
 
 
 def run(arguments: list[str] | None = None) -> int:
-    """Runs one command and gives its exit status."""
+    """Run one command, and return its exit status."""
     try:
         _with_whole_summaries(typer.main.get_command(app))(arguments, prog_name="tickerbrief")
     except SystemExit as done:
         return int(done.code or 0)
     except TickerbriefError as error:
-        say(f"Error: {error}", err=True)
+        remark(f"Error: {error}")
         return error.exit_status
-    except (OSError, sqlite3.OperationalError) as error:  # a full disk, a read-only folder
-        say(f"Error: {error}", err=True)
+    except OSError as error:  # of a file that the command itself reads or writes
+        remark(f"Error: {error}")
         return 1
     return 0
 

@@ -11,7 +11,7 @@ from tickerbrief.domain.watchlist import Watchlist
 from tickerbrief.sources.calendars import is_session, last_session
 from tickerbrief.sources.exchanges import likely_exchange
 from tickerbrief.store.runs import list_runs, load_result
-from tickerbrief.store.schedules import Job, Standing, load_standing
+from tickerbrief.store.schedules import Job, ScheduleState, load_schedule_state
 from tickerbrief.workspace.cron import next_time
 from tickerbrief.workspace.home import Workspace
 
@@ -21,38 +21,38 @@ _FIRST_LOOK_BACK = timedelta(days=1)  # how late a list that has never been scan
 _RECENTLY = timedelta(days=7)
 
 
-def standing_of(workspace: Workspace, watchlist: Watchlist, now: datetime) -> Standing:
+def schedule_state_of(workspace: Workspace, watchlist: Watchlist, now: datetime) -> ScheduleState:
     """Return how far the daemon has got with a list. One that it has not met counts from its last scan."""
-    standing = load_standing(workspace.db, watchlist.id)
-    if standing.handled_at:
-        return replace(standing, handled_at=min(standing.handled_at, now))  # the clock may have been put back
+    state = load_schedule_state(workspace.db, watchlist.id)
+    if state.handled_at:
+        return replace(state, handled_at=min(state.handled_at, now))  # the clock may have been put back
     last = last_scan(workspace, watchlist.id)
-    return replace(standing, handled_at=min(last.started_at, now) if last else now - _FIRST_LOOK_BACK)
+    return replace(state, handled_at=min(last.started_at, now) if last else now - _FIRST_LOOK_BACK)
 
 
-def next_slot(watchlist: Watchlist, standing: Standing) -> datetime:
-    assert watchlist.schedule and standing.handled_at
-    return next_time(watchlist.schedule, watchlist.timezone, standing.handled_at)
+def next_slot(watchlist: Watchlist, state: ScheduleState) -> datetime:
+    assert watchlist.schedule and state.handled_at
+    return next_time(watchlist.schedule, watchlist.timezone, state.handled_at)
 
 
-def begin(workspace: Workspace, watchlist: Watchlist, standing: Standing, now: datetime) -> Standing | None:
+def begin(workspace: Workspace, watchlist: Watchlist, state: ScheduleState, now: datetime) -> ScheduleState | None:
     """Return the state with the jobs to do now, of which a closed day has none, or None if nothing is due."""
-    if next_slot(watchlist, standing) <= now:  # however many were missed
-        is_idle = watchlist.tickers and not standing.owed and _markets_are_still(workspace, watchlist, now)
-        return Standing(now, () if is_idle else _jobs(watchlist), discovered_at=standing.discovered_at)
-    if standing.retry_at and standing.retry_at <= now:
-        return replace(standing, owed=tuple(job for job in _jobs(watchlist) if job in standing.owed))
+    if next_slot(watchlist, state) <= now:  # however many were missed
+        is_idle = watchlist.tickers and not state.owed and _markets_are_still(workspace, watchlist, now)
+        return ScheduleState(now, () if is_idle else _jobs(watchlist), discovered_at=state.discovered_at)
+    if state.retry_at and state.retry_at <= now:
+        return replace(state, owed=tuple(job for job in _jobs(watchlist) if job in state.owed))
     return None
 
 
-def end(standing: Standing, failures: Mapping[Job, str], now: datetime) -> Standing:
+def end(state: ScheduleState, failures: Mapping[Job, str], now: datetime) -> ScheduleState:
     """Return the state after a try. What failed is owed until the retries are used up, then waits for its schedule."""
     if not failures:
-        return Standing(standing.handled_at, discovered_at=standing.discovered_at)
-    tries = standing.attempts
+        return ScheduleState(state.handled_at, discovered_at=state.discovered_at)
+    tries = state.attempts
     retry_at = now + timedelta(minutes=RETRY_MINUTES[tries]) if tries < len(RETRY_MINUTES) else None
     failure = " ".join(failures.values())
-    return replace(standing, owed=tuple(failures), attempts=tries + 1, retry_at=retry_at, failure=failure)
+    return replace(state, owed=tuple(failures), attempts=tries + 1, retry_at=retry_at, failure=failure)
 
 
 def unanswered(digest: Digest) -> list[str]:

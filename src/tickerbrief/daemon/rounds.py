@@ -18,7 +18,7 @@ from tickerbrief.scanner.run import INCOMPLETE, scan_lists
 from tickerbrief.services.bundle import Services
 from tickerbrief.store.database import transaction
 from tickerbrief.store.failures import store_error
-from tickerbrief.store.schedules import Job, Standing, load_standing, save_standing
+from tickerbrief.store.schedules import Job, ScheduleState, load_schedule_state, save_schedule_state
 from tickerbrief.workspace.home import Workspace
 from tickerbrief.workspace.watchlists import each_watchlist
 
@@ -42,29 +42,29 @@ class _Round:
 def run_round(workspace: Workspace, *, once: bool = False, progress: Progress = no_progress) -> int:
     """Gives the exit status. With `once`, waiting messages do not wait for their backoff."""
     result, now = _Round(), workspace.clock()
-    begun: dict[Watchlist, Standing] = {}
+    begun: dict[Watchlist, ScheduleState] = {}
     scheduled = list(_sound_lists(workspace, result, once))
     for watchlist in scheduled:
-        standing = due.standing_of(workspace, watchlist, now)
-        _save(workspace, watchlist.id, standing)
-        if started := due.begin(workspace, watchlist, standing, now):
+        state = due.schedule_state_of(workspace, watchlist, now)
+        _save(workspace, watchlist.id, state)
+        if started := due.begin(workspace, watchlist, state, now):
             begun[watchlist] = started
             if not started.owed:
                 log.info("%s: skipped, since its exchanges are shut and have no new session.", watchlist.id)
 
     # Nothing is marked as handled before its work is done, so a round that is killed is simply due again.
-    _scan(workspace, [one for one, standing in begun.items() if "scan" in standing.owed], result, progress)
-    for watchlist, standing in begun.items():
-        if "discover" in standing.owed and _discover(workspace, watchlist, result, progress):
-            standing = replace(standing, discovered_at=now)
-        _save(workspace, watchlist.id, due.end(standing, result.failures.get(watchlist.id, {}), workspace.clock()))
+    _scan(workspace, [one for one, state in begun.items() if "scan" in state.owed], result, progress)
+    for watchlist, state in begun.items():
+        if "discover" in state.owed and _discover(workspace, watchlist, result, progress):
+            state = replace(state, discovered_at=now)
+        _save(workspace, watchlist.id, due.end(state, result.failures.get(watchlist.id, {}), workspace.clock()))
 
-    has_just_sent = any(standing.owed for standing in begun.values())
+    has_just_sent = any(state.owed for state in begun.values())
     deliveries = flush(workspace, digest_message, respect_backoff=has_just_sent or not once)
     undelivered = bool(waiting(workspace))
     if begun or result.has_new_fault or any(delivery.sent for delivery in deliveries):
         # One list's success must not hide another's failure in an earlier round.
-        is_owed = any(load_standing(workspace.db, watchlist.id).owed for watchlist in scheduled)
+        is_owed = any(load_schedule_state(workspace.db, watchlist.id).owed for watchlist in scheduled)
         ping(workspace, failed=undelivered or is_owed or InputError.exit_status in result.statuses)
     return min((result.statuses | {INCOMPLETE if undelivered else 0}) - {0}, default=0)
 
@@ -72,22 +72,22 @@ def run_round(workspace: Workspace, *, once: bool = False, progress: Progress = 
 def _sound_lists(workspace: Workspace, result: _Round, once: bool) -> Iterator[Watchlist]:
     """Those with a schedule. A fault in a file is told to the reader once, and the other lists go on."""
     for path, found in each_watchlist(workspace):
-        standing = load_standing(workspace.db, path.stem)
+        state = load_schedule_state(workspace.db, path.stem)
         if isinstance(found, Watchlist):
-            _save(workspace, path.stem, replace(standing, fault=""))
+            _save(workspace, path.stem, replace(state, fault=""))
             if found.schedule:
                 yield found
             continue
         result.statuses.add(found.exit_status)
-        if once or found.cause != standing.fault:
+        if once or found.cause != state.fault:
             log.error("%s %s", found, _NOT_SCANNED)
-        if found.cause != standing.fault:
+        if found.cause != state.fault:
             result.has_new_fault = True
             key, title = f"fault:{path.stem}:{workspace.clock()}:{found.cause}", f"The list {path.stem} cannot be read"
             body = f"{InputError(found.cause, found.hint, file=path.name, line=found.line)} {_NOT_SCANNED}"
             with transaction(workspace.db):
                 enqueue_notice(workspace, key, title, body, watchlist=path.stem)
-                save_standing(workspace.db, path.stem, replace(standing, fault=found.cause))
+                save_schedule_state(workspace.db, path.stem, replace(state, fault=found.cause))
 
 
 def _scan(workspace: Workspace, watchlists: Sequence[Watchlist], result: _Round, progress: Progress) -> None:
@@ -138,7 +138,7 @@ def _crashed(workspace: Workspace, watchlist: Watchlist, job: Job, error: Except
         raise trouble from error
     reason = explain(error)
     result.fail(watchlist, job, reason, error.exit_status if isinstance(error, TickerbriefError) else 1)
-    if job not in load_standing(workspace.db, watchlist.id).owed:  # once, until it has worked again
+    if job not in load_schedule_state(workspace.db, watchlist.id).owed:  # once, until it has worked again
         key = f"{job}:{watchlist.id}:{workspace.clock()}"
         title = f"The {'scan of' if job == 'scan' else 'discovery for'} {watchlist.name} failed"
         enqueue_notice(workspace, key, title, reason, watchlist.notify, watchlist=watchlist.id)
@@ -152,7 +152,7 @@ def explain(error: Exception) -> str:
     return f"It met an unexpected {type(error).__name__}; the daemon's log has the details."
 
 
-def _save(workspace: Workspace, watchlist: str, standing: Standing) -> None:
+def _save(workspace: Workspace, watchlist: str, state: ScheduleState) -> None:
     """An idle round writes nothing."""
-    if standing != load_standing(workspace.db, watchlist):
-        save_standing(workspace.db, watchlist, standing)
+    if state != load_schedule_state(workspace.db, watchlist):
+        save_schedule_state(workspace.db, watchlist, state)

@@ -5,9 +5,9 @@ from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
 from tickerbrief.codec import NotInJson
-from tickerbrief.daemon.due import last_scan, next_slot, standing_of
+from tickerbrief.daemon.due import last_scan, next_slot, schedule_state_of
 from tickerbrief.daemon.loop import is_running
-from tickerbrief.delivery.letters import bundles
+from tickerbrief.delivery.messages import rows_by_message
 from tickerbrief.delivery.outbox import owed
 from tickerbrief.domain.figures import count
 from tickerbrief.domain.watchlist import Watchlist
@@ -44,7 +44,7 @@ class Status:
 
 
 def status_of(workspace: Workspace) -> Status:
-    messages = tuple(_message(workspace, rows) for rows in bundles(owed(workspace)))
+    messages = tuple(_message(workspace, rows) for rows in rows_by_message(owed(workspace)))
     return Status(is_running(workspace), list_statuses(workspace), messages, workspace.clock())
 
 
@@ -63,7 +63,7 @@ def _list(workspace: Workspace, watchlist: Watchlist) -> ListStatus:
     last_run, session = (last.started_at.astimezone(zone), last.session) if last else (None, None)
     if not watchlist.schedule:
         return ListStatus(watchlist.id, None, last_run, session)
-    standing = standing_of(workspace, watchlist, workspace.clock())
+    standing = schedule_state_of(workspace, watchlist, workspace.clock())
     last_run = last_run or (standing.discovered_at and standing.discovered_at.astimezone(zone))
     next_run = min(filter(None, (next_slot(watchlist, standing), standing.retry_at))).astimezone(zone)
     return ListStatus(watchlist.id, watchlist.schedule, last_run, session, next_run, standing.failure)

@@ -9,7 +9,7 @@ from datetime import timedelta
 
 from filelock import FileLock
 
-from tickerbrief.delivery.letters import DigestWriter, bundles, write_message
+from tickerbrief.delivery.messages import DigestWriter, rows_by_message, write_message
 from tickerbrief.delivery.renames import follow_renames
 from tickerbrief.delivery.targets import Target, open_target
 from tickerbrief.domain.clock import Deadline
@@ -39,7 +39,7 @@ def enqueue(workspace: Workspace, watchlist: Watchlist, run: str, *, update: Seq
     """Queue a run's digest, or a short update on some of its symbols. Call it in the transaction that saves it."""
     follow_renames(workspace)
     outbox.withdraw_notices(workspace.db, watchlist.id)
-    item = outbox.Item(run, watchlist.id, run, tuple(update))
+    item = outbox.OutboxItem(run, watchlist.id, run, tuple(update))
     outbox.add(workspace.db, item, _chosen(workspace, watchlist.notify), workspace.clock())
 
 
@@ -48,7 +48,7 @@ def enqueue_notice(
 ) -> None:
     """Queue plain text, once for each key. A notice about a `watchlist` is dropped if a digest overtakes it."""
     follow_renames(workspace)
-    item = outbox.Item(key, watchlist, title=title, body=body)
+    item = outbox.OutboxItem(key, watchlist, title=title, body=body)
     outbox.add(workspace.db, item, _chosen(workspace, targets), workspace.clock())
 
 
@@ -80,7 +80,7 @@ def flush(
         return []
     with sending_lock(workspace):
         now = workspace.clock()
-        due = [rows for rows in bundles(waiting(workspace)) if not respect_backoff or rows[-1].retry_at <= now]
+        due = [rows for rows in rows_by_message(waiting(workspace)) if not respect_backoff or rows[-1].retry_at <= now]
         deliveries, posts = [], {}
         for index, rows in enumerate(due):
             try:

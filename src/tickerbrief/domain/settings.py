@@ -9,7 +9,7 @@ class Section(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, validate_default=True)
 
 
-class Agent(Section):
+class AgentSettings(Section):
     provider: Literal["ollama", "openai", "off"] = Field(default="ollama", description="Who serves the chat model.")
     ollama_model: str = Field(default="llama3.1", description="The chat model's name, for either provider.")
     base_url: str = Field(default="", description="The model server. For Ollama, `OLLAMA_HOST` is the default.")
@@ -17,7 +17,7 @@ class Agent(Section):
     context_tokens: int = Field(default=4096, ge=1024, description="The context window that prompts are fitted to.")
 
 
-class Cache(Section):
+class CacheSettings(Section):
     freshness_hours: float = Field(
         default=4, ge=0, le=8_760, description="How long fetched news is reused; filings, for 15 minutes at most."
     )
@@ -25,7 +25,7 @@ class Cache(Section):
     keep_runs_days: int = Field(default=400, ge=1, le=36_500, description="How long runs are kept for replay.")
 
 
-class Scan(Section):
+class ScanSettings(Section):
     source: Literal["yahoo", "sample"] = Field(
         default="yahoo", description="`sample` is the demo's fictional market, with its clock stopped."
     )
@@ -37,13 +37,13 @@ class Scan(Section):
     sentiment_model: str = Field(default="ProsusAI/finbert", description="Scores tone, with the `sentiment` extra.")
 
 
-class Rag(Section):
+class RagSettings(Section):
     backend: Literal["numpy", "chroma"] = Field(default="numpy", description="Where glossary embeddings are searched.")
     embedding_model: str = Field(default="nomic-embed-text", description="The Ollama model that embeds the glossary.")
     top_k: int = Field(default=3, ge=1, description="The most entries that `explain` gives.")
 
 
-class Jev(Section):
+class JevSettings(Section):
     mode: Literal["auto", "live", "local", "simulated", "off"] = Field(
         default="auto",
         description="Where stances come from; `auto` is live when `TYPESAFE_API_KEY` is set, else simulated.",
@@ -52,19 +52,19 @@ class Jev(Section):
     base_url: str = Field(default="", description="The `/v1/systemone` server. In local mode, Ollama is the default.")
 
 
-class Yahoo(Section):
+class YahooSettings(Section):
     requests_per_second: float = Field(
         default=2, ge=0, description="The pace after a burst of 100; 0 turns pacing off."
     )
 
 
-class Edgar(Section):
+class EdgarSettings(Section):
     user_agent: str = Field(
         default="", description="Your name and email, as the SEC requires. Filings are off without it."
     )
 
 
-class Report(Section):
+class ReportSettings(Section):
     folder: str = Field(default="reports", min_length=1, description="Where digests and the site are written.")
     public: bool = Field(
         default=False, description="Leave holdings, notes and levels out of `reports/`, for publishing."
@@ -72,29 +72,29 @@ class Report(Section):
     base_url: str = Field(default="", description="Where `reports/` is served; pushes then link to it.")
 
 
-class Daemon(Section):
+class DaemonSettings(Section):
     heartbeat_url: str = Field(
         default="", repr=False, description="Pinged after each scheduled scan; `/fail` is added on failure."
     )
 
 
-class Book(Section):
+class BookSettings(Section):
     base_currency: Annotated[str, StringConstraints(to_upper=True, pattern="^[A-Za-z]{3}$")] = Field(
         default="USD", description="The currency that holdings are valued in."
     )
 
 
 class Settings(Section):
-    agent: Agent = Agent()
-    cache: Cache = Cache()
-    scan: Scan = Scan()
-    rag: Rag = Rag()
-    jev: Jev = Jev()
-    yahoo: Yahoo = Yahoo()
-    edgar: Edgar = Edgar()
-    report: Report = Report()
-    daemon: Daemon = Daemon()
-    book: Book = Book()
+    agent: AgentSettings = AgentSettings()
+    cache: CacheSettings = CacheSettings()
+    scan: ScanSettings = ScanSettings()
+    rag: RagSettings = RagSettings()
+    jev: JevSettings = JevSettings()
+    yahoo: YahooSettings = YahooSettings()
+    edgar: EdgarSettings = EdgarSettings()
+    report: ReportSettings = ReportSettings()
+    daemon: DaemonSettings = DaemonSettings()
+    book: BookSettings = BookSettings()
     notify: dict[str, str] = Field(default={}, repr=False)  # label to Apprise URL, with ${VAR} not yet filled in
 
     def without_secrets(self) -> dict[str, str]:

@@ -21,6 +21,16 @@ _WEIGHTY = 5
 
 
 @dataclass(frozen=True, slots=True)
+class NewsSubject:
+    """The company or fund whose news is wanted."""
+
+    instrument: Instrument
+    aliases: Sequence[str] = ()
+    holdings: Sequence[FundHolding] = ()
+    change: float = 0  # the move that the stories will stand beside: a title with the opposite one is of another day
+
+
+@dataclass(frozen=True, slots=True)
 class Sifted:
     """One ticker's stories, and the headlines that were dropped."""
 
@@ -38,23 +48,14 @@ class _Report:
 
 
 def sift(
-    instrument: Instrument,
-    headlines: Sequence[Headline],
-    *,
-    aliases: Sequence[str],
-    since: datetime,
-    now: datetime,
-    told: Collection[str],
-    holdings: Sequence[FundHolding] = (),
-    change: float = 0,
+    subject: NewsSubject, headlines: Sequence[Headline], *, since: datetime, now: datetime, told: Collection[str] = ()
 ) -> Sifted:
     """Return one story for each event, new ones first and then by rank, with the headlines that were dropped.
 
-    `told` is the last week or two's titles: last quarter's would pass for this one's. `change` is the price move that
-    the stories will stand beside, if any: a title that has the stock going the other way is of another day.
+    `told` is the last week or two's titles: last quarter's would pass for this one's.
     """
-    names = names_of(instrument, aliases)
-    role_in = _judge_of_roles(instrument, names, holdings)
+    instrument, names = subject.instrument, names_of(subject.instrument, subject.aliases)
+    role_in = _judge_of_roles(instrument, names, subject.holdings)
     recent, earlier, dropped = [], [], []
     for headline in dict.fromkeys(headlines):
         title, published = headline.title, headline.published
@@ -67,7 +68,7 @@ def sift(
             earlier += [gist_of(title, names)] if now - published < _REHASHED_FOR else []
         else:
             gist = gist_of(title, names)
-            merit = clarity(gist, role, headline.publisher, change)
+            merit = clarity(gist, role, headline.publisher, subject.change)
             recent.append(_Report(headline, published, gist, merit, label(gist, headline.publisher)))
 
     known = [gist_of(title, names) for title in told] if recent else []

@@ -48,6 +48,7 @@ def quote(services: Services, symbol: str) -> TickerNow:
     if status == "ok" and not snapshot.quote:
         status, reason = "stale", "no quote could be had just now, so this is the stored close"
     last = snapshot.quote if status == "ok" else None
+    trade = LastTrade(last.price, last.time, last.market_open, last.provenance.source, last.extended) if last else None
     return TickerNow(
         symbol=snapshot.symbol,
         name=snapshot.name,
@@ -56,7 +57,7 @@ def quote(services: Services, symbol: str) -> TickerNow:
         session=snapshot.session,
         currency=snapshot.currency,
         facts=ticker_facts(inputs),
-        last_trade=last and LastTrade(last.price, last.time, last.market_open, last.provenance.source, last.extended),
+        last_trade=trade,
         history=history_of(snapshot),
     )
 

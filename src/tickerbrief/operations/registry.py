@@ -3,7 +3,7 @@
 import pkgutil
 import sqlite3
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
@@ -14,7 +14,7 @@ from tickerbrief.domain.clock import Progress, no_progress
 from tickerbrief.domain.document import Document
 from tickerbrief.domain.errors import TickerbriefError
 from tickerbrief.services.bundle import Services
-from tickerbrief.workspace.home import Workspace, find_home, open_workspace, salvage_workspace
+from tickerbrief.workspace.home import Workspace, open_workspace
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -47,36 +47,24 @@ class Caller:
 
 
 @dataclass(frozen=True)
-class Outcome(Generic[R]):
+class Performed(Generic[R]):
     result: R
     page: Path | None = None
 
 
-def perform(operation: Operation[P, R], caller: Caller, /, *args: P.args, **kwargs: P.kwargs) -> Outcome[R]:
+def perform(operation: Operation[P, R], caller: Caller, /, *args: P.args, **kwargs: P.kwargs) -> Performed[R]:
     """Return an operation's result, having written its pages. Any failure is raised as a TickerbriefError."""
     try:
         with operation.opens(caller.home) as workspace:
             services = Services(workspace, caller.progress)
-            result: Any = operation.function(_first(operation, services), *args, **kwargs)
+            result: Any = operation.function(services, *args, **kwargs)
             page = operation.publish(services, result) if operation.publish else None
     except (OSError, sqlite3.OperationalError) as error:  # a full disk, a read-only folder
         raise TickerbriefError(str(error)) from error
-    return Outcome(replace(result, page=str(page)) if page and hasattr(result, "page") else result, page)
-
-
-def unopened_workspace(home: Path | str | None) -> AbstractContextManager[Workspace]:
-    """Return the workspace with default settings, for an operation that must work whatever state its files are in."""
-    return nullcontext(salvage_workspace(find_home(home)))
+    return Performed(replace(result, page=str(page)) if page and hasattr(result, "page") else result, page)
 
 
 def all_operations() -> dict[str, Operation[Any, Any]]:
     """Return every operation by name. It imports every feature, so a command imports only the one that it needs."""
     modules = (import_module(f"{__package__}.{each.name}") for each in pkgutil.iter_modules([Path(__file__).parent]))
     return {each.name: each for module in modules for each in vars(module).values() if isinstance(each, Operation)}
-
-
-def _first(operation: Any, services: Services) -> Any:  # TEMPORARY, until every operation takes Services
-    import inspect
-
-    first = next(iter(inspect.signature(operation.function, eval_str=True).parameters.values()))
-    return services.workspace if first.annotation is Workspace else services

@@ -6,11 +6,12 @@ from pathlib import Path
 from tickerbrief.codec import json_text
 from tickerbrief.domain.document import Document, Verbatim, message
 from tickerbrief.domain.errors import TickerbriefError
-from tickerbrief.operations.registry import Operation, unopened_workspace
+from tickerbrief.operations.registry import Operation
 from tickerbrief.operations.scan import scan_document
 from tickerbrief.scanner.demo import run_demo
 from tickerbrief.scanner.run import ScanOutcome
 from tickerbrief.services.bundle import Services
+from tickerbrief.workspace.home import open_despite_settings
 from tickerbrief.workspace.starter import make_workspace
 
 
@@ -39,7 +40,7 @@ def _demo_document(made: tuple[Path, ScanOutcome]) -> Document:
     return replace(scan, blocks=[*scan.blocks, Verbatim(hint)])
 
 
-INIT = Operation("init", init, _init_document, opens=unopened_workspace)
+INIT = Operation("init", init, _init_document, opens=open_despite_settings)
 DEMO = Operation(
-    "demo", demo, _demo_document, lambda made: json_text(made[1].digest, "compact"), opens=unopened_workspace
+    "demo", demo, _demo_document, lambda made: json_text(made[1].digest, "compact"), opens=open_despite_settings
 )

@@ -23,26 +23,28 @@ from tickerbrief.text.glossary import Glossary
 Timeline = Callable[[Sequence[str]], Mapping[str, Sequence[TimelineEvent]]]
 
 
+@dataclass(frozen=True, slots=True)
+class Background:
+    """What a digest's pages show beside the digest itself."""
+
+    snapshots: Mapping[str, Snapshot]
+    audit: Audit
+    timeline: Timeline
+    scoreboard: Scoreboard
+
+
 def publish(
-    output: Output,
-    digest: Digest,
-    *,
-    snapshots: Mapping[str, Snapshot],
-    audit: Audit,
-    timeline: Timeline,
-    scoreboard: Scoreboard,
-    preview: bool,
-    beside_issued: bool = False,
+    output: Output, digest: Digest, background: Background, *, preview: bool, beside_issued: bool = False
 ) -> Path:
     """Write a digest's pages, and return its own. For a public folder, pass the scan's public edition.
 
     A preview that stands beside an issued digest changes no other page. Nor does an earlier session than the latest
     change the table, or a ticker's page that exists.
     """
-    site, glossary = open_site(output), glossary_of(output)
+    site, glossary, scoreboard = open_site(output), glossary_of(output), background.scoreboard
     _write_references(site, glossary, public_scoreboard(scoreboard) if site.public else scoreboard)
     digest = for_folder(output, digest)
-    edition = _Edition(site, digest, glossary, Workings(snapshots, digest.benchmark), preview)
+    edition = _Edition(site, digest, glossary, Workings(background.snapshots, digest.benchmark), preview)
     # An issued digest's page outlives its run.
     beside_issued |= preview and read_stamp(edition.folder / f"{digest.session}.html").get("kind") == "digest"
     stem = "preview" if beside_issued else str(digest.session)
@@ -53,11 +55,13 @@ def publish(
 
     # Pages are written before those that link to them, so a scan that is cut off leaves no dead link.
     tickers = tickers_with_pages(digest, edition.workings)
-    edition.write_tickers([ticker for ticker in tickers if is_due(ticker_page_path(ticker.symbol))], timeline)
+    edition.write_tickers(
+        [ticker for ticker in tickers if is_due(ticker_page_path(ticker.symbol))], background.timeline
+    )
     pages = edition.pages([ticker.symbol for ticker in tickers])
     if is_due("table.html"):
         edition.write_table(pages)
-    edition.write_run(stem, audit)
+    edition.write_run(stem, background.audit)
     faults = site.templates.own.faults()
     page = edition.write_digest(stem, pages)
     edition.write_archive(latest)

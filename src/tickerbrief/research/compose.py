@@ -13,7 +13,7 @@ from tickerbrief.domain.financials import Period
 from tickerbrief.domain.judgement import Exchange, Rejection
 from tickerbrief.domain.market import Gap
 from tickerbrief.domain.news import Story
-from tickerbrief.news.stories import sift
+from tickerbrief.news.stories import NewsSubject, sift
 from tickerbrief.research.committee import convene
 from tickerbrief.research.evidence import EDGAR_IS_OFF, FILING_DAYS, PeerGroup, ResearchInputs
 from tickerbrief.research.graph import Graph, Value, in_sentence
@@ -175,13 +175,10 @@ def _stories(record: ResearchRecord) -> tuple[Story, ...]:
     holdings = evidence.snapshot.profile.holdings if evidence.snapshot.profile else ()
     since = now - timedelta(days=NEWS_DAYS)
     sifted = sift(
-        evidence.instrument,
+        NewsSubject(evidence.instrument, evidence.aliases, holdings=holdings),
         evidence.news.headlines,
-        aliases=evidence.aliases,
         since=since,
         now=now,
-        told=(),
-        holdings=holdings,
     )
     return sifted.stories[:_STORIES]
 

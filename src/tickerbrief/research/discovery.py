@@ -12,7 +12,7 @@ from tickerbrief.domain.market import Fact, Gap, Instrument, Snapshot
 from tickerbrief.domain.news import Headline, NewsFeed, Story
 from tickerbrief.domain.research import Finding
 from tickerbrief.news.kinds import OPINION
-from tickerbrief.news.stories import sift
+from tickerbrief.news.stories import NewsSubject, sift
 from tickerbrief.research import compose as research
 from tickerbrief.research.record import Research, ResearchRecord
 from tickerbrief.runs.kinds import RunKind, RunLabel
@@ -144,7 +144,7 @@ def decide(record: DiscoveryRecord, studies: Sequence[Research]) -> Discovery:
 def stories_of(
     instrument: Instrument, headlines: Sequence[Headline], aliases: Sequence[str], now: datetime
 ) -> tuple[Story, ...]:
-    return sift(instrument, headlines, aliases=aliases, since=now - timedelta(days=NEWS_DAYS), now=now, told=()).stories
+    return sift(NewsSubject(instrument, aliases), headlines, since=now - timedelta(days=NEWS_DAYS), now=now).stories
 
 
 def news_weight(stories: Sequence[Story]) -> int:

@@ -1,6 +1,7 @@
 """The scan of one list, from top to bottom. A node fetches or decides, never both."""
 
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 from typing import TypedDict, cast
 
@@ -94,13 +95,21 @@ def _if_newly_flagged(state: State) -> str:
 @cache
 def scan_graph() -> CompiledStateGraph[State, Services, State, State]:
     graph = StateGraph(State, context_schema=Services)
-    graph.add_node(fetch_prices).add_edge(START, "fetch_prices")
+    for node in (fetch_prices, fetch_details, fetch_news, judge_tripwires, judge_stances, summarise, issue_digest):
+        graph.add_node(node)
+    for step in (shortlist, read_news, select_new):
+        graph.add_node(step)
+    graph.add_node("fetch_more_details", fetch_details).add_node("select_again", select_new)
+
+    def then(*names: str) -> None:
+        for first, second in pairwise(names):
+            graph.add_edge(first, second)
+
+    then(START, "fetch_prices")
     graph.add_conditional_edges("fetch_prices", _if_any_price, ["shortlist", END])
-    graph.add_sequence([shortlist, fetch_details, fetch_news, read_news, judge_tripwires, select_new])
+    then("shortlist", "fetch_details", "fetch_news", "read_news", "judge_tripwires", "select_new")
     graph.add_conditional_edges("select_new", _if_newly_flagged, ["fetch_more_details", "judge_stances"])
-    graph.add_sequence([("fetch_more_details", fetch_details), ("select_again", select_new)])
-    graph.add_edge("select_again", "judge_stances")
-    graph.add_sequence([judge_stances, summarise, issue_digest])
+    then("fetch_more_details", "select_again", "judge_stances", "summarise", "issue_digest")
     return graph.compile()
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tickerbrief.domain.digest import Audit, Digest, TimelineEvent
-from tickerbrief.render.site import publish
+from tickerbrief.render.site import Background, publish
 from tickerbrief.scanner.public import public_edition
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.stance.scoreboard import scoreboard
@@ -26,13 +26,5 @@ def publish_scan(
         found = events_of(workspace.db, digest.watchlist, symbols)
         return {symbol: [event for event in events if event.kind not in left_out] for symbol, events in found.items()}
 
-    return publish(
-        workspace.output,
-        digest,
-        snapshots=record.snapshots,
-        audit=audit,
-        timeline=timeline,
-        scoreboard=scoreboard(workspace.db),
-        preview=preview,
-        beside_issued=beside_issued,
-    )
+    background = Background(record.snapshots, audit, timeline, scoreboard(workspace.db))
+    return publish(workspace.output, digest, background, preview=preview, beside_issued=beside_issued)

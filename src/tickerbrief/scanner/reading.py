@@ -13,7 +13,7 @@ from tickerbrief.domain.market import Instrument, Snapshot
 from tickerbrief.domain.news import Dropped, Filing, Story
 from tickerbrief.domain.watchlist import Entry
 from tickerbrief.news.events import EVENT_NAMES, serious_events
-from tickerbrief.news.stories import sift
+from tickerbrief.news.stories import NewsSubject, sift
 from tickerbrief.scanner.record import ScanRecord
 
 # Days before the session. They count from it and not from the clock, so that scanning it again drops nothing.
@@ -55,14 +55,16 @@ def _read(record: ScanRecord, entry: Entry, listing: Instrument) -> TickerNews:
     told, profile = record.memory.of(entry.symbol), record.snapshots[entry.symbol].profile
     feed, filed = record.news.get(entry.symbol), (record.filings or {}).get(entry.symbol)
     sifted = sift(
-        listing,
+        NewsSubject(
+            listing,
+            record.names_for(entry),
+            holdings=profile.holdings if profile else (),
+            change=_sizeable_change(record.snapshots[entry.symbol]),
+        ),
         feed.headlines if feed else (),
-        aliases=record.names_for(entry),
         since=datetime.combine(_since(record, _NEWS_DAYS, told.news_until), time(), ZoneInfo(listing.timezone)),
         now=record.now,
         told=told.titles,
-        holdings=profile.holdings if profile else (),
-        change=_sizeable_change(record.snapshots[entry.symbol]),
     )
     recent = [each for each in (filed.filings if filed else ()) if each.filed >= filings_since(record, entry.symbol)]
     return TickerNews(sifted.stories, sifted.dropped, describe(recent, told.filings))

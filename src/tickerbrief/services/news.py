@@ -10,7 +10,7 @@ from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.market import Instrument, Provenance
 from tickerbrief.domain.news import Headline, NewsFeed
 from tickerbrief.news.kinds import OPINION
-from tickerbrief.news.stories import sift
+from tickerbrief.news.stories import NewsSubject, sift
 from tickerbrief.services.news_log import append_search
 from tickerbrief.sources.freshness import fresh_answers
 from tickerbrief.sources.interfaces import NewsSource, TickerNewsSource
@@ -98,7 +98,7 @@ class NewsService:
 
     def _has_recent_story(self, instrument: Instrument, feed: NewsFeed) -> bool:
         now = self._clock()
-        stories = sift(instrument, feed.headlines, aliases=(), since=now - _RECENT, now=now, told=()).stories
+        stories = sift(NewsSubject(instrument), feed.headlines, since=now - _RECENT, now=now).stories
         return any(story.kind != OPINION for story in stories)
 
     def _search(self, source: NewsSource, query: str, count: int) -> NewsFeed:

@@ -11,7 +11,7 @@ _CHOSEN = "number in (select value from json_each(?))"
 
 
 @dataclass(frozen=True, slots=True)
-class Item:
+class OutboxItem:
     """A digest, which has a `run`, or a notice, which has a `title` and a `body`."""
 
     key: str
@@ -26,14 +26,14 @@ class Item:
 class Waiting:
     number: int
     target: str
-    item: Item
+    item: OutboxItem
     queued_at: datetime
     attempts: int
     retry_at: datetime
     reason: str
 
 
-def add(db: Database, item: Item, targets: Iterable[str], now: datetime) -> None:
+def add(db: Database, item: OutboxItem, targets: Iterable[str], now: datetime) -> None:
     """Queue an item for each target that does not already have its key."""
     seconds = int(now.timestamp())
     values = [item.key, item.watchlist, item.run, json.dumps(item.symbols), item.title, item.body, seconds, seconds]
@@ -59,7 +59,7 @@ def waiting(db: Database) -> list[Waiting]:
         Waiting(
             number,
             target,
-            Item(key, watchlist, run, tuple(json.loads(symbols)), title, body),
+            OutboxItem(key, watchlist, run, tuple(json.loads(symbols)), title, body),
             datetime.fromtimestamp(queued_at, UTC),
             attempts,
             datetime.fromtimestamp(retry_at, UTC),

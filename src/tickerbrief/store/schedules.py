@@ -11,7 +11,7 @@ Job = Literal["scan", "discover"]
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class ScheduleState:
     handled_at: datetime | None = None  # every scheduled time up to this one has been run or skipped
     owed: tuple[Job, ...] = ()  # what did not finish
     attempts: int = 0
@@ -21,10 +21,10 @@ class Standing:
     fault: str = ""  # what is wrong with the list's file, once the reader has been told
 
 
-def load_standing(db: Database, watchlist: str) -> Standing:
+def load_schedule_state(db: Database, watchlist: str) -> ScheduleState:
     row = db.execute("select body from schedules where watchlist = ?", [watchlist]).fetchone()
-    return decode(Standing, row[0]) if row else Standing()
+    return decode(ScheduleState, row[0]) if row else ScheduleState()
 
 
-def save_standing(db: Database, watchlist: str, standing: Standing) -> None:
-    db.execute("insert or replace into schedules values (?, ?)", [watchlist, encode(standing)])
+def save_schedule_state(db: Database, watchlist: str, state: ScheduleState) -> None:
+    db.execute("insert or replace into schedules values (?, ?)", [watchlist, encode(state)])

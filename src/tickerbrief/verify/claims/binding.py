@@ -7,7 +7,7 @@ from itertools import pairwise
 from tickerbrief.verify.claims.changes import LARGEST_PRICE, SIGNS, bind_change
 from tickerbrief.verify.claims.comparing import PRICE_WORDS, left_operand
 from tickerbrief.verify.claims.judging import Judge, catalogue_entry, judge_change, judge_value, tentatively
-from tickerbrief.verify.claims.numbers import Figure
+from tickerbrief.verify.claims.numbers import StatedFigure
 from tickerbrief.verify.claims.parse import GLUE, Parse
 
 _PRICE = {f"={word}" for word in PRICE_WORDS}
@@ -64,7 +64,7 @@ def _add_value(parse: Parse, index: int, anchor: int, metric: str, *, sure: bool
     return True
 
 
-def _fits(metric: str, figure: Figure) -> bool:
+def _fits(metric: str, figure: StatedFigure) -> bool:
     unit = catalogue_entry(metric).unit
     return figure.kind in _KINDS[unit] and not (unit == "price" and figure.value >= LARGEST_PRICE)
 
@@ -100,7 +100,7 @@ def _bind_pair(parse: Parse, index: int) -> None:
             _add_value(parse, at, name, parse[name].meaning)
 
 
-def _distance(parse: Parse, index: int, figure: Figure) -> bool:
+def _distance(parse: Parse, index: int, figure: StatedFigure) -> bool:
     """5% below its 50-day average; down 5% from its 52-week high; within 2% of it."""
     word, past = index + 1, {"link", "self", "size"}
     level = parse.walk(word, 1, past | {"'from'", "'than'"})
@@ -136,7 +136,7 @@ def _distance(parse: Parse, index: int, figure: Figure) -> bool:
     return True
 
 
-def _fronted_distance(parse: Parse, index: int, figure: Figure, move: int) -> bool:
+def _fronted_distance(parse: Parse, index: int, figure: StatedFigure, move: int) -> bool:
     """From its 52-week low, it has risen 5%."""
     level = parse.walk(0, 1, {"link", "self"})
     is_fronted = parse[0].text in ("from", "since") and parse.is_level(level) and not any(parse.find("period"))
@@ -156,7 +156,7 @@ def _is_amount(parse: Parse, index: int) -> bool:
     return is_apart and before.text not in ("of", "at", "to", ",", "")
 
 
-def _named(parse: Parse, index: int, figure: Figure) -> bool:
+def _named(parse: Parse, index: int, figure: StatedFigure) -> bool:
     """An RSI of 40; a 4% margin; at 2%, the yield."""
     past = GLUE | {"self", "=change_1d", "state"} | _PRICE
     before = parse.walk(index, -1, past)
@@ -233,7 +233,7 @@ def _is_paid_out(parse: Parse) -> bool:
     return pays and any(word.startswith("dividend") for word in words) and not parse.mentions("profit", "sales")
 
 
-def _margin(parse: Parse, index: int, figure: Figure) -> bool:
+def _margin(parse: Parse, index: int, figure: StatedFigure) -> bool:
     """It keeps 20% of its sales as profit; each dollar of sales leaves 20 cents of profit."""
     said = range(len(parse.tokens))
     words = {parse[at].meaning: at for at in said}
@@ -244,11 +244,13 @@ def _margin(parse: Parse, index: int, figure: Figure) -> bool:
         return False
     parse.used.update(at for at in said if parse[at].text in ("drops", "falls"))  # to the bottom line
     if is_cents:
-        parse.tokens[index] = replace(parse[index], figure=Figure(figure.value * 100, figure.step * 100, "percent"))
+        parse.tokens[index] = replace(
+            parse[index], figure=StatedFigure(figure.value * 100, figure.step * 100, "percent")
+        )
     return _add_value(parse, index, profit, "profit_margin")
 
 
-def _volume(parse: Parse, index: int, figure: Figure) -> bool:
+def _volume(parse: Parse, index: int, figure: StatedFigure) -> bool:
     """34 million shares changed hands."""
     noun = index + 1 + bool(parse[index + 1].role == "self" and parse[index + 1].meaning)
     if figure.kind != "bare" or parse[noun].text != "shares":
@@ -259,7 +261,7 @@ def _volume(parse: Parse, index: int, figure: Figure) -> bool:
     return _add_value(parse, index, noun, "volume", sure=False)
 
 
-def _price(parse: Parse, index: int, figure: Figure) -> bool:
+def _price(parse: Parse, index: int, figure: StatedFigure) -> bool:
     """Closed at $10; fell 5% to $10; a $10 close; at $10, the stock."""
     if figure.kind not in ("money", "bare") or figure.sign:
         return False

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from tickerbrief.verify.claims.judging import ClaimResult, Judge, either, judge_change, tentatively
-from tickerbrief.verify.claims.numbers import Figure
+from tickerbrief.verify.claims.numbers import StatedFigure
 from tickerbrief.verify.claims.parse import GLUE, Parse
 
 SIGNS = {"up": 1, "above": 1, "signed": 1, "down": -1, "below": -1}
@@ -14,7 +14,7 @@ _SPELLS = {"day": "change_1d", "session": "change_1d", "week": "change_5d", "mon
 _TO_DATE = {f"{which} {unit}": f"{unit}_to_date" for which in ("this", "the") for unit in ("week", "month")}
 
 
-def bind_change(parse: Parse, index: int, figure: Figure) -> bool:
+def bind_change(parse: Parse, index: int, figure: StatedFigure) -> bool:
     """Add the claim that a figure is a change, as in "fell 5% this year", and return whether it is one."""
     if figure.kind not in ("percent", "money") or figure.value >= LARGEST_PRICE or parse[index - 1].text == "from":
         return False
@@ -54,7 +54,7 @@ def over_period(
     return either(trailing, partial(judge, metric=to_date), both=both) if to_date else trailing
 
 
-def _move_of(parse: Parse, index: int, figure: Figure) -> int | None:
+def _move_of(parse: Parse, index: int, figure: StatedFigure) -> int | None:
     before = parse.walk(
         index,
         -1,

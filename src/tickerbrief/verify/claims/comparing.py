@@ -12,7 +12,7 @@ from tickerbrief.verify.claims.judging import (
     negated,
     tentatively,
 )
-from tickerbrief.verify.claims.numbers import Figure
+from tickerbrief.verify.claims.numbers import StatedFigure
 from tickerbrief.verify.claims.parse import GLUE, Parse
 
 PRICE_WORDS = ("close", "closed", "trading")
@@ -50,7 +50,7 @@ def read_comparisons(parse: Parse) -> None:
         _read_at(parse, index)
 
 
-def _read_whereabouts(parse: Parse, index: int, left: str | Figure | None) -> None:
+def _read_whereabouts(parse: Parse, index: int, left: str | StatedFigure | None) -> None:
     """A level placed against an unspoken price: its high is a long way off; the 200-day lies well below."""
     levels = {parse[at].meaning for at in parse.find("metric") if parse.is_level(at)}
     relation, is_last = parse[index].meaning, parse[parse.walk(index, 1, {"'.'", "'at'", "figure"})].role == "break"
@@ -67,7 +67,7 @@ def _read_whereabouts(parse: Parse, index: int, left: str | Figure | None) -> No
     parse.add({index}, "close", tentatively(judge), level)
 
 
-def left_operand(parse: Parse, index: int) -> tuple[int, str | Figure | None]:
+def left_operand(parse: Parse, index: int) -> tuple[int, str | StatedFigure | None]:
     """Return what a comparison is about: the last thing named in its clause, or else the sentence's one subject."""
     compared = [claim for claim in parse.claims if claim.against and claim.last < index]
     operands = [
@@ -87,7 +87,7 @@ def left_operand(parse: Parse, index: int) -> tuple[int, str | Figure | None]:
     return operands[-1] if len(things) == 1 else (index, None)
 
 
-def _operand(parse: Parse, index: int) -> str | Figure | None:
+def _operand(parse: Parse, index: int) -> str | StatedFigure | None:
     token = parse[index]
     if token.role == "metric":
         return _metric(parse, index)
@@ -132,11 +132,11 @@ def _right_operands(parse: Parse, index: int) -> list[int]:
     return found
 
 
-def _comparable(left: str | Figure, right: str) -> bool:
-    return isinstance(left, Figure) or (left != right and any({left, right} <= group for group in _COMPARABLE))
+def _comparable(left: str | StatedFigure, right: str) -> bool:
+    return isinstance(left, StatedFigure) or (left != right and any({left, right} <= group for group in _COMPARABLE))
 
 
-def _read_threefold(parse: Parse, index: int, start: int, left: str | Figure, first: int) -> None:
+def _read_threefold(parse: Parse, index: int, start: int, left: str | StatedFigure, first: int) -> None:
     joint = _after_operand(parse, first)
     sides = [joint] if parse[joint].text in ("above", "below") else []
     joint += len(sides)

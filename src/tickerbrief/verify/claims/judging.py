@@ -10,7 +10,7 @@ import numpy as np
 from tickerbrief.analysis.catalogue import CATALOGUE, Inputs, Metric, show
 from tickerbrief.analysis.facts import ticker_facts
 from tickerbrief.domain import figures
-from tickerbrief.verify.claims.numbers import Figure
+from tickerbrief.verify.claims.numbers import StatedFigure
 
 Verdict = Literal["verified", "contradicted", "unverifiable", "no_claim"]
 
@@ -136,7 +136,7 @@ def either(one: Judge, other: Judge, *, both: bool = False) -> Judge:
     return judge
 
 
-def judge_value(data: Evidence, metric: str, figure: Figure, hedge: str) -> ClaimResult:
+def judge_value(data: Evidence, metric: str, figure: StatedFigure, hedge: str) -> ClaimResult:
     """Return the result for a claim that a metric has this value."""
     actual, note = data[metric], data.says(metric)
     written = _in_unit(figure, data.unit(metric))
@@ -158,7 +158,9 @@ def judge_value(data: Evidence, metric: str, figure: Figure, hedge: str) -> Clai
     return unsure(result) if metric in _METHOD_VARIES else result
 
 
-def judge_change(data: Evidence, metric: str, figure: Figure, hedge: str, sign: int, against: str = "") -> ClaimResult:
+def judge_change(
+    data: Evidence, metric: str, figure: StatedFigure, hedge: str, sign: int, against: str = ""
+) -> ClaimResult:
     """Return the result for a change over a period, or a distance to `against`. With no sign, only size counts."""
     if against:
         actual, amount = data.gap(metric, against), data[metric] - data[against]
@@ -174,7 +176,7 @@ def judge_change(data: Evidence, metric: str, figure: Figure, hedge: str, sign: 
     return _match(abs(actual), written, hedge, _HEDGED if hedge or figure.loose else (0, 0), note)
 
 
-def _in_unit(figure: Figure, unit: str) -> Figure | None:
+def _in_unit(figure: StatedFigure, unit: str) -> StatedFigure | None:
     """The figure in the data's own currency unit, or None when it names another currency."""
     unit = "GBX" if unit == "GBp" else unit
     if figure.kind != "money" or figure.currency == unit or (figure.currency == "$" and unit in _DOLLARS):
@@ -186,7 +188,7 @@ def _in_unit(figure: Figure, unit: str) -> Figure | None:
     return figure if (figure.currency, unit) == ("JPY", "CNY") else None  # they share a sign
 
 
-def _match(actual: float, figure: Figure, hedge: str, margins: tuple[float, float], note: str) -> ClaimResult:
+def _match(actual: float, figure: StatedFigure, hedge: str, margins: tuple[float, float], note: str) -> ClaimResult:
     value, step = figure.value, figure.step
     if hedge in ("above", "below", "within"):
         holds = actual >= value if hedge == "above" else actual <= value
@@ -212,9 +214,11 @@ def judge_trend(data: Evidence, metric: str, sign: int, sessions: tuple[int, ...
     return decide(moved, False, data.says(metric) + ("" if moved else ", and the data shows no such move"))
 
 
-def judge_relation(data: Evidence, left: str | Figure, relation: str, right: str, today: bool = False) -> ClaimResult:
+def judge_relation(
+    data: Evidence, left: str | StatedFigure, relation: str, right: str, today: bool = False
+) -> ClaimResult:
     """Return the result for a claim that `left` is above, below, near or at `right`, or has crossed it."""
-    if isinstance(left, Figure):
+    if isinstance(left, StatedFigure):
         gap, note = (left.value / data[right] - 1) * 100, data.says(right)
     else:
         gap, note = data.gap(left, right), data.says(left, right)

@@ -11,7 +11,7 @@ Kind = Literal["bare", "percent", "money", "multiple", "opaque"]
 
 
 @dataclass(frozen=True, slots=True)
-class Figure:
+class StatedFigure:
     """A number as it was written, with its unit and precision."""
 
     value: float  # never negative
@@ -77,20 +77,20 @@ _VAGUE = re.compile(
 )
 
 
-def read_figure(text: str, start: int) -> tuple[int, Figure] | None:
+def read_figure(text: str, start: int) -> tuple[int, StatedFigure] | None:
     """Return where the figure at `start` of a lower-case text ends, and what it says; or None."""
     if (found := _FRACTION.match(text, start)) and _is_a_share(found):
         share = NUMBER_WORDS.get(found["count"], 1) / _FRACTIONS[found["part"]]
-        return found.end(), Figure(share * (1 if found["of_percent"] else 100), 0, "percent", loose=True)
+        return found.end(), StatedFigure(share * (1 if found["of_percent"] else 100), 0, "percent", loose=True)
     if found := _MULTIPLE.match(text, start):
         change = _MULTIPLES[found[1]]
-        return found.end(), Figure(abs(change), 0, "percent", 1 if change > 0 else -1, loose=True)
+        return found.end(), StatedFigure(abs(change), 0, "percent", 1 if change > 0 else -1, loose=True)
     if found := _TIMES_OF.match(text, start):
-        return found.end(), Figure(_TIMES[found[1]], 0, "multiple", loose=True)
+        return found.end(), StatedFigure(_TIMES[found[1]], 0, "multiple", loose=True)
     if found := _FIGURE.match(text, start):
         return found.end(), _figure(found)
     if found := _VAGUE.match(text, start):
-        return found.end(), Figure(0, 0, "opaque")
+        return found.end(), StatedFigure(0, 0, "opaque")
     return None
 
 
@@ -102,7 +102,7 @@ def _is_a_share(found: re.Match[str]) -> bool:
     return bool(is_whole and _BEFORE_A_SHARE.search(text, max(start - 20, 0), start))
 
 
-def _figure(found: re.Match[str]) -> Figure:
+def _figure(found: re.Match[str]) -> StatedFigure:
     value, step = _amount(found)
     scale = SCALES.get(found["scale"], 1) / (100 if found["basis"] else 1)
     written = found["sign"] or found["inner_sign"]
@@ -116,7 +116,7 @@ def _figure(found: re.Match[str]) -> Figure:
     if currency == "cent":
         currency, scale = "$", scale / 100
     kind: Kind = "opaque" if len(kinds) > 1 else kinds[0] if kinds else "bare"
-    return Figure(value * scale, step * scale, kind, sign, currency)
+    return StatedFigure(value * scale, step * scale, kind, sign, currency)
 
 
 def _amount(found: re.Match[str]) -> tuple[float, float]:

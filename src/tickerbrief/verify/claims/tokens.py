@@ -18,7 +18,7 @@ from tickerbrief.text.company_words import ORDINARY_NAMES
 from tickerbrief.text.patterns import ATOM, PhraseBook, spellings
 from tickerbrief.text.stems import stem
 from tickerbrief.text.words import FALL_VERBS, RISE_VERBS, inflections
-from tickerbrief.verify.claims.numbers import Figure, read_figure
+from tickerbrief.verify.claims.numbers import StatedFigure, read_figure
 from tickerbrief.verify.guard.words import words_of
 
 Role = Literal[
@@ -41,7 +41,7 @@ class Token:
     start: int
     end: int
     text: str  # in lower case
-    figure: Figure | None = None
+    figure: StatedFigure | None = None
 
 
 _MARKS = {"−": "-", "‐": "-", "‑": "-", "‒": "-", "–": "-", "’": "'", "‘": "'", "“": '"', "”": '"', "*": " ", "_": " "}
@@ -220,7 +220,7 @@ def _figure_at(text: str, start: int) -> Iterator[Token]:
 def _unlisted(cased: str, text: str, atom: re.Match[str], *, is_a_word: bool) -> Token:
     start, end = atom.span()
     if any(char.isnumeric() for char in atom[0]) or atom[0] == "%":
-        return Token("figure", "", 0, start, end, atom[0], Figure(0, 0, "opaque"))
+        return Token("figure", "", 0, start, end, atom[0], StatedFigure(0, 0, "opaque"))
     if cased[start:end] == atom[0] or is_a_word:
         return Token(*_filler_stems().get(stem(atom[0]), ("unknown", "", 0)), start, end, atom[0])
     # As in Falcon 9 or H100; but not RSI 40, nor Up 5 percent.

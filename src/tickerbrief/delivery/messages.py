@@ -6,7 +6,7 @@ from dataclasses import replace
 from tickerbrief.delivery.targets import Target
 from tickerbrief.domain.digest import Digest
 from tickerbrief.domain.output import Message, Output
-from tickerbrief.store.outbox import Item, Waiting
+from tickerbrief.store.outbox import OutboxItem, Waiting
 from tickerbrief.store.runs import load_result
 from tickerbrief.text.escaping import push_text
 from tickerbrief.workspace.home import Workspace
@@ -16,7 +16,7 @@ from tickerbrief.workspace.home import Workspace
 DigestWriter = Callable[[Output, Sequence[tuple[Digest, tuple[str, ...]]], int | None], Message]
 
 
-def bundles(rows: Sequence[Waiting]) -> list[list[Waiting]]:
+def rows_by_message(rows: Sequence[Waiting]) -> list[list[Waiting]]:
     """Return the rows of each message: a notice goes alone, and a list's digests for one target go together."""
     grouped: dict[tuple[str, str | int], list[Waiting]] = {}
     for row in rows:
@@ -24,7 +24,9 @@ def bundles(rows: Sequence[Waiting]) -> list[list[Waiting]]:
     return list(grouped.values())
 
 
-def write_message(workspace: Workspace, target: Target, items: Sequence[Item], write_digests: DigestWriter) -> Message:
+def write_message(
+    workspace: Workspace, target: Target, items: Sequence[OutboxItem], write_digests: DigestWriter
+) -> Message:
     limit = None if target.takes_html else target.limit
     if not items[0].run:
         return _notice(_escaped(items[0]), limit)
@@ -32,12 +34,12 @@ def write_message(workspace: Workspace, target: Target, items: Sequence[Item], w
     return write_digests(workspace.output, owed, limit)
 
 
-def _escaped(item: Item) -> Item:
+def _escaped(item: OutboxItem) -> OutboxItem:
     """Return a notice about a watchlist escaped, since it quotes the list. Other notices come already escaped."""
     return replace(item, title=push_text(item.title), body=push_text(item.body)) if item.watchlist else item
 
 
-def _notice(item: Item, limit: int | None) -> Message:
+def _notice(item: OutboxItem, limit: int | None) -> Message:
     if limit is None or len(item.title) + len(item.body) <= limit:
         return Message(item.title, item.body)
     title = item.title[: limit // 2]
