@@ -29,6 +29,11 @@ _SECTOR_FUNDS = {
 }
 
 
+def needs_a_reason(change: float, normal: float) -> bool:
+    """Return whether a day's change is large enough, for its ticker, that a reader would ask why."""
+    return abs(change) >= max(2.0, 1.5 * normal)
+
+
 def sector_fund(snapshot: Snapshot) -> str | None:
     listing, profile = snapshot.instrument, snapshot.profile
     in_new_york = listing and listing.kind == "stock" and listing.timezone == "America/New_York"

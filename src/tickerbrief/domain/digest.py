@@ -6,7 +6,7 @@ Every `text` is plain, written by code, and may quote a headline or the reader's
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from datetime import date, datetime
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from tickerbrief.domain.judgement import Rejection, Stance
 from tickerbrief.domain.market import Fact, FundHolding, Gap, Status
@@ -17,11 +17,14 @@ MAX_CARDS = 5
 
 SignalKind = Literal[
     # These need a look.
-    "watch_for", "rule", "rule_check", "event", "unusual_move", "extended_move",
+    "watch_for", "rule", "rule_check", "event", "results", "unusual_move", "extended_move", "sustained_move",
     # These are only listed.
     "unusual_volume", "high_52w", "low_52w", "golden_cross", "death_cross",
     "rsi_overbought", "rsi_oversold", "earnings_ahead", "split", "ex_dividend",
 ]  # fmt: skip
+
+
+_PRESSING = get_args(SignalKind)[: get_args(SignalKind).index("unusual_volume")]
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,7 +38,7 @@ class Signal:
 
     @property
     def needs_a_look(self) -> bool:
-        return self.kind in ("watch_for", "rule", "rule_check", "event", "unusual_move", "extended_move")
+        return self.kind in _PRESSING
 
     @property
     def private(self) -> bool:
@@ -78,6 +81,17 @@ class History:
 
 
 @dataclass(frozen=True, slots=True)
+class Line:
+    """One line of a list in the digest. `text` does not repeat the symbol."""
+
+    symbol: str
+    text: str
+    url: str = ""
+    day: date | None = None
+    new: bool = True  # false for a date ahead that has been told, until it is the next session
+
+
+@dataclass(frozen=True, slots=True)
 class TickerReport:
     symbol: str
     name: str
@@ -101,17 +115,7 @@ class TickerReport:
     note: str = ""
     levels: tuple[float, ...] = ()  # prices named in the reader's rules
     held: bool = False
-
-
-@dataclass(frozen=True, slots=True)
-class Line:
-    """One line of a list in the digest. `text` does not repeat the symbol."""
-
-    symbol: str
-    text: str
-    url: str = ""
-    day: date | None = None
-    new: bool = True  # false for a date ahead that has been told, until it is the next session
+    results: tuple[Line, ...] = ()  # with a `results` signal: the figures' headline first, then guidance and the rest
 
 
 @dataclass(frozen=True, slots=True)

@@ -15,6 +15,7 @@ class Headline:
     url: str  # http(s), or empty
     publisher: str
     published: datetime | None
+    summary: str = ""  # the publisher's own, if the source gives one
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +41,7 @@ class Story:
     also: tuple[str, ...] = ()  # the other titles folded into it
     tone: Literal["positive", "negative", "neutral"] | None = None
     hearsay: int = 0  # for a serious kind, how many of the sources only speculate, comment or look back
+    summary: str = ""  # the publisher's own
 
 
 @dataclass(frozen=True, slots=True)

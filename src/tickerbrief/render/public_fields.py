@@ -4,7 +4,7 @@
 # A digest's sections of lines say so themselves, in domain/digest.py.
 PUBLIC_FIELDS = {
     # A scan's inputs. The public digest is composed from these alone, so no subject, notice or order can hold more.
-    "ScanRecord": """run now session watchlist settings memory snapshots outlooks aliases carried fund_changes news
+    "ScanRecord": """run now session watchlist settings memory snapshots outlooks aliases carried fund_changes news market_news entailments
         filings tones stance_source stances simulator stance_record summaries""",
     "Watchlist": "id name tickers timezone benchmark edition",
     "Entry": "symbol aliases",
@@ -14,12 +14,12 @@ PUBLIC_FIELDS = {
     "Digest": """run watchlist session attention tickers gaps name generated_at subject trust market benchmark edition
         notices unchecked stance_record""",
     "TickerReport": """symbol name status session currency facts signals stories filings summary stance previous_stance
-        kind reason headline move fund news history""",
+        kind reason headline move fund news history results""",
     "Signal": "kind text day key new url",
     "Move": "day change market sector own dominant text",
     "Fund": "holdings movers",
     "History": "source fetched_at cache_hit first last bars unit adjustment",
-    "Story": "title url publisher published new kind sources also tone hearsay",
+    "Story": "title url publisher published new kind sources also tone hearsay summary",
     "Filing": "form items url accession filed new text weight",
     "Stance": "source momentum valuation label confidence model",
     "Line": "symbol text url day new",
@@ -58,7 +58,7 @@ PUBLIC_TYPES = {
 
 # Kinds of signal, and of event on a ticker's timeline.
 PUBLIC_KINDS = {
-    "event", "unusual_move", "extended_move", "unusual_volume", "high_52w", "low_52w", "golden_cross", "death_cross",
+    "event", "results", "sustained_move", "unusual_move", "extended_move", "unusual_volume", "high_52w", "low_52w", "golden_cross", "death_cross",
     "rsi_overbought", "rsi_oversold", "earnings_ahead", "split", "ex_dividend", "story", "filing",
 }  # fmt: skip
 

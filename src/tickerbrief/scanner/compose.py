@@ -10,7 +10,6 @@ from tickerbrief.domain import figures
 from tickerbrief.domain.digest import Audit, Digest, TickerReport
 from tickerbrief.domain.judgement import Stance
 from tickerbrief.domain.market import Fact, Gap
-from tickerbrief.domain.news import Story
 from tickerbrief.runs.kinds import RunKind, RunLabel
 from tickerbrief.scanner import opening, sections
 from tickerbrief.scanner.holdings import holdings_of
@@ -18,10 +17,10 @@ from tickerbrief.scanner.other_days import dated_headline, dated_holdings
 from tickerbrief.scanner.reading import read
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.select import Selection, select
-from tickerbrief.scanner.summaries import shown_titles
+from tickerbrief.scanner.summaries import guarded_summary
 from tickerbrief.scanner.unchecked import find_unchecked
 from tickerbrief.stance.simulator import simulate
-from tickerbrief.verify.guard import Guarded, guard_summary
+from tickerbrief.verify.guard import Guarded
 
 _MOST_REPAIRED = 10  # notices of prices that were corrected or came from a file; a ticker's page has its own
 
@@ -37,7 +36,7 @@ SCAN = RunKind(
 
 def finish(record: ScanRecord, selection: Selection) -> tuple[Digest, Audit]:
     """Return the digest, and what was kept out of it."""
-    guarded = {symbol: _guarded(record, selection.reports[symbol]) for symbol in record.summaries}
+    guarded = {symbol: guarded_summary(record, selection.reports[symbol]) for symbol in record.summaries}
     audit = Audit(
         dropped=tuple(each for reading in selection.readings.values() for each in reading.dropped),
         rejected=tuple(each for summary in guarded.values() for each in summary.rejected),
@@ -69,18 +68,6 @@ def finish(record: ScanRecord, selection: Selection) -> tuple[Digest, Audit]:
         stance_record=record.stance_record,
     )
     return digest, audit
-
-
-def to_summarise(report: TickerReport) -> list[Story]:
-    """Return the stories that a card's summary may draw on."""
-    return [story for story in report.stories if story.new]
-
-
-def _guarded(record: ScanRecord, report: TickerReport) -> Guarded:
-    exchange, listing = record.summaries[report.symbol], record.snapshots[report.symbol].instrument
-    if exchange.failure or not listing:
-        return Guarded(None, ())
-    return guard_summary(exchange.reply, listing, shown_titles(listing, to_summarise(report)))
 
 
 def _stance_facts(record: ScanRecord, report: TickerReport) -> Mapping[str, Fact]:

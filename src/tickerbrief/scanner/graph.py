@@ -18,6 +18,7 @@ from tickerbrief.scanner.reading import TickerNews, read
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.rescan import IssuedScan, issued_scan, with_issued
 from tickerbrief.scanner.select import Selection, select
+from tickerbrief.scanner.summaries import ask_for_summaries
 from tickerbrief.services.bundle import Services
 
 
@@ -74,7 +75,7 @@ def judge_stances(state: State, runtime: Runtime[Services]) -> State:
 
 
 def summarise(state: State, runtime: Runtime[Services]) -> State:
-    return {"record": judge.summaries(runtime.context, state["record"], state["selection"])}
+    return {"record": ask_for_summaries(runtime.context, state["record"], state["selection"])}
 
 
 def issue_digest(state: State, runtime: Runtime[Services]) -> State:

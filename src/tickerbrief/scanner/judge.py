@@ -3,18 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from tickerbrief.domain.digest import MAX_CARDS
-from tickerbrief.domain.judgement import Exchange
-from tickerbrief.domain.market import Instrument
-from tickerbrief.domain.news import Story
 from tickerbrief.models.tone import tones
 from tickerbrief.news import tripwires
 from tickerbrief.scanner import budgets
-from tickerbrief.scanner.compose import to_summarise
 from tickerbrief.scanner.reading import TickerNews
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.select import Selection
-from tickerbrief.scanner.summaries import shown_titles, summary_prompt
 from tickerbrief.services.bundle import Services
 from tickerbrief.stance.judge import ask_stances
 from tickerbrief.stance.scoreboard import record_before
@@ -48,19 +42,3 @@ def stances(services: Services, record: ScanRecord, selection: Selection) -> Sca
         if (listing := record.snapshots[symbol].instrument)
     ]
     return replace(record, stances=ask_stances(services.workspace, subjects, services.deadline))
-
-
-def _cards_with_news(record: ScanRecord, selection: Selection) -> dict[Instrument, list[Story]]:
-    """Return the cards that have something to summarise, with their new stories."""
-    cards = ((record.snapshots[each].instrument, selection.reports[each]) for each in selection.attention[:MAX_CARDS])
-    stories = {listing: to_summarise(report) for listing, report in cards if listing}
-    return {listing: new for listing, new in stories.items() if shown_titles(listing, new)}
-
-
-def summaries(services: Services, record: ScanRecord, selection: Selection) -> ScanRecord:
-    cards = _cards_with_news(record, selection)
-    exchanges: dict[str, Exchange] = {}
-    for listing, stories in cards.items():
-        services.progress("Summaries", len(exchanges), len(cards))
-        exchanges[listing.symbol] = services.model.ask(summary_prompt(services.workspace, listing, stories))
-    return replace(record, summaries=exchanges)

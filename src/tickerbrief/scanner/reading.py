@@ -1,18 +1,14 @@
 """What one ticker's headlines and filings say that the reader has not been told."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from tickerbrief.analysis.catalogue import Inputs
 from tickerbrief.analysis.filings import describe
-from tickerbrief.domain import figures
-from tickerbrief.domain.digest import Signal
 from tickerbrief.domain.market import Instrument, Snapshot
 from tickerbrief.domain.news import Dropped, Filing, Story
 from tickerbrief.domain.watchlist import Entry
-from tickerbrief.news.events import EVENT_NAMES, serious_events
 from tickerbrief.news.stories import NewsSubject, sift
 from tickerbrief.scanner.record import ScanRecord
 
@@ -73,38 +69,3 @@ def _read(record: ScanRecord, entry: Entry, listing: Instrument) -> TickerNews:
 def _sizeable_change(snapshot: Snapshot) -> float:
     change = float(Inputs(snapshot).with_dividends.series("change_1d")[-1]) if snapshot.status == "ok" else 0
     return change if abs(change) >= _HEADLINE_MOVE else 0
-
-
-def news_signals(record: ScanRecord, symbol: str, reading: TickerNews) -> list[Signal]:
-    """Return a ticker's tripwire hits and serious events."""
-    told = record.memory.of(symbol)
-    found: dict[str, Signal] = {}
-    for signal in (*_tripwires(record, symbol), *_events(record, reading)):
-        found.setdefault(signal.key, replace(signal, new=signal.key not in told.signals))
-    return list(found.values())
-
-
-def event_name(signal: Signal) -> str:
-    return EVENT_NAMES.get(signal.key.removeprefix("event:"), "serious filing")
-
-
-# The keys below name the subject and not the headline, so that days of follow-ups do not lead the digest again.
-
-
-def _tripwires(record: ScanRecord, symbol: str) -> Iterator[Signal]:
-    for hit in record.verdicts[symbol].hits if symbol in record.verdicts else ():
-        text = f"You watch for “{hit.phrase}”: “{hit.title}” (judged by {hit.judged_by})."
-        yield Signal("watch_for", text, record.session, f"watch_for:{hit.phrase}", url=hit.url)
-
-
-def _events(record: ScanRecord, reading: TickerNews) -> Iterator[Signal]:
-    for story, filing in serious_events(reading.stories, reading.filings):
-        if story:
-            name = EVENT_NAMES[story.kind]
-            backing = [figures.count(story.sources, "publisher")] * (story.sources > 1) + ["an 8-K"] * bool(filing)
-            text = f"{name[0].upper()}{name[1:]}, reported by {' and '.join(backing) or story.publisher}."
-            day = story.published.astimezone(record.now.tzinfo).date()
-            yield Signal("event", text, day, f"event:{story.kind}", url=story.url)
-        elif filing:
-            text = f"Serious filing on {figures.day(filing.filed)}. {filing.text}."
-            yield Signal("event", text, filing.filed, f"event:{filing.accession}", url=filing.url)

@@ -33,6 +33,7 @@ class ScanRecord:
     sent: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # keys of its reasons for a look, by symbol
     fund_changes: Mapping[str, float] = field(default_factory=dict)  # of the funds' holdings, in this session
     news: Mapping[str, NewsFeed] = field(default_factory=dict)
+    market_news: Mapping[str, NewsFeed] = field(default_factory=dict)  # by the symbol of a benchmark, index or sector
     filings: Mapping[str, FilingFeed] | None = None  # None while filings are off
     tones: Mapping[str, Tone] = field(default_factory=dict)  # by title
     verdicts: Mapping[str, Verdicts] = field(default_factory=dict)
@@ -42,6 +43,7 @@ class ScanRecord:
     simulator: SimulatorParameters = field(default_factory=lambda: SimulatorParameters(0.5, 0.3, margin=0))
     stance_record: SourceRecord | None = None  # of `stance_source`, before this session
     summaries: Mapping[str, Exchange] = field(default_factory=dict)
+    entailments: Mapping[str, float] = field(default_factory=dict)  # the entailment model's scores, by content
     rejected: tuple[Rejection, ...] = ()  # what the guard of that day made of them
 
     @property

@@ -10,7 +10,8 @@ from tickerbrief.domain.digest import History, Signal, SignalKind, TickerReport
 from tickerbrief.domain.market import Snapshot
 from tickerbrief.domain.watchlist import Entry
 from tickerbrief.scanner.measure import WEEK, Measurement, measure
-from tickerbrief.scanner.reading import TickerNews, event_name, news_signals
+from tickerbrief.scanner.news_signals import event_name, news_signals
+from tickerbrief.scanner.reading import TickerNews
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.rescan import with_carried
 

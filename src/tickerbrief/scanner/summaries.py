@@ -5,13 +5,19 @@ A model repeats what it is shown, and leaves holes when told not to. So prices a
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice, zip_longest
 
-from tickerbrief.domain.judgement import Prompt
+from tickerbrief.domain.digest import MAX_CARDS, TickerReport
+from tickerbrief.domain.judgement import Exchange, Prompt
 from tickerbrief.domain.market import Instrument
 from tickerbrief.domain.news import Story
 from tickerbrief.models.prompts import fit_lines, render_prompt
+from tickerbrief.scanner.record import ScanRecord
+from tickerbrief.scanner.select import Selection
+from tickerbrief.services.bundle import Services
 from tickerbrief.text.company_names import short_name
+from tickerbrief.verify.guard import Guarded, guard_summary
 from tickerbrief.verify.guard.forbidden import (
     MAGNITUDES,
     SPELT_NUMBER,
@@ -93,3 +99,31 @@ def _without_figures(title: str, name: str) -> str:
     for figure in reversed(list(_FIGURE.finditer(blanked))):
         title = title[: figure.start()].rstrip() + title[figure.end() :]
     return title.strip()
+
+
+def _cards_with_news(record: ScanRecord, selection: Selection) -> dict[Instrument, list[Story]]:
+    """Return the cards that have something to summarise, with their new stories."""
+    cards = ((record.snapshots[each].instrument, selection.reports[each]) for each in selection.attention[:MAX_CARDS])
+    stories = {listing: _to_summarise(report) for listing, report in cards if listing}
+    return {listing: new for listing, new in stories.items() if shown_titles(listing, new)}
+
+
+def ask_for_summaries(services: Services, record: ScanRecord, selection: Selection) -> ScanRecord:
+    cards = _cards_with_news(record, selection)
+    exchanges: dict[str, Exchange] = {}
+    for listing, stories in cards.items():
+        services.progress("Summaries", len(exchanges), len(cards))
+        exchanges[listing.symbol] = services.model.ask(summary_prompt(services.workspace, listing, stories))
+    return replace(record, summaries=exchanges)
+
+
+def _to_summarise(report: TickerReport) -> list[Story]:
+    """Return the stories that a card's summary may draw on."""
+    return [story for story in report.stories if story.new]
+
+
+def guarded_summary(record: ScanRecord, report: TickerReport) -> Guarded:
+    exchange, listing = record.summaries[report.symbol], record.snapshots[report.symbol].instrument
+    if exchange.failure or not listing:
+        return Guarded(None, ())
+    return guard_summary(exchange.reply, listing, shown_titles(listing, _to_summarise(report)))
