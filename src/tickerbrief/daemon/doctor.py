@@ -18,7 +18,7 @@ from tickerbrief.domain.clock import Progress
 from tickerbrief.domain.errors import InputError, MissingExtraError, SourceError, TickerbriefError
 from tickerbrief.domain.figures import count
 from tickerbrief.domain.market import Instrument
-from tickerbrief.domain.settings import Agent, Settings
+from tickerbrief.domain.settings import AgentSettings, Settings
 from tickerbrief.domain.sources import source_name
 from tickerbrief.files import is_shared
 from tickerbrief.models.jev import ask_nouls
@@ -127,7 +127,7 @@ def _models(workspace: Workspace) -> Iterator[Diagnosis]:
         yield Diagnosis(subject, "ok", f"{agent.ollama_model} is there")
     # Embeddings are always Ollama's, and a model of either kind is looked up in the same way.
     url = agent.base_url if agent.provider == "ollama" else ""
-    asking = replace(workspace, settings=Settings(agent=Agent(base_url=url, ollama_model=embedder)))
+    asking = replace(workspace, settings=Settings(agent=AgentSettings(base_url=url, ollama_model=embedder)))
     if trouble := _model_trouble(asking):
         yield Diagnosis("Embeddings", "off", f"{trouble} `explain` searches by words.")
     else:

@@ -4,8 +4,8 @@
 # A digest's sections of lines say so themselves, in domain/digest.py.
 PUBLIC_FIELDS = {
     # A scan's inputs. The public digest is composed from these alone, so no subject, notice or order can hold more.
-    "ScanRecord": """run now session watchlist settings memory snapshots outlooks aliases carried fund_changes news market_news entailments
-        filings tones stance_source stances simulator stance_record summaries""",
+    "ScanRecord": """run now session watchlist settings memory snapshots outlooks aliases carried fund_changes news
+        market_news entailments filings tones stance_source stances simulator stance_record summaries""",
     "Watchlist": "id name tickers timezone benchmark edition",
     "Entry": "symbol aliases",
     "Memory": "tickers",
@@ -58,7 +58,8 @@ PUBLIC_TYPES = {
 
 # Kinds of signal, and of event on a ticker's timeline.
 PUBLIC_KINDS = {
-    "event", "results", "sustained_move", "unusual_move", "extended_move", "unusual_volume", "high_52w", "low_52w", "golden_cross", "death_cross",
+    "event", "results", "sustained_move", "unusual_move",
+    "extended_move", "unusual_volume", "high_52w", "low_52w", "golden_cross", "death_cross",
     "rsi_overbought", "rsi_oversold", "earnings_ahead", "split", "ex_dividend", "story", "filing",
 }  # fmt: skip
 
