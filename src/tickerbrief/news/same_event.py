@@ -1,11 +1,12 @@
 """Whether two headlines tell of one event."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from tickerbrief.news.events import is_firm
+from tickerbrief.news.events import SERIOUS, is_firm
 from tickerbrief.news.kinds import (
     BEATS,
     CEO,
@@ -15,6 +16,7 @@ from tickerbrief.news.kinds import (
     OPINION,
     RAISES,
     RISES,
+    WEIGHTS,
     is_comment,
     topic_of,
 )
@@ -74,6 +76,7 @@ _BRAND = 0.55
 _PHRASE = _SUBJECT = 0.3
 # And against them:
 _DOUBT = 0.5
+_WEIGHTY = 5
 
 
 @dataclass(frozen=True)
@@ -163,6 +166,26 @@ def alike(a: Gist, b: Gist, *, days_apart: bool = False) -> bool:
     doubt = _DOUBT * (days_apart or two_brands or OPINION in (a.kind, b.kind))
     unshared = min(a.weigh(a.terms - terms), b.weigh(b.terms - terms))
     return shared + if_same_kind * same_kind >= _ENOUGH + _PER_UNSHARED * unshared + doubt
+
+
+def is_new(event: Sequence[Gist], lead: Gist, kind: str, told: Sequence[Gist]) -> bool:
+    """Return whether a story is news to a reader of the `told` titles. `lead` is its title, and `kind` its label."""
+    firm = [gist for gist in event if gist.firm]
+    # A price move or a preview that was told, and now folds with a weighty event, does not make that event old.
+    reports = [gist for gist in event if gist.kind == lead.kind and WEIGHTS[kind] >= _WEIGHTY]
+    return not repeats(firm or reports or event, told)
+
+
+def repeats(reports: Sequence[Gist], known: Sequence[Gist]) -> bool:
+    """Return whether any report repeats a known title. A rumour, a preview or an opinion does not make an event old."""
+    return any(
+        alike(gist, before, days_apart=True)
+        and (not gist.firm or (before.firm and (before.kind == gist.kind or gist.kind not in SERIOUS)))
+        and (before.kind != OPINION or gist.kind == OPINION)
+        and not opposed(gist.text, before.text)
+        for gist in reports
+        for before in known
+    )
 
 
 def comes_with(results: Gist, other: Gist) -> bool:

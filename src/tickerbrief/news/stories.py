@@ -11,13 +11,12 @@ from tickerbrief.news.funds import role_for_fund, tracked_by
 from tickerbrief.news.kinds import OPINION, OTHER, WEIGHTS
 from tickerbrief.news.ranking import clarity, importance, label, publisher_key
 from tickerbrief.news.relevance import Role, role_of
-from tickerbrief.news.same_event import Gist, alike, comes_with, gist_of, opposed
+from tickerbrief.news.same_event import Gist, alike, comes_with, gist_of, is_new, opposed, repeats
 from tickerbrief.text.company_names import Names, masked, names_of
 
 _DAY = timedelta(days=1)
 _ONE_EVENT = 4 * _DAY  # long enough to span a weekend
 _REHASHED_FOR = 21 * _DAY
-_WEIGHTY = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,17 +123,16 @@ def _story(
     kind = lead.label
     if kind in ("sales", "move", OTHER) and any(report.label == "results" for report in event):
         kind = "results"
-    stated = [] if _repeats(serious, earlier) else [report for report in serious if report.gist.kind == kind]
+    rehashed = repeats([report.gist for report in serious], earlier)
+    stated = [] if rehashed else [report for report in serious if report.gist.kind == kind]
     if all(is_of_unknown_size(report.gist.text, kind) for report in event):
         stated = stated[:1]  # so that it takes an 8-K to make it serious
-    # A price move or a preview that was told, and now folds with a weighty event, does not make that event old.
-    reports = [report for report in event if report.gist.kind == lead.gist.kind and WEIGHTS[kind] >= _WEIGHTY]
     story = Story(
         title=title,
         url=lead.headline.url,
         publisher=lead.headline.publisher,
         published=lead.published,
-        new=not _repeats(firm or reports or event, told),
+        new=is_new([report.gist for report in event], lead.gist, kind, told),
         kind=kind,
         sources=sources,
         also=tuple(dict.fromkeys(report.headline.title for report in event if report.headline.title != title)),
@@ -148,15 +146,3 @@ def _story(
 
 def _publishers(reports: Sequence[_Report]) -> int:
     return len({publisher_key(report.headline.publisher) for report in reports})
-
-
-def _repeats(reports: Sequence[_Report], known: Sequence[Gist]) -> bool:
-    """A rumour, a preview or an opinion that came before does not make the event itself old."""
-    return any(
-        alike(gist, before, days_apart=True)
-        and (not gist.firm or (before.firm and (before.kind == gist.kind or gist.kind not in SERIOUS)))
-        and (before.kind != OPINION or gist.kind == OPINION)
-        and not opposed(gist.text, before.text)
-        for gist in (report.gist for report in reports)
-        for before in known
-    )
