@@ -11,9 +11,6 @@ from tickerbrief.operations.registry import Operation
 from tickerbrief.portfolio import book, pages, recording
 from tickerbrief.portfolio.book_documents import (
     decision_document,
-    imported_document,
-    log_document,
-    recorded_document,
     review_document,
     risk_document,
     sizing_document,
@@ -21,6 +18,7 @@ from tickerbrief.portfolio.book_documents import (
 )
 from tickerbrief.portfolio.importing import Imported, import_file
 from tickerbrief.portfolio.ledger_csv import as_csv
+from tickerbrief.portfolio.ledger_documents import imported_document, log_document, recorded_document
 from tickerbrief.portfolio.reused_symbols import accept_new_company
 from tickerbrief.services.bundle import Services
 from tickerbrief.store.ledger import load_entries

@@ -6,20 +6,14 @@ from decimal import Decimal
 
 from tickerbrief.domain.document import Document, Table
 from tickerbrief.domain.figures import count, day, listed, major_currency, number, percent, price
-from tickerbrief.domain.ledger import LedgerEntry
 from tickerbrief.domain.market import Gap
 from tickerbrief.portfolio.decisions import Decision, Review
 from tickerbrief.portfolio.gaps import gap_lines
-from tickerbrief.portfolio.importing import Imported
-from tickerbrief.portfolio.ledger_csv import COLUMNS, cells_of
-from tickerbrief.portfolio.recording import Recorded
 from tickerbrief.portfolio.risk import Concentration, Risk, Sizing
 from tickerbrief.portfolio.statement import Statement
-from tickerbrief.text.escaping import clip
 
 NOT_KNOWN = "–"
 _MATRIX_UP_TO = 10
-_IMPORTS_SHOWN = 50
 
 
 def table(
@@ -96,54 +90,6 @@ def statement_document(book: Statement) -> Document:
         book.gaps,
         notes if book.brought_in else (),
     )
-
-
-def _ledger_table(entries: Sequence[LedgerEntry]) -> Table:
-    """Return the entries as a table, without the columns that none of them uses."""
-    notes: dict[int, str] = {}
-    for entry in entries:
-        if entry.corrects:
-            does, done = ("cancels", "cancelled") if entry.kind == "void" else ("replaces", "replaced")
-            notes |= {entry.id: f"{does} {entry.corrects}", entry.corrects: f"{done} by {entry.id}"}
-    names = [*COLUMNS[: COLUMNS.index("corrects")], "note"]
-    rows = [[*cells_of(entry)[: len(names) - 1], notes.get(entry.id, "")] for entry in entries]
-    used = [place for place in range(len(names)) if any(row[place] for row in rows)]
-    words = [at for at, place in enumerate(used) if names[place] in ("date", "action", "symbol", "currency", "note")]
-    return table([names[place].title() for place in used], [[row[place] for place in used] for row in rows], words)
-
-
-def log_document(entries: Sequence[LedgerEntry]) -> Document:
-    return report(f"The ledger has {count(len(entries), 'entry', 'entries')}.", tables=[_ledger_table(entries)])
-
-
-def recorded_document(result: Recorded) -> Document:
-    title = f"Recorded {count(len(result.entries), 'entry', 'entries')}."
-    if held := [f"{_shares(quantity) if quantity else 'no'} {symbol}" for symbol, quantity in result.held.items()]:
-        title += f" The book now holds {listed(held)}."
-    return report(title, tables=[_ledger_table(result.entries)], gaps=result.gaps)
-
-
-def imported_document(result: Imported) -> Document:
-    title = f"Recorded {count(len(result.entries), 'entry', 'entries')}" if result.entries else "Nothing changed"
-    title += f"; the book already had {count(result.already_there, 'row')}." if result.already_there else "."
-    lead = ""
-    if result.kind == "positions" and result.entries:
-        lead = f"The book now agrees with the file's positions on {day(result.entries[0].day, year=True)}."
-    closed = [entry for entry in result.entries if result.kind == "positions" and entry.quantity == 0]
-    notes = []
-    if len(result.entries) > _IMPORTS_SHOWN:
-        notes.append(f"These are the first {_IMPORTS_SHOWN} entries; `book log` lists them all.")
-    if closed:
-        notes.append(
-            f"Closed, since the file does not list them: {listed([entry.symbol for entry in closed], 20)}. If they are"
-            f" held elsewhere, run: book void {' '.join(str(entry.id) for entry in closed)}"
-        )
-    by_reason: dict[str, list[str]] = {}
-    for each in result.skipped:
-        by_reason.setdefault(each.reason, []).append(f"{clip(each.text, 24)} ({each.line})")
-    skipped = [(reason, listed(rows, 8)) for reason, rows in by_reason.items()]
-    unread = table(("Why", "Row (line)"), skipped, (0, 1), "Not read as holdings")
-    return report(title, lead, [_ledger_table(result.entries[:_IMPORTS_SHOWN]), unread], result.gaps, notes)
 
 
 def risk_document(risk: Risk) -> Document:
