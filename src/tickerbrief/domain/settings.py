@@ -37,6 +37,18 @@ class ScanSettings(Section):
     sentiment_model: str = Field(default="ProsusAI/finbert", description="Scores tone, with the `sentiment` extra.")
 
 
+class ModelsSettings(Section):
+    entailment: str = Field(
+        default="Xenova/nli-deberta-v3-xsmall",
+        description="Judges tripwires and summaries: a hub name, a folder or `off`. "
+        "`TICKERBRIEF_ENTAILMENT_MODEL` wins.",
+    )
+    embeddings: str = Field(
+        default="Xenova/all-MiniLM-L6-v2",
+        description="Searches by meaning: a hub name, a folder or `off`. `TICKERBRIEF_EMBEDDINGS_MODEL` wins.",
+    )
+
+
 class RagSettings(Section):
     backend: Literal["numpy", "chroma"] = Field(default="numpy", description="Where glossary embeddings are searched.")
     embedding_model: str = Field(default="nomic-embed-text", description="The Ollama model that embeds the glossary.")
@@ -88,6 +100,7 @@ class Settings(Section):
     agent: AgentSettings = AgentSettings()
     cache: CacheSettings = CacheSettings()
     scan: ScanSettings = ScanSettings()
+    models: ModelsSettings = ModelsSettings()
     rag: RagSettings = RagSettings()
     jev: JevSettings = JevSettings()
     yahoo: YahooSettings = YahooSettings()

@@ -11,6 +11,7 @@ from tickerbrief.workspace.home import Workspace
 
 if TYPE_CHECKING:
     from tickerbrief.models.chat import Model
+    from tickerbrief.models.entailment import Entailment
     from tickerbrief.services.news import NewsService
     from tickerbrief.services.sources import Filings
     from tickerbrief.sources.market import Market
@@ -56,6 +57,12 @@ class Services:
         from tickerbrief.models.chat import open_model
 
         return open_model(self.workspace, self.deadline)
+
+    @cached_property
+    def entailment(self) -> "Entailment":
+        from tickerbrief.models.entailment import Entailment
+
+        return Entailment(self.workspace)
 
     @cached_property
     def stance_source(self) -> str:
