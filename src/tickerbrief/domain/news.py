@@ -25,6 +25,7 @@ class NewsFeed:
     headlines: tuple[Headline, ...] = ()
     provenance: Provenance | None = None
     failure: str = ""
+    unread: tuple[datetime, datetime] | None = None  # a span since the last check that the source no longer lists
 
 
 @dataclass(frozen=True, slots=True)
