@@ -33,6 +33,7 @@ class Listing:
     dividends: dict = field(default_factory=dict)  # day: cash a share
     quote: dict = field(default_factory=dict)  # fields of Yahoo's quote, laid over the computed ones
     modules: dict = field(default_factory=dict)  # of quoteSummary
+    quarters: list = field(default_factory=list)  # of earningsHistory: when it was reported, and its row
     news: list = field(default_factory=list)
     chart_closes: dict = field(default_factory=dict)  # faults of the chart alone. day: a close, NaN, or None for no row
 

@@ -3,6 +3,7 @@
     acme = yahoo.stock("ACME", [*yahoo.walk(300), 80.0], name="Acme Robotics Inc.", trailingPE=21.5)
     yahoo.etf("SPY", holdings={"ACME": 7.5})
     yahoo.headline("ACME", "Acme Robotics names a new chief executive")
+    yahoo.report("ACME", "2026-02-26T16:05:00-05:00", quarter_end="2026-01-31", actual=1.62, estimate=1.54)
     yahoo.fail("ACME", 500)
     yahoo.count("chart")
 
@@ -105,6 +106,15 @@ class FakeYahoo:
         url = url or f"https://news.example/{zlib.crc32((title + publisher).encode())}"
         self.listings[symbol].news.append((published or self.now - timedelta(hours=2), title, publisher, url))
 
+    def report(self, symbol, moment, *, quarter_end=None, actual=None, estimate=None, currency="USD"):
+        """Put a report in the quote's calendar. With `actual`, the profile has its quarter from that moment on."""
+        listing, moment = self.listings[symbol], datetime.fromisoformat(moment)
+        listing.quote["earningsTimestamp"] = int(moment.timestamp())
+        if actual is not None:
+            end = int(datetime.fromisoformat(quarter_end).replace(tzinfo=UTC).timestamp())
+            row = {"quarter": {"raw": end}, "epsActual": {"raw": actual}, "epsEstimate": {"raw": estimate}}
+            listing.quarters.append((moment, row | {"currency": currency}))
+
     def fail(self, what, how=500):
         """`what` is a symbol, a kind of request, (kind, symbol) or "all". `how` is a status, "hang" or (status, body).
 
@@ -173,10 +183,13 @@ class FakeYahoo:
         chart["meta"]["validRanges"] = ["1d", "5d", "1mo", "1y", "2y", "max"]
         return 200, {"chart": {"result": [chart], "error": None}}
 
-    def _profile(self, found, _):
+    def _profile(self, found, request):
         if not found or not found[0].modules:
             return 404, {"quoteSummary": _NOT_FOUND}
-        return 200, {"quoteSummary": {"result": [found[0].modules], "error": None}}
+        modules = dict(found[0].modules)
+        if "earningsHistory" in request.query["modules"]:
+            modules["earningsHistory"] = {"history": [row for moment, row in found[0].quarters if moment <= self.now]}
+        return 200, {"quoteSummary": {"result": [modules], "error": None}}
 
     def _published(self, listings):
         return sorted((item for one in listings for item in one.news if item[0] <= self.now), reverse=True)

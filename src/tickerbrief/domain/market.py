@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 from typing import Literal
 
 from tickerbrief.domain.bars import Bars
 
 Status = Literal["ok", "stale", "suspect", "unknown", "unsupported", "unchecked"]
+
+# Quarters end about 91 days apart, so a report that comes later than this after one is of the next.
+_REPORTED_WITHIN = timedelta(days=85)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,6 +78,7 @@ class Quote:
     dividend_yield: float | None = None
     expense_ratio: float | None = None
     net_assets: float | None = None
+    last_report: datetime | None = None  # the latest report that is past, by the calendar; never an estimated date
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +86,20 @@ class FundHolding:
     symbol: str
     name: str
     weight: float
+
+
+@dataclass(frozen=True, slots=True)
+class ReportedQuarter:
+    """Earnings a share as analysts count them, which is often not the figure under accounting rules."""
+
+    quarter_end: date  # rounded by the source to the end of a month
+    actual: float
+    estimate: float | None = None
+    currency: str = ""  # of the accounts, which need not be the listing's
+
+    def was_reported_on(self, day: date) -> bool:
+        """Return whether a report on that day was of this quarter, and not of a later or an earlier one."""
+        return timedelta(days=-15) <= day - self.quarter_end <= _REPORTED_WITHIN
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +116,7 @@ class Profile:
     debt_to_equity: float | None = None  # a multiple: 1.45, not 145
     ex_dividend_date: date | None = None
     holdings: tuple[FundHolding, ...] = ()
+    reported: ReportedQuarter | None = None  # the latest that the source has, which can lag a report by days
 
 
 @dataclass(frozen=True, slots=True)

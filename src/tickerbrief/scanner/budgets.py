@@ -10,9 +10,10 @@ from tickerbrief.analysis.rules import metrics_in, parse_rule
 from tickerbrief.analysis.signals import has_signal_of_a_fall
 from tickerbrief.domain.digest import MAX_CARDS
 from tickerbrief.domain.market import Instrument, Snapshot
+from tickerbrief.scanner.movers import movers
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.select import SHORTLIST
-from tickerbrief.sources.market import needs_profile
+from tickerbrief.sources.market import awaits_results, needs_profile
 
 _FIRST_PROFILES, _DAILY_PROFILES = 40, 5
 _HOLDINGS_CHARTED, _FALLS_CHARTED = 50, 10
@@ -68,7 +69,7 @@ def _pays(snapshot: Snapshot) -> bool:
 
 
 def for_profiles(record: ScanRecord) -> list[Snapshot]:
-    """Return those due a profile beside the shortlist: for a rule, then a few a day, holdings and the missing first."""
+    """Return those due a profile beside the shortlist: for a rule, then a few a day: results, movers, holdings."""
     current = [each for each in record.listed if each.status == "ok"]
     ruled = {
         entry.symbol
@@ -80,8 +81,12 @@ def for_profiles(record: ScanRecord) -> list[Snapshot]:
     def fetched(snapshot: Snapshot) -> datetime:
         return snapshot.profile.provenance.fetched_at if snapshot.profile else _NEVER
 
-    def place(snapshot: Snapshot) -> tuple[bool, bool, datetime]:
-        return snapshot.symbol not in ruled, not record.ranks_as_held(snapshot.symbol), fetched(snapshot)
+    moved = {symbol: rank for rank, symbol in enumerate(movers(record)) if not record.snapshots[symbol].profile}
+
+    def place(snapshot: Snapshot) -> tuple[bool, bool, int, bool, datetime]:
+        symbol, reported = snapshot.symbol, awaits_results(snapshot, record.now)
+        rank = moved.get(symbol, len(current))
+        return symbol not in ruled, not reported, rank, not record.ranks_as_held(symbol), fetched(snapshot)
 
     allowed = _DAILY_PROFILES if record.memory.tickers and not ruled else _FIRST_PROFILES
     spent = sum(

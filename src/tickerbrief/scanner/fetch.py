@@ -11,6 +11,7 @@ from tickerbrief.domain.market import Snapshot
 from tickerbrief.domain.watchlist import Watchlist
 from tickerbrief.scanner import budgets
 from tickerbrief.scanner.holdings import book_state
+from tickerbrief.scanner.movers import market_symbols, movers
 from tickerbrief.scanner.reading import filings_since
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.rescan import no_worse
@@ -72,13 +73,15 @@ def details(services: Services, record: ScanRecord, selection: Selection) -> Sca
 
 
 def news_and_filings(services: Services, record: ScanRecord, flagged: Sequence[str]) -> ScanRecord:
-    """Add the headlines and filings of the tickers that the budget allows."""
+    """Add the headlines and filings of the tickers that the budget allows, and the market's on a day of moves."""
     settings, last_checked = services.workspace.settings, services.news.last_checked(record.watchlist.symbols)
     fresh = timedelta(hours=settings.cache.freshness_hours)
-    chosen = budgets.for_news(record, flagged, last_checked, settings.scan.news_budget, fresh)
+    moved = list(dict.fromkeys((*flagged, *movers(record))))
+    chosen = budgets.for_news(record, moved, last_checked, settings.scan.news_budget, fresh)
     services.progress("News", 0, len(chosen))
     news = services.news.feeds(chosen, cards=flagged[:MAX_CARDS])
+    market_news = services.news.market_feeds(market_symbols(record, moved)[: settings.scan.news_budget - len(chosen)])
     since = min((filings_since(record, listing.symbol) for listing in chosen), default=record.session)
     filings = services.edgar.filings(chosen, since) if services.edgar else None
     services.progress("News", len(chosen), len(chosen))
-    return replace(record, news=news, filings=filings)
+    return replace(record, news=news, market_news=market_news, filings=filings)

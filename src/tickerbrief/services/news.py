@@ -47,6 +47,14 @@ class NewsService:
             for symbol, one in wanted.items()
         }
 
+    def market_feeds(self, symbols: Collection[str]) -> dict[str, NewsFeed]:
+        """Return the headlines filed under indexes and funds. They have no company's name to search for."""
+        feeds = self._fresh("news", symbols)
+        filing = [source for source in self._sources if isinstance(source, TickerNewsSource)]
+        fetched = self._fetch(filing, [Instrument(one, one, "other", "") for one in symbols if one not in feeds])
+        self._keep("news", {symbol: feed for symbol, feed in fetched.items() if not feed.failure})
+        return feeds | fetched
+
     def search(self, query: str, max_results: int) -> NewsFeed:
         """Return the headlines of the first source that finds any."""
         key = f"{max_results} {' '.join(query.lower().split())}"

@@ -35,12 +35,27 @@ T = TypeVar("T")
 
 _YEARS = 2
 _PROFILE_LIFE = timedelta(weeks=2)
+_RESULTS_AWAITED, _RESULTS_ASKED_EVERY = timedelta(days=5), timedelta(hours=8)
 
 
 def needs_profile(snapshot: Snapshot, now: datetime) -> bool:
     if not snapshot.instrument or snapshot.instrument.kind == "other" or snapshot.status == "unknown":
         return False
-    return not snapshot.profile or now - snapshot.profile.provenance.fetched_at > _PROFILE_LIFE
+    if not snapshot.profile:
+        return True
+    return now - snapshot.profile.provenance.fetched_at > _PROFILE_LIFE or awaits_results(snapshot, now)
+
+
+def awaits_results(snapshot: Snapshot, now: datetime) -> bool:
+    """Return whether it has just reported, its profile lacks that quarter, and it is time to ask again."""
+    report, profile = snapshot.quote and snapshot.quote.last_report, snapshot.profile
+    if not report or now - report > _RESULTS_AWAITED:
+        return False
+    if not profile:
+        return True
+    if profile.reported and profile.reported.was_reported_on(report.date()):
+        return False
+    return profile.provenance.fetched_at < max(report, now - _RESULTS_ASKED_EVERY)
 
 
 def _just_went_ex_dividend(snapshot: Snapshot) -> bool:

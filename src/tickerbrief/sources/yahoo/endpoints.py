@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 _QUERY1 = "https://query1.finance.yahoo.com"
 _QUERY2 = "https://query2.finance.yahoo.com"
 _HEADLINES = 30  # on a day of results, twenty are all commentary
+_STOCK_MODULES = "summaryProfile,financialData,calendarEvents,earningsHistory"
 _ODD_SHAPE = (ValueError, LookupError, TypeError, AttributeError, OverflowError)
 _SECTORS = (
     "basic-materials communication-services consumer-cyclical consumer-defensive energy financial-services "
@@ -72,7 +73,7 @@ class Yahoo:
             return replies.chart(symbol, body["chart"]["result"][0])
 
     def profile(self, instrument: Instrument) -> Profile:
-        modules = "topHoldings" if instrument.kind == "etf" else "summaryProfile,financialData,calendarEvents"
+        modules = "topHoldings" if instrument.kind == "etf" else _STOCK_MODULES
         with self._asking("profile", instrument.symbol) as client:
             url = f"{_QUERY2}/v10/finance/quoteSummary/{quote(instrument.symbol, safe='')}"
             body = _unless_absent(client, url, modules=modules, formatted="false")

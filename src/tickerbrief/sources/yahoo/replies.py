@@ -12,7 +12,15 @@ import numpy as np
 
 from tickerbrief.domain.bars import Bars, Days, Floats
 from tickerbrief.domain.figures import MAJOR_UNITS, major_currency
-from tickerbrief.domain.market import ExtendedPrice, FundHolding, Instrument, Profile, Provenance, Quote
+from tickerbrief.domain.market import (
+    ExtendedPrice,
+    FundHolding,
+    Instrument,
+    Profile,
+    Provenance,
+    Quote,
+    ReportedQuarter,
+)
 from tickerbrief.domain.news import Headline
 from tickerbrief.sources.entities import plain_text
 from tickerbrief.sources.exchanges import BY_CODE
@@ -56,6 +64,7 @@ def listing(row: Json, provenance: Provenance) -> QuoteReply | None:
         dividend_yield=_number(row.get("dividendYield")),  # percent here, though a fraction in quoteSummary
         expense_ratio=_number(row.get("netExpenseRatio")),
         net_assets=_positive(row.get("netAssets")),
+        last_report=_last_report(row, provenance.fetched_at),
     )
     return QuoteReply(instrument, quote)
 
@@ -122,7 +131,17 @@ def profile(modules: Json, provenance: Provenance) -> Profile:
             for row in (modules.get("topHoldings") or {}).get("holdings") or ()
             if (weight := _number(row.get("holdingPercent"), 100))
         ),
+        reported=_latest_quarter((modules.get("earningsHistory") or {}).get("history") or ()),
     )
+
+
+def _latest_quarter(rows: Sequence[Json]) -> ReportedQuarter | None:
+    quarters = (
+        ReportedQuarter(end.date(), actual, _number(row.get("epsEstimate")), row.get("currency") or "")
+        for row in rows
+        if (end := _moment(row.get("quarter"))) and (actual := _number(row.get("epsActual"))) is not None
+    )
+    return max(quarters, key=lambda quarter: quarter.quarter_end, default=None)
 
 
 def ticker_headlines(items: Sequence[Json]) -> tuple[Headline, ...]:
@@ -182,6 +201,14 @@ def _price_to_book(row: Json, price: float, currency: str) -> float | None:
 def _next_report(row: Json, now: datetime) -> datetime | None:
     moments = (_moment(row.get(name)) for name in ("earningsTimestamp", "earningsTimestampStart"))
     return min((moment for moment in moments if moment and moment > now), default=None)
+
+
+def _last_report(row: Json, now: datetime) -> datetime | None:
+    latest, following = _moment(row.get("earningsTimestamp")), _moment(row.get("earningsTimestampStart"))
+    moments = [latest, following]
+    if row.get("isEarningsDateEstimate"):  # a guess that has gone by is no report
+        moments = [latest] if latest and following and latest < following else []
+    return max((moment for moment in moments if moment and moment <= now), default=None)
 
 
 def _extended(row: Json, close: float, closed_at: datetime) -> ExtendedPrice | None:
