@@ -14,6 +14,7 @@ ZERO = Decimal(0)
 # What a missing cost or rate becomes. It spreads through every sum that it enters, so no total is quietly short.
 UNKNOWN = Decimal("NaN")
 _SMALLEST_SHARE = Decimal("1e-10")
+_IN_TRANSIT = ""  # the account of shares that have left one and not reached another
 
 Rate = Callable[[str, date], Decimal]
 """What one major unit of a currency was worth on a day, in the currency of account, or UNKNOWN."""
@@ -48,7 +49,35 @@ def in_force(entries: Iterable[LedgerEntry]) -> list[LedgerEntry]:
     for entry in entries:
         place_of[entry.id] = place_of.get(entry.corrects or 0, entry.id)
         standing[place_of[entry.id]] = entry
-    return [entry for entry in standing.values() if entry.kind != "void"]
+    kept = [entry for entry in standing.values() if entry.kind not in ("void", "move")]
+    for move in (entry for entry in standing.values() if entry.kind == "move"):
+        kept = [
+            replace(entry, account=move.account) if entry.account == move.previous and entry.id < move.id else entry
+            for entry in kept
+        ]
+    return kept
+
+
+def by_account(entries: Iterable[LedgerEntry]) -> dict[str, list[LedgerEntry]]:
+    """Return each account's entries in force, in the order recorded. A rename is in all of them."""
+    standing = in_force(entries)
+    names = dict.fromkeys(entry.account for entry in standing if entry.kind != "rename")
+    return {name: [entry for entry in standing if entry.account == name or entry.kind == "rename"] for name in names}
+
+
+def entries_behind(symbol: str, entries: Iterable[LedgerEntry]) -> list[LedgerEntry]:
+    """Return the entries in force that make up one holding: its own, and those under the symbols that it replaced."""
+    standing, until = in_force(entries), {symbol: date.max}
+    for rename in sorted((one for one in standing if one.kind == "rename"), key=lambda one: one.day)[::-1]:
+        if rename.day <= until.get(rename.symbol, date.min):
+            until.setdefault(rename.previous, rename.day)
+    return [entry for entry in standing if entry.day <= until.get(entry.symbol, date.min) or entry.previous == symbol]
+
+
+def lacks_cost(entry: LedgerEntry) -> bool:
+    """Return whether the entry brings shares into the book without saying what they cost."""
+    is_stated = entry.kind in ("position", "transfer_in")
+    return is_stated and bool(entry.quantity) and entry.amount is None and entry.price is None
 
 
 def in_major_unit(price: Decimal, currency: str) -> Decimal:
@@ -60,6 +89,13 @@ def cash_flow(entry: LedgerEntry) -> Decimal:
     if entry.kind in ("buy", "sell"):
         return _gross(entry) * (1 if entry.kind == "sell" else -1) - (entry.fee or ZERO)
     return (entry.amount or ZERO) * {"deposit": 1, "dividend": 1, "withdraw": -1}.get(entry.kind, 0)
+
+
+def cash_moved(entry: LedgerEntry) -> tuple[str, Decimal]:
+    """Return the currency in which an entry changes its account's cash, and by how much."""
+    if entry.settled is None:
+        return major_currency(entry.currency), cash_flow(entry)
+    return entry.settled_in, entry.settled if entry.kind == "sell" else -entry.settled
 
 
 def _gross(entry: LedgerEntry) -> Decimal:
@@ -74,19 +110,68 @@ def no_rate(currency: str, day: date) -> Decimal:
 def holdings_from(
     entries: Iterable[LedgerEntry], listings: Mapping[str, SplitHistory], until: date, rate: Rate = no_rate
 ) -> dict[str, Holding]:
-    """Return every symbol's holding at the end of `until`, at average cost. A closed one has no quantity."""
-    by_symbol: dict[str, list[LedgerEntry]] = defaultdict(list)
-    for entry in sorted(in_force(entries), key=lambda entry: entry.day):
-        if entry.symbol and entry.day <= until:
-            by_symbol[entry.symbol].append(entry)
-    holdings = {}
-    for symbol, history in by_symbol.items():
-        holding, day, listing = Holding(), history[0].day, listings.get(symbol)
-        for entry in history:
-            holding = replace(holding, quantity=after_splits(holding.quantity, listing, day, entry.day))
-            holding, day = _apply(holding, entry, rate(major_currency(entry.currency), entry.day)), entry.day
-        holdings[symbol] = replace(holding, quantity=after_splits(holding.quantity, listing, day, until))
+    """Return every symbol's holding at the end of `until`, summed over accounts. A closed one has no quantity."""
+    holdings: dict[str, Holding] = {}
+    for (_, symbol), holding in account_holdings(entries, listings, until, rate).items():
+        holdings[symbol] = _added(holdings[symbol], holding) if symbol in holdings else holding
     return holdings
+
+
+def account_holdings(
+    entries: Iterable[LedgerEntry], listings: Mapping[str, SplitHistory], until: date, rate: Rate = no_rate
+) -> dict[tuple[str, str], Holding]:
+    """Return the holdings at the end of `until` by account and symbol, each at its own average cost."""
+    standing = _in_order(entry for entry in in_force(entries) if entry.symbol)
+    # After a change of symbol, a source keeps the whole history under the new one.
+    changed = [one for one in standing if one.kind == "rename" and one.quantity == 1 and one.symbol in listings]
+    splits = {**{one.previous: listings[one.symbol] for one in changed}, **listings}
+    held: dict[tuple[str, str], tuple[Holding, date]] = {}
+
+    def on(when: date, account: str, symbol: str) -> Holding:
+        holding, since = held.get((account, symbol), (Holding(), when))
+        return replace(holding, quantity=after_splits(holding.quantity, splits.get(symbol), since, when))
+
+    for entry in (entry for entry in standing if entry.day <= until):
+        when, symbol, moved = entry.day, entry.symbol, entry.quantity or ZERO
+        if entry.kind == "rename":
+            for account in [account for account, old in held if old == entry.previous]:
+                old = on(when, account, entry.previous)
+                renamed = replace(old, quantity=old.quantity * moved // _SMALLEST_SHARE * _SMALLEST_SHARE)
+                held[account, entry.previous] = Holding(), when
+                held[account, symbol] = _added(on(when, account, symbol), renamed), when
+            continue
+        before = on(when, entry.account, symbol)
+        after = _apply(before, entry, rate(major_currency(entry.currency), when))
+        if entry.kind == "transfer_out":
+            sent = Holding(moved, _cost_of(moved, before))
+            held[_IN_TRANSIT, symbol] = _added(on(when, _IN_TRANSIT, symbol), sent), when
+        elif entry.kind == "transfer_in" and moved <= (sent := on(when, _IN_TRANSIT, symbol)).quantity:
+            left = sent.quantity - moved
+            held[_IN_TRANSIT, symbol] = Holding(left, _cost_of(left, sent)), when
+            after = replace(after, cost=before.cost + _cost_of(moved, sent)) if lacks_cost(entry) else after
+        held[entry.account, symbol] = after, when
+    return {key: on(until, *key) for key in held if key[0] != _IN_TRANSIT}
+
+
+def _in_order(entries: Iterable[LedgerEntry]) -> list[LedgerEntry]:
+    """Return the entries by day. Shares that change accounts within a day leave before they arrive."""
+    recorded = list(entries)
+    sent = {(entry.symbol, entry.day) for entry in recorded if entry.kind == "transfer_out"}
+    senders = {(entry.account, entry.symbol, entry.day) for entry in recorded if entry.kind == "transfer_out"}
+    return sorted(
+        recorded,
+        key=lambda one: (one.day, (one.symbol, one.day) in sent and (one.account, one.symbol, one.day) not in senders),
+    )
+
+
+def _added(one: Holding, other: Holding) -> Holding:
+    return Holding(
+        one.quantity + other.quantity,
+        one.cost + other.cost,
+        one.realised + other.realised,
+        one.dividends + other.dividends,
+        one.oversales + other.oversales,
+    )
 
 
 def after_splits(quantity: Decimal, listing: SplitHistory | None, held_on: date, until: date) -> Decimal:
@@ -110,8 +195,10 @@ def _apply(holding: Holding, entry: LedgerEntry, rate: Decimal) -> Holding:
         return replace(holding, quantity=holding.quantity + quantity, cost=holding.cost - flow)
     if entry.kind == "dividend":
         return replace(holding, dividends=holding.dividends + flow)
+    stated = entry.amount if entry.amount is not None or entry.price is None else _gross(entry)
+    if entry.kind == "transfer_in":
+        return _added(holding, Holding(quantity, UNKNOWN if stated is None else stated * rate))
     if entry.kind == "position":
-        stated = entry.amount if entry.amount is not None or entry.price is None else _gross(entry)
         cost = stated * rate if stated is not None and quantity else _cost_of(quantity, holding)
         return replace(holding, quantity=quantity, cost=cost)
     if quantity > holding.quantity:
@@ -119,7 +206,8 @@ def _apply(holding: Holding, entry: LedgerEntry, rate: Decimal) -> Holding:
         return replace(holding, quantity=ZERO, cost=ZERO, realised=UNKNOWN, oversales=oversales)
     left = holding.quantity - quantity
     cost = _cost_of(left, holding)
-    return replace(holding, quantity=left, cost=cost, realised=holding.realised + flow - (holding.cost - cost))
+    gain = ZERO if entry.kind == "transfer_out" else flow - (holding.cost - cost)
+    return replace(holding, quantity=left, cost=cost, realised=holding.realised + gain)
 
 
 def _cost_of(quantity: Decimal, holding: Holding) -> Decimal:
@@ -130,12 +218,21 @@ def _cost_of(quantity: Decimal, holding: Holding) -> Decimal:
 
 
 def cash_from(entries: Iterable[LedgerEntry], base: str, rate: Rate) -> Cash:
-    """Return the cash. A payment draws on its own currency, then the base currency, then money from outside the book.
+    """Return the cash, summed over accounts. No account pays for another."""
+    accounts = [_account_cash(own, base, rate) for own in by_account(entries).values()]
+    balances: dict[str, Decimal] = defaultdict(Decimal)
+    for currency, amount in (pair for cash in accounts for pair in cash.balances.items()):
+        balances[currency] += amount
+    brought_in = sum((cash.brought_in for cash in accounts), ZERO)
+    return Cash(dict(balances), brought_in, sum((cash.unconverted for cash in accounts), ZERO))
+
+
+def _account_cash(recorded: Sequence[LedgerEntry], base: str, rate: Rate) -> Cash:
+    """Return one account's cash. A payment draws on its own currency, then the base currency, then outside money.
 
     People enter a deposit before or after the older trades that it paid for, so both orders are tried, the dated and
     the recorded, and the one that needs less outside money stands.
     """
-    recorded = in_force(entries)
     dated = sorted(recorded, key=lambda entry: entry.day)
     # Nothing dated before a broker's balance may change it, whenever it was recorded.
     settled = max((place + 1 for place, entry in enumerate(dated) if entry.kind == "balance"), default=0)
@@ -149,11 +246,10 @@ def _pay(entries: Sequence[LedgerEntry], base: str, rate: Rate) -> Cash:
     balances: dict[str, Decimal] = defaultdict(Decimal)
     brought_in = unconverted = ZERO
     for entry in entries:
-        currency = major_currency(entry.currency)
+        currency, flow = cash_moved(entry)
         if entry.kind == "balance":
             balances[currency], brought_in, unconverted = entry.amount or ZERO, ZERO, ZERO
             continue
-        flow = cash_flow(entry)
         short = max(ZERO, -flow - balances[currency])
         balances[currency] += flow + short
         owed = short and short * rate(currency, entry.day)

@@ -25,6 +25,9 @@ Currency = Annotated[
     str | None, typer.Option(metavar="CODE", help="Default: the symbol's own, or the base currency for cash.")
 ]
 Benchmark = Annotated[str | None, typer.Option(metavar="SYMBOL", help="Default: your lists' benchmark.")]
+Account = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Default: the only account that it can be in, else main.")
+]
 Changed = Annotated[str | None, typer.Option(metavar="N", help="The right figure.")]
 
 
@@ -38,21 +41,27 @@ def _add_trade_command(side: Literal["buy", "sell"], summary: str) -> None:
         on: Day = None,
         fee: Fee = None,
         currency: Currency = None,
+        account: Account = None,
         as_json: AsJson = False,
     ) -> None:
         from tickerbrief.operations.book import TRADE
 
-        perform(context, TRADE, side, symbol, quantity, price, on=on, fee=fee, currency=currency)
+        perform(context, TRADE, side, symbol, quantity, price, on=on, fee=fee, currency=currency, account=account)
 
 
 def _add_cash_command(kind: Literal["deposit", "withdraw"], summary: str) -> None:
     @book.command(kind, help=summary, context_settings=_FIGURES)
     def move_cash(
-        context: typer.Context, amount: Amount, on: Day = None, currency: Currency = None, as_json: AsJson = False
+        context: typer.Context,
+        amount: Amount,
+        on: Day = None,
+        currency: Currency = None,
+        account: Account = None,
+        as_json: AsJson = False,
     ) -> None:
         from tickerbrief.operations.book import CASH
 
-        perform(context, CASH, kind, amount, on=on, currency=currency)
+        perform(context, CASH, kind, amount, on=on, currency=currency, account=account)
 
 
 @book.command()
@@ -76,12 +85,45 @@ def dividend(
     amount: Amount,
     on: Day = None,
     currency: Currency = None,
+    account: Account = None,
     as_json: AsJson = False,
 ) -> None:
     """Record a dividend received: the whole payment, not one share's."""
     from tickerbrief.operations.book import DIVIDEND
 
-    perform(context, DIVIDEND, symbol, amount, on=on, currency=currency)
+    perform(context, DIVIDEND, symbol, amount, on=on, currency=currency, account=account)
+
+
+@book.command(context_settings=_FIGURES)
+def transfer(
+    context: typer.Context,
+    direction: Annotated[Literal["in", "out"], typer.Argument(metavar="in|out", help="Which way they moved.")],
+    symbol: Symbol,
+    quantity: Shares,
+    on: Day = None,
+    cost: Annotated[str | None, typer.Option(metavar="N", help="The whole cost of shares moved in.")] = None,
+    account: Account = None,
+    as_json: AsJson = False,
+) -> None:
+    """Record shares moved in or out. No cash moves, and no gain is realised."""
+    from tickerbrief.operations.book import TRANSFER
+
+    perform(context, TRANSFER, direction, symbol, quantity, on=on, cost=cost, account=account)
+
+
+@book.command()
+def rename(
+    context: typer.Context,
+    old: Annotated[str, typer.Argument(metavar="OLD", help="The symbol that the book holds.")],
+    new: Annotated[str, typer.Argument(metavar="NEW", help="The symbol that it became.")],
+    ratio: Annotated[str, typer.Option(metavar="N", help="New shares for each old one, such as 0.5 or 3:2.")] = "1",
+    on: Day = None,
+    as_json: AsJson = False,
+) -> None:
+    """Follow a change of symbol or a merger, in every account. The cost goes with the shares."""
+    from tickerbrief.operations.book import RENAME
+
+    perform(context, RENAME, old, new, ratio=ratio, on=on)
 
 
 @book.command()
@@ -102,12 +144,24 @@ def correct(
     amount: Changed = None,
     on: Annotated[str | None, typer.Option("--date", metavar="D", help="The right date.")] = None,
     currency: Annotated[str | None, typer.Option(metavar="CODE", help="The right currency.")] = None,
+    account: Annotated[str | None, typer.Option(metavar="NAME", help="The right account.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Mend an entry by adding one that stands in its place."""
     from tickerbrief.operations.book import CORRECT
 
-    perform(context, CORRECT, entry, quantity=quantity, price=price, fee=fee, amount=amount, on=on, currency=currency)
+    perform(
+        context,
+        CORRECT,
+        entry,
+        quantity=quantity,
+        price=price,
+        fee=fee,
+        amount=amount,
+        on=on,
+        currency=currency,
+        account=account,
+    )
 
 
 @book.command()

@@ -10,14 +10,30 @@ from pydantic import PlainSerializer
 # Exact in the ledger and its arithmetic, and an ordinary number in JSON.
 Exact = Annotated[Decimal, PlainSerializer(float, return_type=float, when_used="json")]
 
-EntryKind = Literal["buy", "sell", "deposit", "withdraw", "dividend", "position", "balance", "void"]
+EntryKind = Literal[
+    "buy", "sell", "deposit", "withdraw", "dividend", "position", "balance", "void",
+    "transfer_in", "transfer_out", "rename", "move",
+]  # fmt: skip
+
+MAIN_ACCOUNT = "main"  # of entries for which no account was named or recognised
 
 
 @dataclass(frozen=True, slots=True)
 class LedgerEntry:
     """One line of the ledger, as it was on its day: later splits never rewrite it.
 
-    A `position` or `balance` is a broker's word on the shares or cash held that day, and overrides what came before.
+    A `position` or `balance` is a broker's word on the shares or cash held that day in one account, and overrides
+    what came before in that account. The book is the sum of its accounts.
+
+    A `transfer_in` or `transfer_out` moves `quantity` shares and no cash, and realises no gain. To a return it is money
+    put in or taken out, at that day's close. The `amount` of a `transfer_in` is the shares' whole cost. Without one,
+    they keep the cost with which they left another account, or else their cost is not known.
+
+    A `rename` turns each share of `previous` into `quantity` shares of `symbol`, in every account, with its cost, gains
+    and dividends. No money moves. Earlier entries keep the old symbol, so take one holding's entries with
+    `analysis.ledger.entries_behind`, and not by comparing symbols.
+
+    A `move` puts all earlier entries of the account `previous` into `account`. `in_force` applies it and leaves it out.
     """
 
     id: int
@@ -31,6 +47,10 @@ class LedgerEntry:
     currency: str = ""  # empty if the symbol's quoted unit was not known
     corrects: int | None = None  # the entry that this one replaces, or cancels if it is `void`
     source: str = ""  # the fingerprint of the imported file; empty if typed
+    account: str = MAIN_ACCOUNT  # empty in a `rename`
+    previous: str = ""  # the symbol that a `rename` replaces, or the account that a `move` empties
+    settled: Exact | None = None  # the cash that a trade moved, fees included, if that was in another currency
+    settled_in: str = ""
 
 
 @dataclass(frozen=True, slots=True)

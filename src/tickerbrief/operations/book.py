@@ -72,6 +72,8 @@ EXPORT = Operation("book_export", export_ledger, lambda text: message(text.rstri
 TRADE = Operation("book_trade", recording.trade, recorded_document, publish=_refresh_pages, tool="writes")
 CASH = Operation("book_cash", recording.move_cash, recorded_document, publish=_refresh_pages, tool="writes")
 DIVIDEND = Operation("book_dividend", recording.dividend, recorded_document, publish=_refresh_pages, tool="writes")
+TRANSFER = Operation("book_transfer", recording.transfer, recorded_document, publish=_refresh_pages, tool="writes")
+RENAME = Operation("book_rename", recording.rename, recorded_document, publish=_refresh_pages, tool="writes")
 CORRECT = Operation("book_correct", recording.correct, recorded_document, publish=_refresh_pages, tool="writes")
 VOID = Operation("book_void", recording.void, recorded_document, publish=_refresh_pages, tool="writes")
 IMPORT = Operation(

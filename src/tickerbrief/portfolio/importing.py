@@ -198,4 +198,4 @@ def _add_missing(
 
 
 def _identity(entry: LedgerEntry) -> object:
-    return entry.day, entry.kind, entry.symbol, entry.quantity, entry.price, entry.amount, entry.corrects
+    return entry.day, entry.kind, entry.symbol, entry.quantity, entry.price, entry.amount, entry.corrects, entry.account

@@ -9,28 +9,42 @@ from typing import Any, get_args
 
 from tickerbrief.analysis.ledger import plain
 from tickerbrief.domain.errors import InputError, located, quoted
-from tickerbrief.domain.ledger import EntryKind, LedgerEntry
+from tickerbrief.domain.ledger import MAIN_ACCOUNT, EntryKind, LedgerEntry
 from tickerbrief.portfolio import parsing
 from tickerbrief.text.escaping import csv_cell
 from tickerbrief.text.notation import Notation, notation_of
 from tickerbrief.workspace.symbols import read_symbol
 
-_FIGURES = ("quantity", "price", "fee", "amount")
-COLUMNS = ("entry", "date", "action", "symbol", *_FIGURES, "currency", "corrects", "source")
+FIGURES = ("quantity", "price", "fee", "amount")
+_FIRST_COLUMNS = ("entry", "date", "action", "symbol", *FIGURES, "currency", "corrects")  # every export has these
+COLUMNS = (*_FIRST_COLUMNS, "source", "account", "previous", "settled", "settled_in")
 _HEADER = re.compile(r"^(?=.*\bentry\b).*\bcorrects\b.*$", re.IGNORECASE | re.MULTILINE)
 _NEEDS = {
     "buy": ("symbol", "quantity", "price"),
     "sell": ("symbol", "quantity", "price"),
     "dividend": ("symbol", "amount"),
     "position": ("symbol", "quantity"),
+    "transfer_in": ("symbol", "quantity"),
+    "transfer_out": ("symbol", "quantity"),
+    "rename": ("symbol", "quantity", "previous"),
+    "move": ("account", "previous"),
     "void": ("corrects",),
 }
 
 
 def cells_of(entry: LedgerEntry) -> list[str]:
-    figures = ("" if (value := getattr(entry, name)) is None else plain(value) for name in _FIGURES)
-    corrects = str(entry.corrects or "")
-    return [str(entry.id), str(entry.day), entry.kind, entry.symbol, *figures, entry.currency, corrects, entry.source]
+    figures = ("" if (value := getattr(entry, name)) is None else plain(value) for name in FIGURES)
+    first = [
+        str(entry.id),
+        str(entry.day),
+        entry.kind,
+        entry.symbol,
+        *figures,
+        entry.currency,
+        str(entry.corrects or ""),
+    ]
+    settled = "" if entry.settled is None else plain(entry.settled)
+    return [*first, entry.source, entry.account, entry.previous, settled, entry.settled_in]
 
 
 def as_csv(entries: Iterable[LedgerEntry]) -> str:
@@ -53,10 +67,10 @@ def read_export(text: str, today: date) -> dict[int, LedgerEntry] | None:
     except csv.Error as error:
         raise InputError(f"The file cannot be read ({error}).", "Look for an unclosed quote.") from None
     names = [name.lower() for name in table.pop(min(table))]
-    if missing := [name for name in COLUMNS[:-1] if name not in names]:
+    if missing := [name for name in _FIRST_COLUMNS if name not in names]:
         raise InputError(f"This export has lost its {missing[0]} column.", "Export it again.", line=above + 1)
     rows = {line: dict(zip(names, cells, strict=False)) for line, cells in table.items()}
-    notation = notation_of(text, (row.get(name, "") for row in rows.values() for name in _FIGURES), separator)
+    notation = notation_of(text, (row.get(name, "") for row in rows.values() for name in FIGURES), separator)
     entries = {}
     for line, row in rows.items():
         with located(line=line):
@@ -77,9 +91,10 @@ def _entry(row: Mapping[str, str], notation: Notation, today: date) -> LedgerEnt
         raise InputError(f"A {kind} has no symbol.", "Clear that cell.")
     figures: dict[str, Any] = {
         name: parsing.in_range(notation.number(row[name]), name, may_be_zero=name != "quantity" or kind == "position")
-        for name in _FIGURES
+        for name in (*FIGURES, "settled")
         if name in row
     }
+    read_previous = read_symbol if kind == "rename" else parsing.read_account
     return LedgerEntry(
         int(notation.number(row["entry"])),
         parsing.past_day(notation.day(row["date"]), today),
@@ -88,5 +103,8 @@ def _entry(row: Mapping[str, str], notation: Notation, today: date) -> LedgerEnt
         currency=parsing.read_currency(row["currency"]) if "currency" in row else "",
         corrects=int(notation.number(row["corrects"])) if "corrects" in row else None,
         source=row.get("source", "").lower(),
+        account="" if kind == "rename" else parsing.read_account(row.get("account", MAIN_ACCOUNT)),
+        previous=read_previous(row["previous"]) if kind in ("rename", "move") else "",
+        settled_in=parsing.read_currency(row.get("settled_in", "")) if "settled" in row else "",
         **figures,
     )

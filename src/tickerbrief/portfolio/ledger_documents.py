@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from tickerbrief.domain.document import Document, Table
 from tickerbrief.domain.figures import count, day, listed
-from tickerbrief.domain.ledger import LedgerEntry
+from tickerbrief.domain.ledger import MAIN_ACCOUNT, LedgerEntry
 from tickerbrief.portfolio.book_documents import report, table
 from tickerbrief.portfolio.importing import Imported
-from tickerbrief.portfolio.ledger_csv import COLUMNS, cells_of
+from tickerbrief.portfolio.ledger_csv import COLUMNS, FIGURES, cells_of
 from tickerbrief.portfolio.recording import Recorded
 from tickerbrief.text.escaping import clip
 
@@ -21,10 +21,16 @@ def _ledger_table(entries: Sequence[LedgerEntry]) -> Table:
         if entry.corrects:
             does, done = ("cancels", "cancelled") if entry.kind == "void" else ("replaces", "replaced")
             notes |= {entry.id: f"{does} {entry.corrects}", entry.corrects: f"{done} by {entry.id}"}
-    names = [*COLUMNS[: COLUMNS.index("corrects")], "note"]
-    rows = [[*cells_of(entry)[: len(names) - 1], notes.get(entry.id, "")] for entry in entries]
+    names = [*(name for name in COLUMNS if name not in ("corrects", "source", "settled_in")), "note"]
+    rows = []
+    for entry in entries:
+        cells = dict(zip(COLUMNS, cells_of(entry), strict=True), note=notes.get(entry.id, ""))
+        cells["settled"] = f"{cells['settled']} {entry.settled_in}".strip()
+        rows.append([cells[name] for name in names])
     used = [place for place in range(len(names)) if any(row[place] for row in rows)]
-    words = [at for at, place in enumerate(used) if names[place] in ("date", "action", "symbol", "currency", "note")]
+    if all(entry.account == MAIN_ACCOUNT for entry in entries):
+        used = [place for place in used if names[place] != "account"]
+    words = [at for at, place in enumerate(used) if names[place] not in ("entry", *FIGURES)]
     return table([names[place].title() for place in used], [[row[place] for place in used] for row in rows], words)
 
 

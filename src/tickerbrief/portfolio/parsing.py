@@ -63,6 +63,14 @@ def read_currency(text: str) -> str:
     return code if code in MAJOR_UNITS else code.upper()
 
 
+def read_account(text: str) -> str:
+    """Return an account's name in lower case, so that IRA and ira are one account."""
+    name = " ".join(text.lower().split())
+    if not re.fullmatch(r"\w[\w .&()-]{0,39}", name):
+        raise InputError(f"{quoted(text)} cannot name an account.", "Use up to 40 letters, digits, spaces and hyphens.")
+    return name
+
+
 def with_figures(entry: LedgerEntry, figures: Mapping[str, str | None], code: str | None) -> LedgerEntry:
     """Return the entry, with the figures and the currency that were typed."""
     stated = entry.kind in ("position", "balance")
@@ -85,6 +93,12 @@ def check_signs(figures: Mapping[str, str | None], unit: str) -> None:
         if (sign := re.search("[A-Z]{3}|[$€£¥₹]", text or "")) and meant not in _SIGNS.get(sign[0], (sign[0],)):
             cause = f"The {name} is {quoted(text or '')}, but it would be read in {meant or 'the quoted unit'}."
             raise InputError(cause, "Give it in that unit with no sign, or name the entry's own with --currency.")
+
+
+def read_ratio(text: str) -> Decimal:
+    """Return new shares for each old one: 1.5, 3:2 and 3/2 are the same."""
+    new, *old = (read_figure(part, "ratio") for part in re.split("[:/]", text, maxsplit=1))
+    return in_range(Decimal(f"{new / old[0]:.18f}").normalize() if old else new, "ratio", may_be_zero=False)
 
 
 def read_cap(text: str) -> float:

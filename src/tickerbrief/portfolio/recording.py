@@ -5,10 +5,20 @@ from dataclasses import dataclass, replace
 from datetime import date
 from typing import Literal
 
-from tickerbrief.analysis.ledger import ZERO, Holding, Oversale, cash_from, holdings_from, in_force, plain
+from tickerbrief.analysis.ledger import (
+    ZERO,
+    Holding,
+    Oversale,
+    account_holdings,
+    by_account,
+    cash_from,
+    holdings_from,
+    in_force,
+    plain,
+)
 from tickerbrief.domain.errors import InputError
 from tickerbrief.domain.figures import day, major_currency, price
-from tickerbrief.domain.ledger import Exact, LedgerEntry, SplitHistory
+from tickerbrief.domain.ledger import MAIN_ACCOUNT, Exact, LedgerEntry, SplitHistory
 from tickerbrief.domain.market import Gap
 from tickerbrief.portfolio import parsing
 from tickerbrief.portfolio.odd_prices import odd_price_gaps
@@ -24,6 +34,9 @@ _EDITABLE = {
     "buy": ("quantity", "price", "fee"),
     "sell": ("quantity", "price", "fee"),
     "position": ("quantity", "amount"),
+    "transfer_in": ("quantity", "amount"),
+    "transfer_out": ("quantity",),
+    "rename": ("quantity",),
 }
 
 
@@ -37,9 +50,11 @@ class Recorded:
 class OversoldError(InputError):
     def __init__(self, oversale: Oversale, splits_known: bool) -> None:
         sale = self.sale = oversale.sale
+        what = "sale" if sale.kind == "sell" else "transfer"
+        where = "" if sale.account == MAIN_ACCOUNT else f" in the account {sale.account}"
         cause = (
-            f"The sale of {plain(sale.quantity or ZERO)} {sale.symbol} on {day(sale.day, year=True)} would be more"
-            f" than the {plain(oversale.held)} held then, so nothing was written."
+            f"The {what} of {plain(sale.quantity or ZERO)} {sale.symbol} on {day(sale.day, year=True)} would be more"
+            f" than the {plain(oversale.held)} held then{where}, so nothing was written."
         )
         unchecked = "" if splits_known else " Its splits could not be checked."
         super().__init__(cause + unchecked, "Record any earlier purchase first; `book log` lists the entries.")
@@ -55,10 +70,11 @@ def trade(
     on: str | None = None,
     fee: str | None = None,
     currency: str | None = None,
+    account: str | None = None,
 ) -> Recorded:
     """Records a past buy or sell; it places no order. Quantity and price are that day's, whatever splits followed."""
     entry = LedgerEntry(0, parsing.read_day(on, services.now.date()), side, read_symbol(symbol))
-    return _record(services, entry, {"quantity": quantity, "price": price, "fee": fee}, currency)
+    return _record(services, entry, {"quantity": quantity, "price": price, "fee": fee}, currency, account)
 
 
 def move_cash(
@@ -68,21 +84,59 @@ def move_cash(
     *,
     on: str | None = None,
     currency: str | None = None,
+    account: str | None = None,
 ) -> Recorded:
     """Records cash paid into the book or taken out of it."""
     base = services.workspace.settings.book.base_currency
     entry = LedgerEntry(0, parsing.read_day(on, services.now.date()), kind, currency=base)
-    return _record(services, entry, {"amount": amount}, currency)
+    return _record(services, entry, {"amount": amount}, currency, account)
 
 
 def dividend(
-    services: Services, symbol: str, amount: str, *, on: str | None = None, currency: str | None = None
+    services: Services,
+    symbol: str,
+    amount: str,
+    *,
+    on: str | None = None,
+    currency: str | None = None,
+    account: str | None = None,
 ) -> Recorded:
     """Records a dividend received. `amount` is the whole payment, not one share's."""
     entry = LedgerEntry(0, parsing.read_day(on, services.now.date()), "dividend", read_symbol(symbol))
     if entry.symbol not in first_days(load_entries(services.workspace.db)):
         raise InputError(f"The book has never held {entry.symbol}.", "Record its purchase first.")
-    return _record(services, entry, {"amount": amount}, currency)
+    return _record(services, entry, {"amount": amount}, currency, account)
+
+
+def transfer(
+    services: Services,
+    direction: Literal["in", "out"],
+    symbol: str,
+    quantity: str,
+    *,
+    on: str | None = None,
+    cost: str | None = None,
+    account: str | None = None,
+) -> Recorded:
+    """Records shares moved into or out of an account. No cash moves. `cost` is the whole cost of shares moved in."""
+    if cost is not None and direction == "out":
+        raise InputError("Shares leave at their average cost.", "Leave --cost out.")
+    when = parsing.read_day(on, services.now.date())
+    entry = LedgerEntry(0, when, "transfer_in" if direction == "in" else "transfer_out", read_symbol(symbol))
+    return _record(services, entry, {"quantity": quantity, "amount": cost}, None, account)
+
+
+def rename(services: Services, old: str, new: str, *, ratio: str = "1", on: str | None = None) -> Recorded:
+    """Records a change of symbol or a merger: in every account, each old share becomes `ratio` new ones."""
+    db, when = services.workspace.db, parsing.read_day(on, services.now.date())
+    old, new, ledger = read_symbol(old), read_symbol(new), load_entries(db)
+    if old == new:
+        raise InputError(f"{old} is both the old symbol and the new one.", "Splits are applied for you.")
+    if not holdings_from(ledger, load_listings(db), when).get(old, Holding()).quantity:
+        raise InputError(f"The book held no {old} on {day(when, year=True)}.", "Check the symbol and --date.")
+    entry = LedgerEntry(0, when, "rename", new, parsing.read_ratio(ratio), account="", previous=old)
+    recorded = _record(services, entry, {}, None, None)
+    return replace(recorded, held={**recorded.held, old: ZERO})
 
 
 def correct(
@@ -95,16 +149,21 @@ def correct(
     amount: str | None = None,
     on: str | None = None,
     currency: str | None = None,
+    account: str | None = None,
 ) -> Recorded:
     """Appends a copy of an entry with some figures changed, which stands in its place."""
     old = _changeable(load_entries(services.workspace.db), entry_id)
     figures = {"quantity": quantity, "price": price, "fee": fee, "amount": amount}
     changed, editable = {name for name in figures if figures[name] is not None}, _EDITABLE.get(old.kind, ("amount",))
-    if changed - set(editable) or not (changed or on or currency):
-        options = ", ".join(f"--{name}" for name in (*editable, "date", "currency"))
+    if old.kind == "move" or (account and old.kind == "rename"):
+        raise InputError(f"Entry {entry_id} is a {old.kind}, which cannot be changed so.", "Void it instead.")
+    if changed - set(editable) or not (changed or on or currency or account):
+        options = ", ".join(f"--{name}" for name in (*editable, "date", "currency", "account"))
         raise InputError(f"Entry {entry_id} is a {old.kind}.", f"Say what to change with any of: {options}.")
     when = old.day if on is None else parsing.read_day(on, services.now.date())
-    return _record(services, replace(old, day=when, corrects=entry_id), figures, currency)
+    return _record(
+        services, replace(old, day=when, corrects=entry_id), figures, currency, account or old.account or None
+    )
 
 
 def void(services: Services, entry_ids: Sequence[int]) -> Recorded:
@@ -113,7 +172,9 @@ def void(services: Services, entry_ids: Sequence[int]) -> Recorded:
     def draft(existing: Sequence[LedgerEntry]) -> list[LedgerEntry]:
         old = [_changeable(existing, entry_id) for entry_id in dict.fromkeys(entry_ids)]
         return [
-            LedgerEntry(number, entry.day, "void", entry.symbol, corrects=entry.id)
+            LedgerEntry(
+                number, entry.day, "void", entry.symbol, corrects=entry.id, account=entry.account or MAIN_ACCOUNT
+            )
             for number, entry in enumerate(old, len(existing) + 1)
         ]
 
@@ -149,16 +210,22 @@ def append(
 
 
 def _record(
-    services: Services, entry: LedgerEntry, figures: Mapping[str, str | None], currency: str | None
+    services: Services, entry: LedgerEntry, figures: Mapping[str, str | None], currency: str | None, account: str | None
 ) -> Recorded:
     entry, workspace, market = parsing.with_figures(entry, figures, currency), services.workspace, services.market
     ledger, listings = load_entries(workspace.db), load_listings(workspace.db)
+    if entry.kind != "rename":
+        named = _usual_account(entry, ledger, listings) if account is None else parsing.read_account(account)
+        entry = replace(entry, account=named)
     if entry.symbol:
         first = first_days(ledger).get(entry.symbol)
-        listings = refresh_listings(workspace, market, {entry.symbol: min(entry.day, first or entry.day)})
+        since = first_days([*ledger, replace(entry, id=len(ledger) + 1)])[entry.symbol]
+        listings = refresh_listings(workspace, market, {entry.symbol: since})
         snapshot = market.snapshots([entry.symbol])[entry.symbol]
         if snapshot.status in ("unknown", "unsupported") and not (first or currency or entry.kind == "sell"):
-            hint = "Check the symbol. To keep it in the book without a price, add --currency."
+            hint = "Check the symbol."
+            if entry.kind == "buy":
+                hint += " To keep it in the book without a price, add --currency."
             raise InputError(f"{entry.symbol}: {snapshot.reason or snapshot.status}.", hint)
         unit = entry.currency or quoted_unit(entry.symbol, listings)
         entry = replace(entry, currency=major_currency(unit) if entry.price is None else unit)
@@ -176,6 +243,20 @@ def _record(
     return Recorded(added, _held(workspace, listings, added), doubts)
 
 
+def _usual_account(entry: LedgerEntry, ledger: Sequence[LedgerEntry], listings: Mapping[str, SplitHistory]) -> str:
+    """Return the account of an entry that names none: the only one that it can be in, or else the main one."""
+    accounts = list(by_account(ledger))
+    if entry.kind in ("sell", "transfer_out", "dividend"):
+        held = account_holdings(ledger, listings, entry.day)
+        ever = [account for account, symbol in held if symbol == entry.symbol]
+        accounts = [account for account in ever if held[account, entry.symbol].quantity] or ever or accounts
+    if len(accounts) == 1:
+        return accounts[0]
+    if accounts and MAIN_ACCOUNT not in accounts:
+        raise InputError(f"This could be in any of these accounts: {', '.join(accounts)}.", "Name one with --account.")
+    return MAIN_ACCOUNT
+
+
 def _held(workspace: Workspace, listings: Mapping[str, SplitHistory], added: Sequence[LedgerEntry]) -> dict[str, Exact]:
     holdings = holdings_from(load_entries(workspace.db), listings, date.max)
     return {entry.symbol: holdings.get(entry.symbol, Holding()).quantity for entry in added if entry.symbol}
@@ -186,15 +267,21 @@ def _changeable(entries: Sequence[LedgerEntry], entry_id: int) -> LedgerEntry:
         if entry.corrects == entry_id:
             hint = "Record it anew." if entry.kind == "void" else f"Use entry {entry.id}."
             raise InputError(f"Entry {entry_id} was replaced or cancelled by entry {entry.id}.", hint)
-    if standing := [entry for entry in in_force(entries) if entry.id == entry_id]:
+    moves = [entry for entry in entries if entry.kind == "move"]
+    if standing := [entry for entry in (*in_force(entries), *moves) if entry.id == entry_id]:
         return standing[0]
     raise InputError(f"There is no entry {entry_id} that can be changed.", "`book log` lists the entries.")
 
 
 def _check_cash(workspace: Workspace, market: Market, ledger: Sequence[LedgerEntry], entry: LedgerEntry) -> None:
-    before = [each for each in in_force(ledger) if each.day <= entry.day and each.id != entry.corrects]
+    before = [
+        each
+        for each in by_account(ledger).get(entry.account, ())
+        if each.day <= entry.day and each.id != entry.corrects
+    ]
     cash = cash_from(before, workspace.settings.book.base_currency, rate_for(workspace, market, before))
     held = cash.balances.get(entry.currency, ZERO)
     if held < (entry.amount or ZERO):
-        cause = f"The book had {price(float(held), entry.currency)} in cash on {day(entry.day, year=True)}."
+        where = "book" if set(by_account(ledger)) <= {entry.account} else f"account {entry.account}"
+        cause = f"The {where} had {price(float(held), entry.currency)} in cash on {day(entry.day, year=True)}."
         raise InputError(f"{cause} Nothing was written.", "Record the deposit or the sale that came first.")

@@ -23,8 +23,12 @@ def years_since(first: date, today: date) -> int:
 
 
 def first_days(entries: Iterable[LedgerEntry]) -> dict[str, date]:
-    newest_first = sorted(in_force(entries), key=lambda entry: entry.day, reverse=True)
-    return {entry.symbol: entry.day for entry in newest_first if entry.symbol}
+    """Return the day from which each symbol's splits matter. After a change of symbol, that is the old one's."""
+    first: dict[str, date] = {}
+    for entry in sorted((entry for entry in in_force(entries) if entry.symbol), key=lambda entry: entry.day):
+        since = first.get(entry.previous, entry.day) if entry.quantity == 1 else entry.day
+        first[entry.symbol] = min(since, first.get(entry.symbol, since))
+    return first
 
 
 def refresh_listings(workspace: Workspace, market: Market, since: Mapping[str, date]) -> dict[str, SplitHistory]:
@@ -103,7 +107,8 @@ def rate_for(workspace: Workspace, market: Market, entries: Sequence[LedgerEntry
     """Return rates for the entries' currencies and the `quoted` ones, from the first entry's day."""
     base, today = workspace.settings.book.base_currency, workspace.clock().date()
     years = years_since(min((entry.day for entry in entries), default=today), today)
-    return rate_from(fetch_rates(market, [*quoted, *(entry.currency for entry in entries)], base, years), base)
+    used = [currency for entry in entries for currency in (entry.currency, entry.settled_in)]
+    return rate_from(fetch_rates(market, [*quoted, *used], base, years), base)
 
 
 def rate_from(rates: Mapping[str, Bars], base: str) -> Rate:
