@@ -132,6 +132,21 @@ def test_unchecked_tickers_are_asked_for_again(desk, yahoo):
     assert yahoo.asked("chart") == ["BOLT"]
 
 
+def test_news_that_failed_is_asked_for_again(desk, yahoo, duckduckgo, home, push):
+    (home / "config.ini").write_text(SETTINGS.format(push.url).replace("news_budget = 0", ""))
+    yahoo.fail("news", 401)
+    assert [desk.tick(when) for when in ("02-27 07:30", "02-27 07:31", "02-27 07:32")] == [1, 1, 0]
+    yahoo.faults.clear()
+    assert [desk.tick(when) for when in ("02-27 07:37", "02-27 09:00")] == [1, 0]
+
+
+def test_a_card_that_has_no_headlines_anywhere_is_not_asked_for_again(desk, yahoo, duckduckgo, home, push):
+    (home / "config.ini").write_text(SETTINGS.format(push.url).replace("news_budget = 0", ""))
+    yahoo.stock("ACME", [*yahoo.walk(80), 60], last="2026-02-26")
+    assert [desk.tick(when) for when in ("02-27 07:30", "02-27 07:31")] == [1, 0]
+    assert duckduckgo.queries
+
+
 def test_retries_grow_apart_and_stop():
     now, waits = datetime.fromisoformat("2026-02-27T07:30-05:00"), []
     standing = ScheduleState(now)

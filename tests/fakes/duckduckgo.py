@@ -24,11 +24,11 @@ class FakeDuckDuckGo:
     items: list = field(default_factory=list)
     queries: list = field(default_factory=list)
 
-    def add(self, title, published="2026-02-26T15:00:00+00:00", publisher="Harbour Wire", url=None):
+    def add(self, title, published="2026-02-26T15:00:00+00:00", publisher="Harbour Wire", url=None, summary=""):
         """It answers any search whose first word is in its title."""
         date = int(datetime.fromisoformat(published).timestamp()) if published else ""
         url = url or f"https://search.example/{len(self.items)}"
-        self.items.append({"date": date, "title": title, "excerpt": "", "url": url, "source": publisher})
+        self.items.append({"date": date, "title": title, "excerpt": summary, "url": url, "source": publisher})
 
     def answer(self, request):
         if request.path != "/news.js":

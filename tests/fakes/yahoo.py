@@ -44,6 +44,7 @@ class FakeYahoo:
     def __init__(self):
         self.listings = {}
         self.requests = []  # (kind, symbols); kinds: cookie crumb quote chart profile news search companies
+        self.news_counts = []  # how many headlines each request for news asked for
         self.latency = 0.0  # seconds
         self.allowance = None  # how many more requests are answered before every one gets 429
         self.faults = {}  # see `fail`
@@ -100,11 +101,11 @@ class FakeYahoo:
         listing.quote = more
         return listing
 
-    def headline(self, symbol, title, *, publisher="Example Wire", published=None, url=None):
+    def headline(self, symbol, title, *, publisher="Example Wire", published=None, url=None, summary=""):
         """Published two hours ago unless told, and served only from then on."""
         published = datetime.fromisoformat(published) if isinstance(published, str) else published
         url = url or f"https://news.example/{zlib.crc32((title + publisher).encode())}"
-        self.listings[symbol].news.append((published or self.now - timedelta(hours=2), title, publisher, url))
+        self.listings[symbol].news.append((published or self.now - timedelta(hours=2), title, publisher, url, summary))
 
     def report(self, symbol, moment, *, quarter_end=None, actual=None, estimate=None, currency="USD"):
         """Put a report in the quote's calendar. With `actual`, the profile has its quarter from that moment on."""
@@ -196,10 +197,17 @@ class FakeYahoo:
 
     def _news(self, found, request):
         edges = []
-        for published, title, publisher, url in self._published(found)[: request.json["variables"]["mlRecsFirst"]]:
+        count = request.json["variables"]["mlRecsFirst"]
+        self.news_counts.append(count)
+        for published, title, publisher, url, summary in self._published(found)[: min(count, 200)]:
             when = f"{published.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
             about = {"publishTime": when, "canonicalUrl": url, "provider": {"displayName": publisher}}
-            asset = {"__typename": "Story", "id": url, "title": title, "contentAttributes": about}
+            asset = {
+                "__typename": "Story",
+                "id": url,
+                "title": title,
+                "contentAttributes": about | {"summary": summary},
+            }
             edges.append({"node": {"asset": asset}})
         return 200, {"data": {"lightyearList": {"main": {"edges": edges}}}}
 
@@ -212,7 +220,7 @@ class FakeYahoo:
         ]
         news = [
             {"title": title, "publisher": publisher, "link": url, "providerPublishTime": int(published.timestamp())}
-            for published, title, publisher, url in self._published(self.listings.values())
+            for published, title, publisher, url, _ in self._published(self.listings.values())
             if any(word in title.lower() for word in text.split())
         ]
         most_quotes, most_news = int(request.query["quotesCount"]), int(request.query["newsCount"])

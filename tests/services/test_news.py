@@ -78,7 +78,8 @@ def test_a_second_source_with_headlines_is_asked_by_symbol_only_when_the_first_f
     service(Wire((headline(RECALL),)), second=second).feeds([ACME], cards=["ACME"])
     assert second.asked == []
     feed = service(Wire(None), 5, second=second).feeds([ACME], cards=["ACME"])["ACME"]
-    assert (titles(feed), feed.provenance.source, second.asked, duckduckgo.queries) == ([FOUND], "second", ["ACME"], [])
+    assert (feed.provenance.source, second.asked, duckduckgo.queries) == ("second", ["ACME"], [])
+    assert titles(feed) == [FOUND, RECALL]
 
 
 def test_a_card_is_topped_up_by_the_next_source_that_answers_and_names_both(service, duckduckgo):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.sources.markets import open_market
 from tickerbrief.domain.clock import Deadline
 from tickerbrief.sources.duckduckgo import DuckDuckGo
-from tickerbrief.sources.entities import plain_text
+from tickerbrief.sources.entities import plain_summary, plain_text
 
 
 @pytest.mark.parametrize(
@@ -43,3 +43,35 @@ def test_yahoos_titles_publishers_and_names_arrive_decoded(home, yahoo):
         assert (headline.title, headline.publisher) == ("Bolt's recall", "Mail & Wire")
     found = market.snapshots(["BOLT"])["BOLT"], *market.search("bolt"), *market.companies("technology")
     assert [each.name for each in found] == ["Bolt & Nut Inc."] * 3
+
+
+@pytest.mark.parametrize(
+    ("served", "meant"),
+    [
+        ("<p>Sales <b>rose</b>.</p><p>AT&amp;T\nfell.</p>", "Sales rose. AT&T fell."),
+        ("&lt;p&gt;Escaped&lt;br/&gt;tags&lt;/p&gt;", "Escaped tags"),
+        ("Before<script>alert(1)</script><!-- note -->after", "Before after"),
+        ("Margins <5% and growth >3%", "Margins <5% and growth >3%"),
+        ("word " * 100, "word " * 59 + "word…"),
+        (None, ""),
+    ],
+)
+def test_a_summary_is_plain_text(served, meant):
+    assert plain_summary(served) == meant
+
+
+@settings(derandomize=True, max_examples=50)
+@given(st.text(), st.integers(1, 400))
+def test_a_summary_is_one_short_line(text, times):
+    summary = plain_summary(text * times)
+    assert len(summary) <= 300
+    assert summary == " ".join(summary.split())
+
+
+def test_both_sources_give_the_publishers_summary(home, yahoo, duckduckgo):
+    yahoo.stock("BOLT")
+    yahoo.headline("BOLT", "Bolt recalls", summary="<p>Nuts &amp; bolts.</p>")
+    duckduckgo.add("Bolt recalls", summary="<b>Nuts</b> &amp; bolts.")
+    (filed,) = open_market(home).sources.news[0].headlines("BOLT")
+    (found,) = DuckDuckGo(Deadline.after(30)).search_news("bolt", 5)
+    assert filed.summary == found.summary == "Nuts & bolts."

@@ -10,6 +10,7 @@ from tickerbrief.domain.runs import RunInfo
 from tickerbrief.domain.watchlist import Watchlist
 from tickerbrief.sources.calendars import is_session, last_session
 from tickerbrief.sources.exchanges import likely_exchange
+from tickerbrief.store.headlines import checked_at
 from tickerbrief.store.runs import list_runs, load_result
 from tickerbrief.store.schedules import Job, ScheduleState, load_schedule_state
 from tickerbrief.workspace.cron import next_time
@@ -70,6 +71,13 @@ def unanswered(digest: Digest) -> list[str]:
     ]
 
 
+def without_news(workspace: Workspace, digest: Digest) -> list[str]:
+    """Return the tickers whose news no source answered for. An empty answer is not worth asking for again."""
+    symbols = [ticker.symbol for ticker in digest.tickers if ticker.news == "unavailable"]
+    checked, fresh = checked_at(workspace.db, symbols), timedelta(hours=workspace.settings.cache.freshness_hours)
+    return [symbol for symbol in symbols if symbol not in checked or checked[symbol] < digest.generated_at - fresh]
+
+
 def last_scan(workspace: Workspace, watchlist: str) -> RunInfo | None:
     return next(iter(list_runs(workspace.db, kind="scan", subject=watchlist, issued_only=True, limit=1)), None)
 
@@ -88,4 +96,5 @@ def _markets_are_still(workspace: Workspace, watchlist: Watchlist, now: datetime
             return False
         if last_session(exchange, zone, now) > last_session(exchange, zone, last.started_at):
             return False
-    return not unanswered(load_result(workspace.db, last.id, Digest))
+    digest = load_result(workspace.db, last.id, Digest)
+    return not (unanswered(digest) or without_news(workspace, digest))

@@ -116,6 +116,8 @@ def _scan(workspace: Workspace, watchlists: Sequence[Watchlist], result: _Round,
         elif outcome.digest and (symbols := due.unanswered(outcome.digest)):
             source = workspace.settings.scan.source.title()
             result.fail(watchlist, "scan", f"{source} gave no price for {listed(symbols)}.", INCOMPLETE)
+        elif outcome.digest and (symbols := due.without_news(workspace, outcome.digest)):
+            result.fail(watchlist, "scan", f"No news could be had for {listed(symbols)}.", INCOMPLETE)
 
 
 def _discover(workspace: Workspace, watchlist: Watchlist, result: _Round, progress: Progress) -> bool:

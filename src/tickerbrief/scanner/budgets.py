@@ -1,8 +1,9 @@
 """Which tickers are worth a request. Scanning a session again makes the same choices, and so finds them cached."""
 
 from collections.abc import Mapping, Sequence
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from itertools import islice
+from math import ceil
 
 from tickerbrief.analysis.catalogue import CATALOGUE, Inputs
 from tickerbrief.analysis.dividends import LARGE_DIVIDEND
@@ -10,6 +11,7 @@ from tickerbrief.analysis.rules import metrics_in, parse_rule
 from tickerbrief.analysis.signals import has_signal_of_a_fall
 from tickerbrief.domain.digest import MAX_CARDS
 from tickerbrief.domain.market import Instrument, Snapshot
+from tickerbrief.domain.settings import ScanSettings
 from tickerbrief.scanner.movers import movers
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.select import SHORTLIST
@@ -18,24 +20,55 @@ from tickerbrief.sources.market import awaits_results, needs_profile
 _FIRST_PROFILES, _DAILY_PROFILES = 40, 5
 _HOLDINGS_CHARTED, _FALLS_CHARTED = 50, 10
 _OTHER_STANCES = 30
+_READ_WHOLE = 60  # tickers, even on a first scan, whose charts use up the burst
 _NEVER = datetime.min.replace(tzinfo=UTC)
 
 
+def news_budget(record: ScanRecord, settings: ScanSettings, spare_requests: int, market: int) -> tuple[int, int]:
+    """Return how many tickers get news, and how many of the `market` symbols do. A budget that was set holds both."""
+    budget, listed = settings.news_budget, len(_with_prices(record))
+    if "news_budget" in settings.model_fields_set:
+        market = min(market, max(budget - listed, budget // 10))
+        return budget - market, market
+    if listed <= _READ_WHOLE:
+        return listed, market
+    if record.news:  # this session's issued scan made the choice
+        return max(budget, len(record.news)), market
+    # What is spare depends on the holdings, which a public folder must not give away.
+    return max(budget, 0 if record.public else spare_requests - market), market
+
+
 def for_news(
-    record: ScanRecord, flagged: Sequence[str], last_checked: Mapping[str, datetime], budget: int, fresh: timedelta
+    record: ScanRecord, moved: Sequence[str], last_checked: Mapping[str, datetime], budget: int, fresh: timedelta
 ) -> list[Instrument]:
-    """Return the shortlist, holdings and tripwires, the other flagged, what is still fresh, then the longest unread."""
-    places = {symbol: place for place, symbol in enumerate(flagged)}
+    """Return the first of `moved`, holdings and tripwires, the rest of `moved`, then the longest unread.
+
+    After the cards, holdings and tripwires are sure of a quarter of the budget, and so is the rest of the list.
+    """
+    listings = _with_prices(record)
+    ranked = [symbol for symbol in moved if symbol in listings]
+    places = {symbol: place for place, symbol in enumerate(ranked)}
     watched = {entry.symbol for entry in record.watchlist.tickers if record.watchlist.tripwires_for(entry)}
 
-    def place(listing: Instrument) -> tuple[int, bool, int, bool, datetime]:
-        symbol, checked = listing.symbol, last_checked.get(listing.symbol, _NEVER)
-        ordinary = symbol not in watched and symbol not in record.book.quantities
-        rank, due = places.get(symbol, len(record.snapshots) + SHORTLIST), record.now - checked >= fresh
-        return min(rank, SHORTLIST), ordinary, rank, due, checked
+    def turn(symbol: str) -> tuple[date, bool, datetime, int]:
+        """Among those that have waited as long, a scan of the same session takes the ones that it took before."""
+        checked = last_checked.get(symbol, _NEVER)
+        due = symbol not in record.news and record.now - checked >= fresh
+        waited = record.memory.of(symbol).news_until or date.min
+        return waited, due, checked if due else _NEVER, -places.get(symbol, len(places))
 
-    listings = [each.instrument for each in record.listed if each.instrument and each.bars]
-    return sorted(listings, key=place)[:budget]
+    first = ranked[: min(SHORTLIST, budget // 2)]
+    waiting = sorted((symbol for symbol in listings if symbol not in first), key=turn)
+    favoured = [symbol for symbol in waiting if symbol in watched or symbol in record.book.quantities]
+    others = [symbol for symbol in waiting if symbol not in watched and symbol not in record.book.quantities]
+    share = ceil(budget / 4) if budget > 1 else 0
+    sure = (*ranked[:MAX_CARDS], *favoured[:share], *others[:share])
+    chosen = dict.fromkeys((*sure, *ranked[:SHORTLIST], *favoured, *ranked, *others))
+    return [listings[symbol] for symbol in islice(chosen, budget)]
+
+
+def _with_prices(record: ScanRecord) -> dict[str, Instrument]:
+    return {each.symbol: each.instrument for each in record.listed if each.instrument and each.bars}
 
 
 def for_dividends(record: ScanRecord, flagged: Sequence[str]) -> list[Snapshot]:

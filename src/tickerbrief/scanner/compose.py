@@ -102,6 +102,10 @@ def _gaps(record: ScanRecord) -> Iterator[Gap]:
     for symbol, feed in record.news.items():
         if feed.failure:
             yield Gap(symbol, "news", f"news unavailable: {feed.failure}")
+        elif feed.unread:
+            first, last = (moment.astimezone(record.now.tzinfo) for moment in feed.unread)
+            span = f"{figures.day(first.date())} {first:%H:%M} to {figures.day(last.date())} {last:%H:%M %Z}"
+            yield Gap(symbol, "news", f"headlines from {span} were not read: the source no longer lists them")
     for symbol, filings in (record.filings or {}).items():
         if filings.failure:
             yield Gap(symbol, "edgar", f"filings unavailable: {filings.failure}")

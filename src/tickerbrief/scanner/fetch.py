@@ -3,16 +3,18 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
 
 from tickerbrief.analysis.moves import sector_fund
 from tickerbrief.domain.digest import MAX_CARDS
-from tickerbrief.domain.market import Snapshot
+from tickerbrief.domain.market import Instrument, Snapshot
+from tickerbrief.domain.news import NewsFeed
 from tickerbrief.domain.watchlist import Watchlist
 from tickerbrief.scanner import budgets
 from tickerbrief.scanner.holdings import book_state
 from tickerbrief.scanner.movers import market_symbols, movers
-from tickerbrief.scanner.reading import filings_since
+from tickerbrief.scanner.reading import _NEWS_DAYS, _since, filings_since
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.rescan import no_worse
 from tickerbrief.scanner.select import Selection
@@ -74,14 +76,37 @@ def details(services: Services, record: ScanRecord, selection: Selection) -> Sca
 
 def news_and_filings(services: Services, record: ScanRecord, flagged: Sequence[str]) -> ScanRecord:
     """Add the headlines and filings of the tickers that the budget allows, and the market's on a day of moves."""
-    settings, last_checked = services.workspace.settings, services.news.last_checked(record.watchlist.symbols)
-    fresh = timedelta(hours=settings.cache.freshness_hours)
+    settings, symbols = services.workspace.settings, record.watchlist.symbols
     moved = list(dict.fromkeys((*flagged, *movers(record))))
-    chosen = budgets.for_news(record, moved, last_checked, settings.scan.news_budget, fresh)
+    market = market_symbols(record, moved)
+    tickers, funds = budgets.news_budget(record, settings.scan, services.news.spare_requests(), len(market))
+    fresh = timedelta(hours=settings.cache.freshness_hours)
+    chosen = budgets.for_news(record, moved, services.news.last_checked(symbols), tickers, fresh)
     services.progress("News", 0, len(chosen))
-    news = services.news.feeds(chosen, cards=flagged[:MAX_CARDS])
-    market_news = services.news.market_feeds(market_symbols(record, moved)[: settings.scan.news_budget - len(chosen)])
+    windows = {listing.symbol: _news_since(record, listing) for listing in chosen}
+    feeds = services.news.feeds(chosen, flagged[:MAX_CARDS], windows)
+    news = {listing.symbol: _less_named_gap(record, listing, feeds[listing.symbol]) for listing in chosen}
+    market_news = services.news.market_feeds(market[:funds], _market_since(record))
     since = min((filings_since(record, listing.symbol) for listing in chosen), default=record.session)
     filings = services.edgar.filings(chosen, since) if services.edgar else None
     services.progress("News", len(chosen), len(chosen))
     return replace(record, news=news, market_news=market_news, filings=filings)
+
+
+def _news_since(record: ScanRecord, listing: Instrument) -> datetime:
+    day = _since(record, _NEWS_DAYS, record.memory.of(listing.symbol).news_until)
+    return datetime.combine(day, time(), ZoneInfo(listing.timezone))
+
+
+def _market_since(record: ScanRecord) -> datetime:
+    """Return the start of the usual window: the market's news explains a move, and is not caught up on."""
+    listing = record.snapshots[record.watchlist.benchmark].instrument
+    return datetime.combine(_since(record, _NEWS_DAYS, None), time(), ZoneInfo(listing.timezone if listing else "UTC"))
+
+
+def _less_named_gap(record: ScanRecord, listing: Instrument, feed: NewsFeed) -> NewsFeed:
+    """Return the feed without an unread span that this list's digest of an earlier session has named."""
+    checked = record.memory.of(listing.symbol).news_until
+    if feed.unread and checked and calendars.last_session(listing.exchange, listing.timezone, feed.unread[0]) < checked:
+        return replace(feed, unread=None)
+    return feed

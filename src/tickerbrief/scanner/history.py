@@ -6,6 +6,7 @@ from tickerbrief.domain.digest import Digest
 from tickerbrief.store import answers
 from tickerbrief.store.bars import prune_bars
 from tickerbrief.store.database import transaction
+from tickerbrief.store.headlines import prune_headlines
 from tickerbrief.store.runs import list_runs, load_result, prune_runs, versions_in_use
 from tickerbrief.store.timeline import prune_timeline
 from tickerbrief.workspace.home import Workspace
@@ -29,4 +30,5 @@ def prune(workspace: Workspace) -> None:
         prune_runs(db, oldest)
         prune_timeline(db, oldest.date())
         answers.prune(db, now - _CACHE_KEPT)
+        prune_headlines(db, now - _CACHE_KEPT)
         prune_bars(db, versions_in_use(db), now - _CACHE_KEPT)

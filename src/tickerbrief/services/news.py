@@ -1,6 +1,6 @@
-"""Gathering headlines: each news source in turn, and nothing asked twice while it is fresh."""
+"""Gathering headlines: each news source in turn, back to the last check, and nothing asked twice while it is fresh."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -11,16 +11,21 @@ from tickerbrief.domain.market import Instrument, Provenance
 from tickerbrief.domain.news import Headline, NewsFeed
 from tickerbrief.news.kinds import OPINION
 from tickerbrief.news.stories import NewsSubject, sift
+from tickerbrief.services import news_history as history
 from tickerbrief.services.news_log import append_search
 from tickerbrief.sources.freshness import fresh_answers
-from tickerbrief.sources.interfaces import NewsSource, TickerNewsSource
+from tickerbrief.sources.interfaces import LongNewsSource, NewsReply, NewsSource, TickerNewsSource
 from tickerbrief.sources.pacing import attempt, in_parallel
 from tickerbrief.store import answers
 from tickerbrief.store.database import Database
+from tickerbrief.store.headlines import StoredNews, checked_at, load_news, save_news
 from tickerbrief.text.company_names import short_name
 
 _RECENT = timedelta(days=3)
 _SEARCH_RESULTS = 20
+_BUSY_DAY = 3  # times its usual number of headlines, for a ticker that needs a look
+
+_Spans = Mapping[str, tuple[datetime, int]]  # by symbol: how far back to read, and how many headlines to expect
 
 
 class NewsService:
@@ -33,27 +38,31 @@ class NewsService:
         self._freshness, self._log_path = timedelta(hours=freshness_hours), log_path
 
     def last_checked(self, symbols: Iterable[str]) -> dict[str, datetime]:
-        return answers.stored_at(self._db, "news", symbols)
+        return checked_at(self._db, symbols)
 
-    def feeds(self, instruments: Iterable[Instrument], cards: Collection[str] = ()) -> dict[str, NewsFeed]:
-        """Return each symbol's headlines. One of `cards` that has no recent story gets a later source's as well."""
-        wanted = {instrument.symbol: instrument for instrument in instruments}
-        feeds = self._fresh("news", wanted)
-        fetched = self._fetch(self._sources, [one for symbol, one in wanted.items() if symbol not in feeds], cards)
-        self._keep("news", {symbol: feed for symbol, feed in fetched.items() if not feed.failure})
-        feeds |= fetched
-        return {
-            symbol: self._topped_up(one, feeds[symbol]) if symbol in cards else feeds[symbol]
-            for symbol, one in wanted.items()
-        }
+    def spare_requests(self) -> int:
+        """Return how many more requests the first source can make without waiting."""
+        return self._sources[0].spare_requests() if isinstance(self._sources[0], LongNewsSource) else 0
 
-    def market_feeds(self, symbols: Collection[str]) -> dict[str, NewsFeed]:
+    def feeds(
+        self,
+        instruments: Iterable[Instrument],
+        cards: Collection[str] = (),
+        since: Mapping[str, datetime] | None = None,
+    ) -> dict[str, NewsFeed]:
+        """Return each symbol's headlines: all from its moment in `since` and a few older, or else the newest.
+
+        One of `cards` that has no recent story gets a later source's as well.
+        """
+        wanted = list(instruments)
+        feeds = self._updated(self._sources, wanted, cards, since or {})
+        return feeds | {one.symbol: self._topped_up(one, feeds[one.symbol]) for one in wanted if one.symbol in cards}
+
+    def market_feeds(self, symbols: Sequence[str], since: datetime) -> dict[str, NewsFeed]:
         """Return the headlines filed under indexes and funds. They have no company's name to search for."""
-        feeds = self._fresh("news", symbols)
         filing = [source for source in self._sources if isinstance(source, TickerNewsSource)]
-        fetched = self._fetch(filing, [Instrument(one, one, "other", "") for one in symbols if one not in feeds])
-        self._keep("news", {symbol: feed for symbol, feed in fetched.items() if not feed.failure})
-        return feeds | fetched
+        listings = [Instrument(symbol, symbol, "other", "") for symbol in symbols]
+        return self._updated(filing, listings, (), dict.fromkeys(symbols, since))
 
     def search(self, query: str, max_results: int) -> NewsFeed:
         """Return the headlines of the first source that finds any."""
@@ -71,15 +80,48 @@ class NewsService:
             self._keep("news-search", {key: feed})
         return feed
 
+    def _updated(
+        self,
+        sources: Sequence[NewsSource],
+        instruments: list[Instrument],
+        cards: Collection[str],
+        since: Mapping[str, datetime],
+    ) -> dict[str, NewsFeed]:
+        """Return each instrument's feed from the store, after fetching what the store lacks."""
+        now, stored = self._clock(), load_news(self._db, (one.symbol for one in instruments))
+        starts = {one.symbol: since.get(one.symbol, now - _RECENT) for one in instruments}
+        spans = {}
+        for symbol, start in starts.items():
+            known = stored.get(symbol)
+            if not (known and history.is_fresh(known, since.get(symbol, now), now, self._freshness)):
+                missing_from = history.read_back_to(known, start, now)
+                expected = history.expected_count(known, missing_from, now)
+                spans[symbol] = (missing_from, expected * (_BUSY_DAY if symbol in cards else 1))
+        fetched = self._fetch(sources, [one for one in instruments if one.symbol in spans], spans, cards)
+        searches = {source.name for source in sources if not isinstance(source, TickerNewsSource)}
+        checked = {
+            symbol: history.with_answer(
+                stored.get(symbol), feed, starts[symbol], searched=feed.provenance.source in searches
+            )
+            for symbol, feed in fetched.items()
+            if feed.provenance
+        }
+        save_news(self._db, checked)
+        return {
+            symbol: history.feed_of(checked[symbol], since.get(symbol))
+            if symbol in checked
+            else _from_store(stored.get(symbol), since.get(symbol), fetched.get(symbol))
+            for symbol in starts
+        }
+
     def _fetch(
-        self, sources: Sequence[NewsSource], instruments: list[Instrument], cards: Collection[str] = ()
+        self, sources: Sequence[NewsSource], instruments: list[Instrument], spans: _Spans, cards: Collection[str] = ()
     ) -> dict[str, NewsFeed]:
         """Return a feed for each instrument, from the first of the sources that does not fail on it."""
         feeds: dict[str, NewsFeed] = {}
         for source in sources:
             if isinstance(source, TickerNewsSource):
-                replies = in_parallel(source.headlines, [one.symbol for one in instruments])
-                found = {symbol: self._feed(symbol, source.name, reply) for symbol, reply in replies}
+                found = self._filed(source, {one.symbol: spans[one.symbol] for one in instruments})
             else:  # a search engine soon blocks, so these go one at a time, and cards first
                 by_need = sorted(instruments, key=lambda one: one.symbol not in cards)
                 found = {one.symbol: self._search(source, _query(one), _SEARCH_RESULTS) for one in by_need}
@@ -87,22 +129,44 @@ class NewsService:
             instruments = [one for one in instruments if feeds[one.symbol].failure]
         return feeds
 
+    def _filed(self, source: TickerNewsSource, spans: _Spans) -> dict[str, NewsFeed]:
+        def ask(symbol: str) -> NewsReply:
+            if isinstance(source, LongNewsSource):
+                return source.headlines_since(symbol, *spans[symbol])
+            return NewsReply(source.headlines(symbol))
+
+        feeds = {}
+        for symbol, reply in in_parallel(ask, spans):
+            if isinstance(reply, SourceError):
+                feeds[symbol] = self._feed(symbol, source.name, reply)
+            else:
+                unread = (spans[symbol][0], reply.cut_off_at) if reply.cut_off_at else None
+                feeds[symbol] = replace(self._feed(symbol, source.name, reply.headlines), unread=unread)
+        return feeds
+
     def _topped_up(self, instrument: Instrument, feed: NewsFeed) -> NewsFeed:
         """Return the feed, with a later source's headlines added if it has no recent story."""
         symbol, names = instrument.symbol, [source.name for source in self._sources]
         answered = feed.provenance.source if feed.provenance else ""
-        if answered not in names[:-1] or self._has_recent_story(instrument, feed):
+        if answered not in names[:-1]:
             return feed
         found = self._fresh("news-top-up", [symbol]).get(symbol)
         if not found:
-            found = self._fetch(self._sources[names.index(answered) + 1 :], [instrument])[symbol]
+            if self._has_recent_story(instrument, feed):
+                return feed
+            later, span = self._sources[names.index(answered) + 1 :], (self._clock() - _RECENT, _SEARCH_RESULTS)
+            found = self._fetch(later, [instrument], {symbol: span})[symbol]
             self._keep("news-top-up", {symbol: found})  # a failure too, since one source did answer
         if not found.provenance:
             return feed if feed.headlines else found
-        sources = f"{answered}, {found.provenance.source}" if feed.headlines else found.provenance.source
         known = {headline.title for headline in feed.headlines}
         added = tuple(headline for headline in found.headlines if headline.title not in known)
-        return NewsFeed(feed.headlines + added, replace(found.provenance, source=sources))
+        if added:
+            stored = load_news(self._db, [symbol])[symbol]
+            save_news(self._db, {symbol: replace(stored, headlines=history.joined(stored.headlines, added))})
+        has_own = bool(set(feed.headlines) - set(found.headlines))
+        sources = f"{answered}, {found.provenance.source}" if has_own else found.provenance.source
+        return replace(feed, headlines=feed.headlines + added, provenance=replace(found.provenance, source=sources))
 
     def _has_recent_story(self, instrument: Instrument, feed: NewsFeed) -> bool:
         now = self._clock()
@@ -132,6 +196,14 @@ class NewsService:
 
     def _keep(self, kind: str, feeds: dict[str, NewsFeed]) -> None:
         answers.put(self._db, kind, feeds, self._clock())
+
+
+def _from_store(stored: StoredNews | None, since: datetime | None, failed: NewsFeed | None) -> NewsFeed:
+    """Return the feed of a symbol with no new answer. After a failure, a scan still gets what it had fetched before."""
+    if failed:
+        return replace(failed, headlines=history.feed_of(stored, since).headlines) if stored and since else failed
+    assert stored, "only a symbol with fresh headlines goes unasked"
+    return replace(history.feed_of(stored, since), provenance=replace(stored.provenance, cache_hit=True))
 
 
 def _or_earlier(feed: NewsFeed, earlier: NewsFeed | None) -> NewsFeed:

@@ -6,7 +6,7 @@ from math import ceil
 from tickerbrief.domain.clock import Deadline
 from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.news import Headline
-from tickerbrief.sources.entities import plain_text
+from tickerbrief.sources.entities import plain_summary, plain_text
 from tickerbrief.sources.interfaces import StoppedError
 
 _TIMEOUT_SECONDS = 6
@@ -54,6 +54,7 @@ def _search(query: str, count: int, deadline: Deadline) -> tuple[Headline, ...]:
             _link(item.get("url")),
             plain_text(str(item.get("source") or "")),
             _time(item.get("date")),
+            plain_summary(item.get("body")),
         )
         for item in items
         if item.get("title")

@@ -5,7 +5,7 @@ Each call may raise SourceError, and may be made from several threads at once. I
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from typing import Protocol, runtime_checkable
 
 import numpy as np
@@ -69,6 +69,23 @@ class TickerNewsSource(NewsSource, Protocol):
     """A news source that files headlines by symbol. Any other is searched for the company's name."""
 
     def headlines(self, symbol: str) -> tuple[Headline, ...]: ...
+
+
+@dataclass(frozen=True, slots=True)
+class NewsReply:
+    headlines: tuple[Headline, ...]
+    cut_off_at: datetime | None = None  # where the source's list ends, if that is short of the moment asked for
+
+
+@runtime_checkable
+class LongNewsSource(TickerNewsSource, Protocol):
+    """One that has more headlines for a symbol than it gives unasked."""
+
+    def headlines_since(self, symbol: str, since: datetime, expected: int) -> NewsReply:
+        """Return at least the headlines from `since` on, of which there are about `expected`."""
+
+    def spare_requests(self) -> int:
+        """Return how many more requests it can make now without waiting."""
 
 
 class LookupSource(Protocol):

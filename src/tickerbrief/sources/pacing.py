@@ -37,13 +37,19 @@ class Pace:
     def __init__(self, per_second: float, burst: int, timer: Callable[[], float] = time.monotonic) -> None:
         self._per_second, self._burst, self._timer = per_second, burst, timer
         self._tokens, self._counted_at = float(burst), timer()
-        self._lock = threading.Lock()
+        self._turns, self._lock = 0, threading.Lock()
+
+    @property
+    def spare(self) -> int:
+        """What is left of the opening burst. It does not grow with time, so a slow scan asks for no more."""
+        return max(0, self._burst - self._turns)
 
     def reserve(self) -> float:
         """Take a turn, and return the seconds until it comes."""
-        if not self._per_second:
-            return 0
         with self._lock:
+            self._turns += 1
+            if not self._per_second:
+                return 0
             now = self._timer()
             self._tokens = min(self._burst, self._tokens + (now - self._counted_at) * self._per_second) - 1
             self._counted_at = now

@@ -14,7 +14,7 @@ from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.market import Instrument, Profile, Provenance
 from tickerbrief.domain.news import Headline
 from tickerbrief.sources.entities import plain_text
-from tickerbrief.sources.interfaces import ChartReply, QuoteReply
+from tickerbrief.sources.interfaces import ChartReply, NewsReply, QuoteReply
 from tickerbrief.sources.yahoo import replies
 from tickerbrief.sources.yahoo.rate_limit import RateLimiter, Timeouts
 
@@ -24,6 +24,9 @@ if TYPE_CHECKING:
 _QUERY1 = "https://query1.finance.yahoo.com"
 _QUERY2 = "https://query2.finance.yahoo.com"
 _HEADLINES = 30  # on a day of results, twenty are all commentary
+_MOST_HEADLINES = 200  # Yahoo's whole list for a symbol
+_FULL_LIST = 180  # some of the 200 are items that it cannot serve
+_INDEXED_WITHIN = timedelta(hours=2)  # a headline can join the list later than its own time
 _STOCK_MODULES = "summaryProfile,financialData,calendarEvents,earningsHistory"
 _ODD_SHAPE = (ValueError, LookupError, TypeError, AttributeError, OverflowError)
 _SECTORS = (
@@ -80,8 +83,20 @@ class Yahoo:
             return replies.profile(body["quoteSummary"]["result"][0] if body else {}, self._provenance())
 
     def headlines(self, symbol: str) -> tuple[Headline, ...]:
-        with self._asking("news", symbol) as client:
-            return replies.ticker_headlines(client.news(symbol, _HEADLINES))
+        return self._newest(symbol, _HEADLINES)[0]
+
+    def headlines_since(self, symbol: str, since: datetime, expected: int) -> NewsReply:
+        # Twice as many, since a second request costs more than the bytes, and has to start from the top again.
+        for count in sorted({min(max(_HEADLINES, 2 * expected + 10), _MOST_HEADLINES), _MOST_HEADLINES}):
+            headlines, listed = self._newest(symbol, count)
+            # The last, not the oldest: one old item among the new would hide all that follows it.
+            end = next((each.published for each in reversed(headlines) if each.published), since)
+            if listed < count or end <= since - _INDEXED_WITHIN:
+                break
+        return NewsReply(headlines, end if listed >= _FULL_LIST and end > since else None)
+
+    def spare_requests(self) -> int:
+        return self._limiter.spare
 
     def search_news(self, query: str, count: int) -> tuple[Headline, ...]:
         with self._asking("search") as client:
@@ -102,6 +117,12 @@ class Yahoo:
             return tuple(
                 Instrument(row["symbol"], plain_text(row.get("name") or row["symbol"]), "stock", "") for row in rows
             )
+
+    def _newest(self, symbol: str, count: int) -> tuple[tuple[Headline, ...], int]:
+        """Return the newest headlines, and how many items Yahoo listed, with a title or not."""
+        with self._asking("news", symbol) as client:
+            items = client.news(symbol, count)
+            return replies.ticker_headlines(items), len(items)
 
     @contextmanager
     def _asking(self, endpoint: str, symbol: str = "") -> Iterator["Client"]:

@@ -97,6 +97,10 @@ class RateLimiter:
             self._stopped = RateLimitError("Yahoo is limiting requests")
             self._check()
 
+    @property
+    def spare(self) -> int:
+        return self._pace.spare
+
     def pause(self, seconds: float) -> None:
         if seconds > 0:
             time.sleep(self._deadline.cap(seconds))

@@ -22,7 +22,7 @@ from tickerbrief.domain.market import (
     ReportedQuarter,
 )
 from tickerbrief.domain.news import Headline
-from tickerbrief.sources.entities import plain_text
+from tickerbrief.sources.entities import plain_summary, plain_text
 from tickerbrief.sources.exchanges import BY_CODE
 from tickerbrief.sources.interfaces import ChartReply, QuoteReply, on_bars
 
@@ -149,7 +149,8 @@ def ticker_headlines(items: Sequence[Json]) -> tuple[Headline, ...]:
     for content in (item["content"] for item in items):
         link = content.get("canonicalUrl") or content.get("clickThroughUrl") or {}
         publisher = (content.get("provider") or {}).get("displayName")
-        headlines.append(_headline(content.get("title"), link.get("url"), publisher, _iso(content.get("pubDate"))))
+        headline = _headline(content.get("title"), link.get("url"), publisher, _iso(content.get("pubDate")))
+        headlines.append(replace(headline, summary=plain_summary(content.get("summary") or content.get("description"))))
     return _titled(headlines)
 
 
