@@ -1,4 +1,4 @@
-"""Scores the news rules against labelled headlines, replays a recorded feed for serious events, and times `sift`.
+"""Scores the news rules against labelled headlines, replays a recorded feed for events and results, and times `sift`.
 
     python benchmarks/news_quality.py RECORDINGS [--misses]
 
@@ -18,7 +18,10 @@ from tickerbrief.bundled import BUNDLED
 from tickerbrief.domain.market import Instrument
 from tickerbrief.domain.news import Headline
 from tickerbrief.news.events import serious_events
+from tickerbrief.news.results import mentions_in, reports_in
 from tickerbrief.news.stories import NewsSubject, sift
+from tickerbrief.scanner.news_signals import event_key
+from tickerbrief.text.company_names import names_of
 from tickerbrief.workspace.aliases import brand_aliases
 
 NEW_YORK = ZoneInfo("America/New_York")
@@ -57,6 +60,9 @@ class Recordings:
     def stories(self, symbol, headlines, now=NOW, told=()):
         aliases, since = self.aliases.get(symbol, ()), now - timedelta(days=3)
         return sift(NewsSubject(self.listings[symbol], aliases), headlines, since=since, now=now, told=told).stories
+
+    def names(self, symbol):
+        return names_of(self.listings[symbol], self.aliases.get(symbol, ()))
 
     def count_stories(self, symbol, *titles):
         return len(self.stories(symbol, [Headline(title, "", "", NOW) for title in titles]))
@@ -102,12 +108,35 @@ class Recordings:
                 recent = [title for title, when in told.items() if (day - when).days <= REMEMBERED_DAYS]
                 stories = self.stories(symbol, [h for h in feed if h.published <= now][:FEED_DEPTH], now, recent)
                 for story, _ in serious_events(stories, ()):
-                    if (day - raised.get(story.kind, date.min)).days > REMEMBERED_DAYS:
-                        raised[story.kind] = day
+                    resting = [key for key, when in raised.items() if (day - when).days <= REMEMBERED_DAYS]
+                    if (key := event_key(story.kind, story, resting, self.names(symbol))) not in resting:
+                        raised[key] = day
                         events.append((day, symbol, story))
                 told |= {title: day for story in stories if story.new for title in (story.title, *story.also)}
                 ticker_days += 1
         return sorted(events, key=lambda event: event[:2]), ticker_days
+
+    def results(self, days_of_feed):
+        """Scans each weekday at 07:30 as a list's first scan, with no calendar or filings and a feed that deep.
+
+        Gives the mornings on which each report is found, by symbol and the day of its first headline, and the number
+        of ticker-days.
+        """
+        found, ticker_days = defaultdict(list), 0
+        for symbol, feed in self.feeds().items():
+            if self.listings[symbol].kind != "stock":
+                continue
+            mentions = mentions_in(feed, self.names(symbol), feed[0].published)
+            days = {h.published.astimezone(NEW_YORK).date() + timedelta(after) for h in feed for after in (0, 1)}
+            for day in sorted(day for day in days if day.weekday() < 5 and day >= date(2026, 2, 26)):
+                now = datetime(day.year, day.month, day.day, 7, 30, tzinfo=NEW_YORK)
+                seen = [each for each in mentions if now - timedelta(days_of_feed) <= each.published <= now]
+                for first, *_ in reports_in(seen):
+                    reported = first.published.astimezone(NEW_YORK).date()
+                    if (day - reported).days <= (5 if day.weekday() == 0 else 3):
+                        found[symbol, reported].append(day)
+                ticker_days += 1
+        return found, ticker_days
 
     def seconds_to_sift(self, tickers=40):
         """CPU time for that many feeds of 30 headlines, all recent."""
@@ -135,6 +164,11 @@ def main():
     print(f"serious events in {ticker_days} ticker-days: {len(events)}")
     for day, symbol, story in events:
         print(f"  {day} {symbol} {story.kind}: {story.title}")
+    for depth in (45, 4):
+        reports, ticker_days = recordings.results(depth)
+        print(f"results from {depth} days of headlines alone, in {ticker_days} ticker-days: {len(reports)}")
+        for (symbol, reported), mornings in sorted(reports.items()):
+            print(f"  {symbol} of {reported}, first found on {mornings[0]}")
     for row in recordings.misses if arguments.misses else ():
         print(*(value for name, value in row.items() if name not in ("url", "published", "company")), sep=" | ")
 

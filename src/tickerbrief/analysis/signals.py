@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from datetime import date
 from zoneinfo import ZoneInfo
 
 import numpy as np
@@ -93,7 +94,11 @@ def _unusual_moves(inputs: Inputs, span: range) -> Iterator[Signal]:
         size = figures.percent(abs(change[index]), signed=False)
         text = f"{'Rose' if change[index] > 0 else 'Fell'} {size}{dividend_counted(inputs, index)}{when(inputs, index)}"
         text = ", ".join(filter(None, (text, against_normal(change[index], normal[index]))))
-        yield Signal("unusual_move", text + ".", bars.day(index), f"unusual_move:{bars.day(index)}")
+        yield Signal("unusual_move", text + ".", bars.day(index), unusual_move_key(bars.day(index)))
+
+
+def unusual_move_key(day: date) -> str:
+    return f"unusual_move:{day}"
 
 
 def against_normal(change: float, normal: float) -> str:

@@ -30,7 +30,6 @@ _DOUBT = lower_pattern(rf"""
     demands?(?= @)|not|no plans?|won't|isn't|rules? out|dismiss\w+|last (year|month|week)|ago|years? after|legacy
     {CLAUSE}(who|why|how|what)|means for|reshapes?|reframes?
 """)
-# A live page keeps its first date while its title changes.
 _ROLLING = lower_pattern(r"live|stocks today|stock market today|midday stories")
 _REPORTED = lower_pattern(rf"{BEATS}|{MISSES}|{RISES}|{FALLS}|report(s|ed)|post(s|ed)|after|despite|post-earnings")
 _IS_BOUGHT = lower_pattern(IS_BOUGHT)
@@ -47,13 +46,21 @@ _LESSER = {
 
 def is_firm(text: str, kind: str) -> bool:
     """Return whether masked, lower-case text states a serious event, or results, as a fact."""
-    if (kind not in SERIOUS and kind != "results") or _HEARSAY.search(text) or _ROLLING.search(text):
-        return False
-    if _DOUBT.search(up_to_event(text, kind)):
+    if (kind not in SERIOUS and kind != "results") or is_live_page(text) or is_unconfirmed(text, kind):
         return False
     if kind == "results":
         return bool(_REPORTED.search(text))
     return not is_lesser(text, kind)
+
+
+def is_unconfirmed(text: str, kind: str) -> bool:
+    """Return whether the text gives this kind of event as a rumour, a possibility or a question."""
+    return bool(_HEARSAY.search(text) or _DOUBT.search(up_to_event(text, kind)))
+
+
+def is_live_page(text: str) -> bool:
+    """Return whether it is the title of a page that keeps its first date while its title changes."""
+    return bool(_ROLLING.search(text))
 
 
 def is_lesser(text: str, kind: str) -> bool:

@@ -79,7 +79,7 @@ _SANCTIONS = (
     r"|order(s|ed)?(?= @| (a )?recall)|raid(s|ed)?|subpoena\w*|rejects?|rejected|grounds?"
     r"|penalt\w+|accuses?|inquiry|lawsuit|settle\w*|warning letter)"
 )
-_PERIOD = r"(f?q[1-4]|[1-4]q|(\w+-)?quarter(ly)?|full[- ]year|annual|half[- ]year|h[12]|fy ?\d*)"
+PERIOD = r"(f?q[1-4]|[1-4]q|(\w+-)?quarter(ly)?|full[- ]year|annual|half[- ]year|h[12]|fy ?\d*)"
 _FIGURES = r"(earnings|results|profits?|revenues?|sales|eps|loss|income)"
 _LEADS = rf"({CLAUSE}|(as|after|why|but) )@"
 
@@ -148,15 +148,15 @@ KINDS = (
         (judge|court) (blocks|halts)
     """),
     _kind("results", "results", 7, rf"""
-        {_PERIOD} ~3 ({_FIGURES}|{BEATS}|{MISSES}|growth)|{_FIGURES} ~3 ({BEATS}|{MISSES})(?! [\d.]+%)
-        ({BEATS}|{MISSES}) ~4 (estimates?|expectations|forecasts|views|targets|{_PERIOD}|{_FIGURES})
+        {PERIOD} ~3 ({_FIGURES}|{BEATS}|{MISSES}|growth)|{_FIGURES} ~3 ({BEATS}|{MISSES})(?! [\d.]+%)
+        ({BEATS}|{MISSES}) ~4 (estimates?|expectations|forecasts|views|targets|{PERIOD}|{_FIGURES})
         (reports?|posts?|posted|record|stellar|strong|weak|mixed|blowout) ~2 (earnings|results)
         (after|despite|on|following)( (its|@'s|@|fiscal|latest|solid|upbeat|soft|\S+(ing|ed))){{0,2}} (earnings|results)
-        (reports?|posts?|posted) ~3 (profit|loss|revenue|{_PERIOD})|earnings (call|report|live)|post-earnings
+        (reports?|posts?|posted) ~3 (profit|loss|revenue|{PERIOD})|earnings (call|report|live)|post-earnings
         (profits?|net income) ({RISES}|{FALLS})
         guides|guidance|(upbeat|weak|strong|soft|cautious|@'s) {_OUTLOOK}|(sees|forecasts) ~3 (revenue|eps|profit)
         @('s)? (earnings|results) (were|are|show\w*|disappoint\w*|impress\w*)
-    """, owned=rf"{_LEADS}|@ ~2 ({_PERIOD}|{_FIGURES}|post-earnings)", unless=r"""
+    """, owned=rf"{_LEADS}|@ ~2 ({PERIOD}|{_FIGURES}|post-earnings)", unless=r"""
         (trial|study|phase \w+) results|^(?!.*(earnings|profit|revenue)).*deliveries
         (weekly|monthly) loss|on earnings (growth|power)
     """),
@@ -251,14 +251,21 @@ def kinds_in(text: str) -> list[str]:
 
 def topic_of(text: str) -> str:
     """Return the id of the first kind that the text reports or comments on, else `OPINION` or `OTHER`."""
-    own, previews = _own_clauses(text), bool(_PREVIEW.search(text))
+    own, previews = _own_clauses(text), is_preview(text)
     fitting = (kind.id for kind in KINDS if not (previews and kind.id in _PREVIEWED) and kind.fits(own))
     return next(fitting, OPINION if previews else OTHER)
 
 
-def up_to_event(text: str, kind: str) -> str:
-    """Return the text as far as the end of the clause that tells of this kind of event."""
-    sign = next(each.signs for each in KINDS if each.id == kind).search(text)
+def is_preview(text: str) -> bool:
+    """Return whether the text looks ahead to results."""
+    return bool(_PREVIEW.search(text))
+
+
+def up_to_event(text: str, kind: str, *, whole_clause: bool = True) -> str:
+    """Return the text as far as the words that tell of this kind of event, or the end of their clause."""
+    sign = next((each.signs.search(text) for each in KINDS if each.id == kind), None)
+    if sign and not whole_clause:
+        return text[: sign.end()]
     end = _CLAUSE_END.search(text, sign.end()) if sign else None
     return text[: end.start()] if end else text
 

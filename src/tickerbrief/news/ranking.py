@@ -52,14 +52,18 @@ def clarity(gist: Gist, role: Role, publisher: str, change: float) -> float:
     way = (bool(_ROSE.search(gist.text)) - bool(_FELL.search(gist.text))) * change
     return (
         1.5 * (role is Role.SUBJECT)
-        + bool(_NEWSROOMS.search(publisher.lower()))
-        - bool(_COMMENTARY.search(publisher.lower()))
+        + standing(publisher)
         - sum(cost for flaw, cost in _FLAWS.items() if flaw.search(gist.text))
         - 0.6 * max(0, figures - 2)
         - max(0, len(gist.text) - 100) / 40
         + 2 * (way > 0)
         - 4 * (way < 0)
     )
+
+
+def standing(publisher: str) -> int:
+    """Return 1 for a newsroom, -1 for a publisher of commentary, and 0 for any other."""
+    return bool(_NEWSROOMS.search(publisher.lower())) - bool(_COMMENTARY.search(publisher.lower()))
 
 
 def is_musing(gist: Gist) -> bool:

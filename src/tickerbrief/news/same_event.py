@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
+from tickerbrief.news.developments import RECURRING, differ_in_size, goes_further, refers_back
 from tickerbrief.news.events import SERIOUS, is_firm
 from tickerbrief.news.kinds import (
     BEATS,
@@ -14,6 +15,7 @@ from tickerbrief.news.kinds import (
     FALLS,
     MISSES,
     OPINION,
+    OTHER,
     RAISES,
     RISES,
     WEIGHTS,
@@ -41,11 +43,11 @@ _OPPOSITES = [
         ),
         (r"hiring|to hire", r"lay(s|ing)? off|layoffs"),
         (r"step\w* down|resigns|to leave", r"to stay|stays|remains? (as )?ceo"),
-        *(
-            (f"{what}( is| are)? {RISES}", f"{what}( is| are)? {FALLS}")
-            for what in ("(@|stock|shares)", "(sales|revenue|deliveries)", "(profits?|earnings)")
-        ),
     )
+]
+_DIRECTIONS = [
+    (lower_pattern(f"{what}( is| are)? {RISES}"), lower_pattern(f"{what}( is| are)? {FALLS}"))
+    for what in ("(@|stock|shares)", "(sales|revenue|deliveries)", "(profits?|earnings)")
 ]
 
 _DENIAL = lower_pattern(r"den(y|ies|ied)|won't|will not|not to|no plans?|rules out")
@@ -137,9 +139,11 @@ def gist_of(title: str, names: Names) -> Gist:
 
 def opposed(a: str, b: str) -> bool:
     """Return whether two lower-case texts give opposite answers to one question, as "beats" and "misses" do."""
-    if bool(_DENIAL.search(a)) != bool(_DENIAL.search(b)):
-        return True
-    for yes, no in _OPPOSITES:
+    return bool(_DENIAL.search(a)) != bool(_DENIAL.search(b)) or _answer_differently(a, b, _OPPOSITES + _DIRECTIONS)
+
+
+def _answer_differently(a: str, b: str, questions: Sequence[tuple[re.Pattern[str], re.Pattern[str]]]) -> bool:
+    for yes, no in questions:
         leaning = bool(yes.search(a)) - bool(no.search(a))
         if leaning and leaning == bool(no.search(b)) - bool(yes.search(b)):
             return True
@@ -160,6 +164,8 @@ def alike(a: Gist, b: Gist, *, days_apart: bool = False) -> bool:
     same_kind = topic == _AKIN.get(b.topic, b.topic)
     if same_kind and topic in _ONE_AT_A_TIME:
         return True
+    if same_kind and a.topic in RECURRING and differ_in_size(a.text, b.text):
+        return False
     if _differ(a.terms & PLACES, b.terms & PLACES) or _two_actors(a, b):
         return False
     two_brands = _differ(a.brand_terms - FAMILIAR_TERMS, b.brand_terms - FAMILIAR_TERMS)
@@ -178,7 +184,7 @@ def is_new(event: Sequence[Gist], lead: Gist, kind: str, told: Sequence[Gist]) -
 
 def repeats(reports: Sequence[Gist], known: Sequence[Gist]) -> bool:
     """Return whether any report repeats a known title. A rumour, a preview or an opinion does not make an event old."""
-    return any(
+    repeated = any(
         alike(gist, before, days_apart=True)
         and (not gist.firm or (before.firm and (before.kind == gist.kind or gist.kind not in SERIOUS)))
         and (before.kind != OPINION or gist.kind == OPINION)
@@ -186,6 +192,34 @@ def repeats(reports: Sequence[Gist], known: Sequence[Gist]) -> bool:
         for gist in reports
         for before in known
     )
+    return repeated and not any(_goes_further(gist, known) for gist in reports)
+
+
+def is_follow_up(event: Sequence[Gist], earlier: Gist, *, new: bool) -> bool:
+    """Return whether a story, `new` or not, only follows up on an earlier title of its kind or of its tripwire.
+
+    The reader has just been called to that one, so it takes more to be another event than to be a new story.
+    """
+    if new and any(_goes_further(gist, [earlier]) for gist in event):
+        return False
+    if any(gist.text == earlier.text for gist in event):
+        return True
+    kinds_of_remark = (OPINION, "move", "analyst", OTHER) if earlier.topic != OTHER else (OPINION, "move")
+    reports = [
+        gist
+        for gist in event
+        if (gist.kind not in kinds_of_remark or gist.kind == earlier.kind != OPINION)
+        and (gist.firm or not (gist.kind in SERIOUS or refers_back(gist.text, gist.kind)))
+    ]
+    return not reports or any(
+        alike(gist, earlier) and not _answer_differently(gist.text, earlier.text, _OPPOSITES) for gist in reports
+    )
+
+
+def _goes_further(gist: Gist, known: Sequence[Gist]) -> bool:
+    if WEIGHTS[gist.kind] < _WEIGHTY or gist.kind == "results" or (gist.kind in SERIOUS and not gist.firm):
+        return False
+    return goes_further(gist.text, gist.kind, [before.text for before in known if before.topic == gist.kind])
 
 
 def comes_with(results: Gist, other: Gist) -> bool:

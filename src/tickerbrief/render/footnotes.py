@@ -16,7 +16,8 @@ _WORDING = {
     "RSI": "RSI",
     "52-week range": "52-week (?:high|low)",
     "Volume ratio": "volume was",
-    "Earnings report": r"reports? (?:earnings|results|today|on)|earnings (?:report|on|ahead|due)",
+    "Earnings report": r"report(?:s|ed)? (?:earnings|results)|reports? (?:today|on)|earnings (?:report|on|ahead|due)",
+    "Earnings surprise": "against an estimate",
     "Ex-dividend date": "ex-dividend",
     "Stock split": r"for-[\d.]+ (?:reverse )?split",
     "Extended hours": "after.hours|pre-market",
@@ -33,7 +34,13 @@ _WORDING = {
 _ANY_WORDING = re.compile(r"\b(?:" + "|".join(f"({words})" for words in _WORDING.values()) + r")\b", re.IGNORECASE)
 _SELF_EVIDENT = ("Closing price", "Price change")
 _QUOTED = re.compile("“.*”")
-_KINDS = {"watch_for": "Tripwire", "unusual_move": "Unusual move", "move": "Own move", "fund": "ETF"}
+_KINDS = {
+    "watch_for": "Tripwire",
+    "unusual_move": "Unusual move",
+    "sustained_move": "Sustained move",
+    "move": "Own move",
+    "fund": "ETF",
+}
 
 
 class Footnotes:

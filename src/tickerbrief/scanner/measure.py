@@ -10,6 +10,7 @@ from tickerbrief.analysis.facts import inputs_of, ticker_facts
 from tickerbrief.analysis.firing import rule_signals
 from tickerbrief.analysis.moves import sector_fund, split_move
 from tickerbrief.analysis.signals import dividend_counted, extended_change, price_signals, when
+from tickerbrief.analysis.sustained import sustained_move
 from tickerbrief.domain import figures
 from tickerbrief.domain.bars import Bars
 from tickerbrief.domain.digest import Move, Signal
@@ -31,6 +32,7 @@ class Measurement:
     move: Move | None = None
     change: float = 0  # its largest unusual move, else the latest session's
     change_in_words: str = ""
+    sustained_in_words: str = ""
 
 
 def measure(record: ScanRecord, earlier: Mapping[str, Measurement]) -> dict[str, Measurement]:
@@ -57,7 +59,10 @@ def _measure(record: ScanRecord, entry: Entry, snapshot: Snapshot, sector: Snaps
     first_unseen = _after(bars, told.session) if told.session else week
     rules = record.watchlist.rules_for(entry)
     firings, fired = rule_signals(rules, inputs, range(first_unseen, len(bars)), told)
-    found = [*price_signals(inputs, range(min(first_unseen, week), len(bars))), *_earnings(record, snapshot)]
+    span = range(min(first_unseen, week), len(bars))
+    found = [*price_signals(inputs, span), *_earnings(record, snapshot)]
+    sustained = sustained_move(inputs, span, {*told.signals, *(signal.key for signal in found)})
+    found += [sustained.signal] if sustained else []
     signals = tuple(replace(signal, new=signal.key not in told.signals) for signal in (*firings, *found))
 
     unusual = next((signal for signal in signals if signal.kind == "unusual_move" and signal.new), None)
@@ -69,7 +74,8 @@ def _measure(record: ScanRecord, entry: Entry, snapshot: Snapshot, sector: Snaps
     if extended and not unusual and snapshot.quote and snapshot.quote.extended:
         change = extended_change(inputs)
         words = f"{figures.percent(change)} {snapshot.quote.extended.period}"
-    return Measurement(snapshot, sector, facts, signals, tuple(fired), rules, move, change, words)
+    over_days = sustained.in_words if sustained else ""
+    return Measurement(snapshot, sector, facts, signals, tuple(fired), rules, move, change, words, over_days)
 
 
 def _after(bars: Bars, day: date) -> int:

@@ -9,6 +9,7 @@ from tickerbrief.domain import figures
 from tickerbrief.domain.digest import Unchecked
 from tickerbrief.scanner.other_days import other_closes
 from tickerbrief.scanner.record import ScanRecord
+from tickerbrief.scanner.results import find_results
 from tickerbrief.scanner.select import Selection
 from tickerbrief.scanner.unchecked import find_unchecked
 
@@ -53,11 +54,14 @@ def _not_checked(unchecked: Unchecked, covered: int) -> str:
 
 
 def _reporting_today(record: ScanRecord) -> list[str]:
+    """Return those that are due today and not yet known to have reported."""
+    filed = {symbol: feed.filings for symbol, feed in (record.filings or {}).items()}
     return [
         each.symbol
-        for each in record.listed
+        for entry, each in zip(record.watchlist.tickers, record.listed, strict=True)
         if each.status == "ok" and each.quote and each.instrument and not each.quote.earnings_estimated
         if each.quote.earnings_date == record.now.astimezone(ZoneInfo(each.instrument.timezone)).date() != each.session
+        if not find_results(record, entry, filed.get(each.symbol, ()))
     ]
 
 

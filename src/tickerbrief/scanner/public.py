@@ -14,7 +14,7 @@ from tickerbrief.scanner.compose import finish
 from tickerbrief.scanner.holdings import BookState
 from tickerbrief.scanner.reading import read
 from tickerbrief.scanner.record import ScanRecord
-from tickerbrief.scanner.select import select
+from tickerbrief.scanner.select import select, unseen
 
 T = TypeVar("T")
 
@@ -33,11 +33,15 @@ def _public_record(record: ScanRecord, digest: Digest) -> ScanRecord:
     watchlist, listed = record.watchlist, record.watchlist.symbols
     priced = dict.fromkeys((*listed, watchlist.benchmark, *filter(None, map(sector_fund, record.listed))))
     favoured = any(each.symbol in record.book.quantities or watchlist.tripwires_for(each) for each in watchlist.tickers)
+    # Every company reports, so results that are known from headlines would show whose news is read first.
+    flagged = {
+        each.symbol for each in digest.needing_a_look if {one.kind for one in unseen(each.signals)} - {"results"}
+    }
 
     def impartial(answers: Mapping[str, T], among: list[str]) -> dict[str, T]:
         """Holdings and tripwires are asked about first, so where not all were, only those that need a look stay."""
         rationed = favoured and any(symbol not in answers for symbol in among)
-        return _only(answers, [symbol for symbol in listed if not rationed or symbol in digest.attention])
+        return _only(answers, [symbol for symbol in listed if not rationed or symbol in flagged])
 
     with_bars = [each.symbol for each in record.listed if each.instrument and each.bars]
     news = impartial(record.news, with_bars)

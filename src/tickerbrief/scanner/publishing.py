@@ -20,7 +20,7 @@ def publish_scan(
     if workspace.settings.report.public:
         record, digest, audit = public_edition(record, digest)
     # Where the public edition leaves news out, a timeline's stories would show whose news is always read.
-    left_out = ("story", "filing") if asked - record.news.keys() else ()
+    left_out = ("story", "filing", "results") if asked - record.news.keys() else ()
 
     def timeline(symbols: Sequence[str]) -> dict[str, list[TimelineEvent]]:
         found = events_of(workspace.db, digest.watchlist, symbols)

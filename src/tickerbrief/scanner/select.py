@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from textwrap import shorten
 from typing import Literal, get_args
 
+from tickerbrief.analysis.firing import rule_of
 from tickerbrief.analysis.funds import describe_fund
 from tickerbrief.analysis.rules import parse_rule, price_levels
 from tickerbrief.domain.digest import History, Signal, SignalKind, TickerReport
@@ -14,12 +16,22 @@ from tickerbrief.scanner.news_signals import event_name, news_signals
 from tickerbrief.scanner.reading import TickerNews
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.rescan import with_carried
+from tickerbrief.scanner.results import find_results
 
 SHORTLIST = 20  # of those that need a look, how many get a full chart and a profile
 
 _PRESSING = {kind: place for place, kind in enumerate(get_args(SignalKind))}
-_TIERS = {"watch_for": 0, "rule": 1, "rule_check": 1, "event": 2, "unusual_move": 3, "extended_move": 3}
-_IN_WORDS = {"watch_for": "hit your tripwire", "rule": "met your rule", "rule_check": "has split"}
+_TIERS = {
+    "watch_for": 0, "rule": 1, "rule_check": 1, "event": 2, "results": 2,
+    "unusual_move": 3, "extended_move": 3, "sustained_move": 4,
+}  # fmt: skip
+_IN_WORDS = {
+    "watch_for": "hit your tripwire",
+    "rule": "met your rule",
+    "rule_check": "has split",
+    "results": "reported results",
+}
+_LONGEST_RULE = 50  # characters, in a subject
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +84,12 @@ def _report(
     record: ScanRecord, entry: Entry, found: Measurement, reading: TickerNews, stocks: set[str]
 ) -> TickerReport:
     snapshot, symbol = found.snapshot, entry.symbol
-    raised = with_carried(record, symbol, (*found.signals, *news_signals(record, symbol, reading)))
+    results = find_results(record, entry, reading.filings)
+    reported = [results.signal] if results else []
+    from_news = news_signals(record, entry, reading, results.signal if results else None)
+    # The calendar may still list the report, or its call, as to come.
+    from_prices = [signal for signal in found.signals if not (results and signal.kind == "earnings_ahead")]
+    raised = with_carried(record, symbol, (*from_prices, *reported, *from_news))
     signals = sorted(raised, key=lambda signal: (not signal.new, _PRESSING[signal.kind]))
     holdings = snapshot.profile.holdings if snapshot.profile else ()
     changes = record.fund_changes if snapshot.status == "ok" and snapshot.session == record.session else {}
@@ -96,6 +113,7 @@ def _report(
         note=entry.note,
         levels=tuple(level for rule in record.watchlist.rules_for(entry) for level in price_levels(parse_rule(rule))),
         held=symbol in record.book.quantities,
+        results=results.lines if results else (),
     )
 
 
@@ -111,9 +129,18 @@ def _headline(reasons: list[Signal], found: Measurement) -> str:
     if event and not moves and others[0].kind == "watch_for":
         words.append(f"{event} (your tripwire)")
     elif others:
-        other = _IN_WORDS.get(others[0].kind, event)
+        other = _in_words(others[0], found)
         words.append(f"({other})" if moves else other)
     return " ".join(words)
+
+
+def _in_words(signal: Signal, found: Measurement) -> str:
+    # In a public edition a rule's signal has lost its rule.
+    if signal.kind == "rule" and (rule := rule_of(signal)):
+        return shorten(rule, _LONGEST_RULE, placeholder="…")
+    if signal.kind == "sustained_move":
+        return found.sustained_in_words
+    return _IN_WORDS.get(signal.kind) or event_name(signal)
 
 
 def _news_state(record: ScanRecord, symbol: str) -> Literal["checked", "unavailable", "not_checked"]:

@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from tickerbrief.domain.market import Instrument
 from tickerbrief.text import company_words
+from tickerbrief.text.namesakes import is_namesake
 
 COMPANY = "@"  # stands for the company in a masked headline, so that one pattern serves every company
 _LONGEST_TITLE = 300
@@ -39,10 +40,6 @@ _AS_A_WORD_AFTER = re.compile(
     r"[ -](?:price|date|rate|range|audience|fees? for|applica\w+|holders?|rules?|programs?|waivers?|free|bans?|curbs"
     r"|restrictions|between|labs?|up|down|compan(?:y|ies)|trades?|elections?|race|jones|futures)\b",
     re.I,
-)
-_SIBLING = re.compile(
-    r" (?:Industries|Consolidated|Hospitality|Health[Cc]are|Therapeutics|Realty|Bancorp|Europacific|FEMSA)\b"
-    r"|(?: [A-Z][\w.&-]*){1,2} \((?:\w+: ?)?(?!AI|EV|IPO|CEO)(?P<symbol>[A-Z]{2,5})\)"
 )
 
 
@@ -164,22 +161,13 @@ def _is_the_company(match: re.Match[str], names: Names) -> bool:
         return len(initials) < 2 or word != f"({initials.upper()})"
     if not match["name"]:
         return not match.string.isupper()
-    sibling = _SIBLING.match(after)
-    if sibling and sibling["symbol"] != names.ticker and _is_another_name(sibling, names):
+    if is_namesake(word, before, after, listed=names.listed, ticker=names.ticker):
         return False
     if word.islower() and word not in names.listed:
         return False
     # "Nio" is NIO, but "Sap" may be a verb.
     ordinary = word.lower() in company_words.ORDINARY_NAMES or (len(word) < 4 and word not in names.listed)
     return not ordinary or (word.isupper() and len(word) < 4) or _reads_as_a_name(before, after)
-
-
-def _is_another_name(sibling: re.Match[str], names: Names) -> bool:
-    """Whether "Acme Health (ACMH)" is meant, and not "Acme Buys Bolt (BOLT)" or Acme's own listing abroad."""
-    first = sibling[0].split()[0].lower()
-    if first in names.listed.lower():
-        return False
-    return not sibling["symbol"] or (sibling["symbol"][0] == names.listed[:1].upper() and not first.endswith("s"))
 
 
 def _reads_as_a_name(before: str, after: str) -> bool:

@@ -27,6 +27,7 @@ class Company:
     split: float = 0
     dividend: float = 0  # going ex on SESSION
     earnings: date | None = None
+    reported: tuple[float, float] | None = None  # earnings a share and their estimate, before the open on SESSION
     ex_dividend: date | None = None
     pre_market: float | None = None  # percent
     holdings: Mapping[str, float] = field(default_factory=dict)
@@ -39,7 +40,9 @@ COMPANIES: Mapping[str, Company] = {
     "WHOLE": Company("Whole Imaginary Market ETF", 512.4, (0.3, -0.4), "etf", noise=0,
                      holdings={"ACME": 7.1, "ZORB": 6.2, "BOLT": 4.8, "QUUX": 3.5, "SNARK": 2.9}),
     "ACME": Company("Acme Rocket Skates Inc.", 84.12, (0.6, -7.8), beta=1.3, pe=31, growth=-4, volume_ratio=3.4,
-        news=((22, "Make-Believe Wire", "Acme Rocket Skates cuts full-year guidance as desert demand slows"),
+        reported=(0.61, 0.74),
+        news=((23, "The Daily Fable", "Acme Rocket Skates misses quarterly profit estimates as sales fall 4%"),
+              (22, "Make-Believe Wire", "Acme Rocket Skates cuts full-year guidance as desert demand slows"),
               (21, "The Daily Fable", "Acme Rocket Skates lowers full-year outlook on slow desert demand"),
               (17, "Pretend Post", "Acme Rocket Skates recalls its Mark III skates over faulty brakes"),
               (12, "Tall Tales Investor", "3 Reasons to Buy Acme Rocket Skates Right Now"),
@@ -54,7 +57,7 @@ COMPANIES: Mapping[str, Company] = {
         news=((14, "The Daily Fable", "Quuxworks names Ada Nonesuch as CEO"),
               (13, "Make-Believe Wire", "Quuxworks CEO steps down, Ada Nonesuch named successor")),
         filings=(("8-K", ("5.02",)), ("4", ()), ("4", ()))),
-    "WOMBT": Company("Wombat Tunnelling Ltd.", 39.4, (-1.1, -0.8, -1.5, -1.2, -1.8, -2.1), beta=0.8, pe=11, margin=7),
+    "WOMBT": Company("Wombat Tunnelling Ltd.", 39.4, (-1.1, -1.6, -1.9, -1.7, -1.8, -2.1), beta=0.8, pe=11, margin=7),
     "FLURB": Company("Flurbo Pharmaceuticals Inc.", 17.25, (0.2, 0.8), beta=0.6, noise=2, margin=-18, growth=40,
         industry="biotechnology", pre_market=11.5,
         news=((1, "Pretend Post", "Flurbo Pharmaceuticals wins approval for its hiccup cure"),)),

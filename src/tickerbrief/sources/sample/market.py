@@ -6,7 +6,15 @@ from datetime import date, timedelta
 
 from tickerbrief.domain.clock import SAMPLE_NOW, Clock
 from tickerbrief.domain.errors import SourceError
-from tickerbrief.domain.market import ExtendedPrice, FundHolding, Instrument, Profile, Provenance, Quote
+from tickerbrief.domain.market import (
+    ExtendedPrice,
+    FundHolding,
+    Instrument,
+    Profile,
+    Provenance,
+    Quote,
+    ReportedQuarter,
+)
 from tickerbrief.domain.news import Filing, FilingFeed, Headline
 from tickerbrief.sources.calendars import closing_time, last_session
 from tickerbrief.sources.interfaces import ChartReply, QuoteReply
@@ -15,6 +23,7 @@ from tickerbrief.sources.sample.prices import history
 
 _SHARES = 3e8
 _SECTOR = "industrials"
+_REPORTED_AT, _QUARTER_END = SAMPLE_NOW - timedelta(hours=24), date(2026, 2, 28)
 
 
 def _instrument(symbol: str) -> Instrument:
@@ -46,6 +55,7 @@ class SampleMarket:
         if company.kind == "etf":
             held = (FundHolding(symbol, COMPANIES[symbol].name, weight) for symbol, weight in company.holdings.items())
             return Profile(origin, holdings=tuple(held))
+        earned = company.reported if self.clock() >= _REPORTED_AT else None
         return Profile(
             origin,
             _SECTOR,
@@ -56,6 +66,7 @@ class SampleMarket:
             return_on_equity=company.margin * 1.4,
             debt_to_equity=round(company.beta * 0.6, 2),
             ex_dividend_date=company.ex_dividend,
+            reported=ReportedQuarter(_QUARTER_END, *earned, "USD") if earned else None,
         )
 
     def headlines(self, symbol: str) -> tuple[Headline, ...]:
@@ -100,6 +111,7 @@ class SampleMarket:
             volume=float(bars.volume[-1]),
             extended=early if company.pre_market and today else None,
             earnings_date=company.earnings,
+            last_report=_REPORTED_AT if company.reported and now >= _REPORTED_AT else None,
             pe=company.pe,
             forward_pe=company.pe and company.pe / (1 + company.growth / 100),
             price_to_book=company.pe and company.pe * company.margin * 0.014,
