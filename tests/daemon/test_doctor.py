@@ -33,14 +33,21 @@ def test_it_asks_every_service_each_time_and_sends_nothing(doctor, ollama, jev, 
     config = f"[edgar]\nuser_agent = A Reader reader@example.com\n[notify]\nphone = {push.url}\n"
     status, found = doctor(config)
     assert status == 0
-    assert {found[subject][0] for subject in ("Ollama", "Embeddings", "Jev", "EDGAR", "Target phone")} == {"ok"}
+    assert {found[subject][0] for subject in ("Ollama", "Glossary", "Jev", "EDGAR", "Target phone")} == {"ok"}
 
     jev.status, edgar.status = 401, 403
     ollama.models.clear()
     status, found = doctor(config)
     assert (status, found["Jev"][0], found["EDGAR"][0], push.requests) == (1, "FAILED", "FAILED", [])
     assert "ollama pull llama3.1" in found["Ollama"][1]
-    assert "ollama pull nomic-embed-text" in found["Embeddings"][1]
+    assert "Glossary" not in found
+
+
+def test_it_makes_a_real_call_to_the_chat_model_each_time(doctor, ollama):
+    ollama.say("Hello.", "")
+    assert doctor()[1]["Ollama"][0] == "ok"
+    state, text = doctor()[1]["Ollama"]
+    assert (state, "empty reply" in text) == ("warning", True)
 
 
 def test_one_failure_does_not_hide_the_others(doctor, home, yahoo):

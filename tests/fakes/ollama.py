@@ -4,6 +4,7 @@ ollama.say("First reply.", "Every later reply.")
 ollama.say(tool_call("get_stock_snapshot", ticker="ACME"), "The answer.")
 ollama.say(lambda body: body["messages"][-1]["content"])   # a dict or list that is no tool call is sent as JSON
 ollama.fault = "hang"                                      # or an HTTP status
+ollama.load_seconds, ollama.thinks = 2, 300                # a cold model; one whose thoughts take 300 tokens
 len(ollama.chats), ollama.prompts, ollama.embedded
 """
 
@@ -30,7 +31,7 @@ def tool_call(name, /, **arguments):
 
 def bag_of_words(text):
     vector = [0.0] * 512
-    for word in re.findall(r"\w{4,}", text.lower()):
+    for word in re.findall(r"\w{4,}", re.sub(r"^search_\w+: ", "", text).lower()):
         vector[zlib.crc32(word.encode()) % len(vector)] += 1
     return vector
 
@@ -41,6 +42,10 @@ class FakeOllama:
     models: set = field(default_factory=lambda: {"llama3.1:latest", "nomic-embed-text:latest"})
     replies: list = field(default_factory=lambda: ["The details are in the headlines."])
     fault: object = None
+    load_seconds: float = 0
+    thinks: int = 0
+    loads: list = field(default_factory=list)  # the body of each request that only loads
+    loading: threading.Lock = field(default_factory=threading.Lock)
     embed: object = bag_of_words
     requests: list = field(default_factory=list)
     chats: list = field(default_factory=list)  # the body of each chat call
@@ -66,6 +71,12 @@ class FakeOllama:
             return 404, {"error": f"model '{body['model']}' not found"}
         if request.path == "/api/show":
             return 200, {"capabilities": ["completion", "tools"], "model_info": {}}
+        with self.loading:
+            self.closing.wait(self.load_seconds)
+            self.load_seconds = 0
+        if request.path == "/api/generate":
+            self.loads.append(body)
+            return 200, {"model": name, "response": "", "done": True, "done_reason": "load"}
         if request.path != "/api/embed":
             self.chats.append(body)
         if self.fault == "hang":
@@ -78,6 +89,9 @@ class FakeOllama:
         return 200, self._chat(request, body)
 
     def _chat(self, request, body):
+        if self.thinks and body["options"]["num_predict"] <= self.thinks:
+            message = {"role": "assistant", "content": "", "thinking": "First, let me see."}
+            return {"model": body["model"], "message": message, "done": True, "done_reason": "length"}
         reply = self.replies.pop(0) if len(self.replies) > 1 else self.replies[0]
         reply = reply(body) if callable(reply) else reply
         calls = [call for call in (reply if isinstance(reply, list) else [reply]) if isinstance(call, ToolCall)]

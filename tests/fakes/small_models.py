@@ -60,6 +60,14 @@ class TinyEntailment:
         write_model(self.folder, words, ["input_ids", "token_type_ids"], constants, steps, config)
 
 
+def write_tiny_embeddings(folder, subjects=()):
+    """Each subject is a text whose words all mean the same. Any other word means nothing."""
+    subjects = [_words(text) for text in ("bakery", "comet", *subjects)]
+    words = SPECIAL + sorted(set().union(*subjects))
+    table = np.array([[word in subject for subject in subjects] for word in words], float)
+    write_model(folder, words, ["input_ids"], {"table": table}, [("Gather", ["table", "input_ids"], "states")], {})
+
+
 @pytest.fixture(autouse=True)
 def no_small_models(request, tmp_path, monkeypatch):
     """No test downloads a model, or finds the developer's own unless it is marked `small_models`."""

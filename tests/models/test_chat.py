@@ -172,3 +172,49 @@ def test_a_workspaces_own_prompt_is_used_and_a_broken_one_gives_way(home, worksp
     assert render_prompt(workspace, "summary", name="{{ 7 * 7 }}") == "Mine: {{ 7 * 7 }}"
     own.write_text("\n{% if %}")
     assert render_prompt(workspace, "summary", name="Acme", titles=["Acme wins"]).startswith("- Acme wins")
+
+
+def test_loading_has_a_limit_of_its_own_and_the_context_size_of_the_chat(home, ollama):
+    ollama.load_seconds = 3
+    with model_with(home, "timeout_seconds = 2\ncontext_tokens = 2048") as model:
+        model.start_loading()
+        assert model.ask(PROMPT).failure == ""
+    assert {body["options"]["num_ctx"] for body in (*ollama.loads, *ollama.chats)} == {2048}
+
+
+def test_a_model_that_never_loads_is_named_and_not_asked(home, ollama):
+    ollama.load_seconds = 60
+    with model_with(home, "timeout_seconds = 0.1") as model:
+        assert [model.ask(it).failure for it in (PROMPT, ANOTHER)] == ["llama3.1 did not load within 0.5 s"] * 2
+    assert ollama.chats == []
+
+
+@pytest.mark.parametrize("empty", ["", " \n", "<think>Hmm.</think>\n", "<think>Hmm"])
+def test_empty_text_is_a_named_failure_and_is_not_cached(home, ollama, empty):
+    ollama.say(empty, "Now it works.")
+    with model_with(home) as model:
+        assert model.ask(PROMPT).failure == "llama3.1 gave an empty reply"
+        assert model.ask(PROMPT).reply == "Now it works."
+
+
+@pytest.mark.parametrize("reply", ["<think>Up 9%?</think>\n\nNothing much.", "Up 9%?</think>Nothing much."])
+def test_thoughts_in_the_text_are_left_out(home, ollama, reply):
+    ollama.say(reply)
+    with model_with(home) as model:
+        assert model.ask(PROMPT).reply == "Nothing much."
+
+
+def test_a_model_that_cannot_stop_thinking_is_given_room_from_then_on(home, ollama):
+    ollama.thinks = 300
+    ollama.say("Nothing much.")
+    with model_with(home) as model:
+        assert [model.ask(it).reply for it in (PROMPT, ANOTHER)] == ["Nothing much."] * 2
+        assert model.ask_with_tools(PROMPT, []).text == "Nothing much."
+    assert [chat["options"]["num_predict"] > 300 for chat in ollama.chats] == [False, True, True, True]
+
+
+def test_a_model_that_thinks_without_end_is_named_and_not_asked_again(home, ollama):
+    ollama.thinks = 100_000
+    with model_with(home) as model:
+        assert all("spent its whole reply on thinking" in model.ask(it).failure for it in (PROMPT, ANOTHER))
+    assert len(ollama.chats) == 2

@@ -121,7 +121,7 @@ def test_only_changed_text_or_a_changed_model_is_embedded_again(home, cli, ollam
     assert everything > len(SHIPPED.entries)
     assert embedded() == []
     note(home, "mine.md", "## Quokka\n\nA marsupial.\n")
-    assert embedded() == ["Quokka: A marsupial."]
+    assert embedded() == ["search_document: Quokka: A marsupial."]
     ollama.models.add("other:latest")
     (home / "config.ini").write_text("[rag]\nembedding_model = other\n")
     assert len(embedded()) == everything + 1

@@ -16,6 +16,7 @@ from tickerbrief.cli import (
     book,
     check,
     explain,
+    models,
     operate,
     research,
     runs,
@@ -29,7 +30,21 @@ from tickerbrief.version import __version__
 
 # Plain help, since Rich alone would take most of the time that --help is allowed.
 app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-for commands in (setup, scan, watchlist, accept, operate, runs, explain, check, research, agent, book, backtest):
+for commands in (
+    setup,
+    scan,
+    watchlist,
+    accept,
+    operate,
+    models,
+    runs,
+    explain,
+    check,
+    research,
+    agent,
+    book,
+    backtest,
+):
     app.add_typer(commands.app)
 
 

@@ -9,7 +9,10 @@ app = typer.Typer()
 
 @app.command()
 def init(context: typer.Context) -> None:
-    """Make a workspace: a config.ini and a starter watchlist. Files that are there already stay."""
+    """Make a workspace: a config.ini and a starter watchlist. Files that are there already stay.
+
+    It also spends up to 30 s on downloading the small models, if they are missing.
+    """
     from tickerbrief.operations.setup import INIT
 
     perform(context, INIT)

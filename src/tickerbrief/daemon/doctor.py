@@ -4,6 +4,7 @@ import secrets
 import shlex
 import sqlite3
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -17,11 +18,14 @@ from tickerbrief.delivery.outbox import target_of
 from tickerbrief.domain.clock import Progress
 from tickerbrief.domain.errors import InputError, MissingExtraError, SourceError, TickerbriefError
 from tickerbrief.domain.figures import count
+from tickerbrief.domain.judgement import Prompt
 from tickerbrief.domain.market import Instrument
 from tickerbrief.domain.settings import AgentSettings, Settings
 from tickerbrief.domain.sources import source_name
 from tickerbrief.files import is_shared
+from tickerbrief.models.chat import open_model
 from tickerbrief.models.jev import ask_nouls
+from tickerbrief.models.model_files import ROLES, find_model
 from tickerbrief.services.bundle import Services
 from tickerbrief.sources.edgar import Edgar
 from tickerbrief.sources.interfaces import TickerNewsSource
@@ -30,6 +34,11 @@ from tickerbrief.workspace.home import Workspace, open_workspace
 from tickerbrief.workspace.watchlists import each_watchlist, no_watchlists
 
 _CHECK_SECONDS = 15
+_GREETING = Prompt("Answer in one word.", "Say hello.", max_tokens=16)
+_WITHOUT = {
+    "entailment": "Tripwires are judged by word match, and there are no summaries.",
+    "embeddings": "Unless Ollama can embed, `explain` searches by words.",
+}
 _EXTRAS = {"chroma": "chromadb", "mcp": "mcp", "openai": "langchain_openai", "optimize": "skfolio"}
 _EXTRAS |= {"sentiment": "transformers"}
 
@@ -117,21 +126,36 @@ def _sources(workspace: Workspace) -> Iterator[Diagnosis]:
                 yield Diagnosis(subject, "off", _sentence(error) + instead)
 
 
-def _models(workspace: Workspace) -> Iterator[Diagnosis]:
-    agent, embedder = workspace.settings.agent, workspace.settings.rag.embedding_model
+def _chat_model(workspace: Workspace) -> Iterator[Diagnosis]:
+    agent = workspace.settings.agent
     subject = "Model server" if agent.provider == "openai" else "Ollama"
     if trouble := _model_trouble(workspace):
         start = " Get it from https://ollama.com, or set OLLAMA_HOST." if "Ollama is not running" in trouble else ""
         yield Diagnosis(subject, "off", f"{trouble}{start} Digests lose only their summaries.")
+        return
+    # Under a scan's own limits, since the question is whether a scan would get its reply.
+    started = time.monotonic()
+    if failure := open_model(workspace, use_cache=False).ask(_GREETING).failure:
+        yield Diagnosis(subject, "warning", f"A test call failed: {failure}. Digests lose only their summaries.")
     else:
-        yield Diagnosis(subject, "ok", f"{agent.ollama_model} is there")
-    # Embeddings are always Ollama's, and a model of either kind is looked up in the same way.
-    url = agent.base_url if agent.provider == "ollama" else ""
-    asking = replace(workspace, settings=Settings(agent=AgentSettings(base_url=url, ollama_model=embedder)))
-    if trouble := _model_trouble(asking):
-        yield Diagnosis("Embeddings", "off", f"{trouble} `explain` searches by words.")
-    else:
-        yield Diagnosis("Embeddings", "ok", f"{embedder} is there")
+        yield Diagnosis(subject, "ok", f"{agent.ollama_model} answers, in {time.monotonic() - started:.0f} s")
+
+
+def _small_models(workspace: Workspace) -> Iterator[Diagnosis]:
+    for role in ROLES:
+        files = find_model(workspace, role)
+        try:
+            Services(workspace).small_model(role).load()
+            yield Diagnosis(role.title(), "ok", f"{files.name} passes its self-test")
+        except SourceError as error:
+            text = f"{_sentence(error)} {_WITHOUT[role]}"
+            absent = files.is_off or (files.on_hub and files.missing)
+            yield Diagnosis(role.title(), "off", text) if absent else _failed(role.title(), SourceError(text))
+    # A model of either kind is looked up in the same way.
+    agent, embedder = workspace.settings.agent, workspace.settings.rag.embedding_model
+    asking = AgentSettings(base_url=agent.base_url if agent.provider == "ollama" else "", ollama_model=embedder)
+    if agent.provider != "off" and not _model_trouble(replace(workspace, settings=Settings(agent=asking))):
+        yield Diagnosis("Glossary", "ok", f"`explain` searches with Ollama's {embedder}")
 
 
 def _model_trouble(workspace: Workspace) -> str:
@@ -213,7 +237,8 @@ _CHECKS: dict[str, Callable[[Workspace], Iterator[Diagnosis]]] = {
     "Lists": _lists,
     "Database": _database,
     "Sources": _sources,
-    "Ollama": _models,
+    "Ollama": _chat_model,
+    "Small models": _small_models,
     "Jev": _jev,
     "EDGAR": _edgar,
     "Targets": _targets,

@@ -13,7 +13,9 @@ class AgentSettings(Section):
     provider: Literal["ollama", "openai", "off"] = Field(default="ollama", description="Who serves the chat model.")
     ollama_model: str = Field(default="llama3.1", description="The chat model's name, for either provider.")
     base_url: str = Field(default="", description="The model server. For Ollama, `OLLAMA_HOST` is the default.")
-    timeout_seconds: float = Field(default=60, gt=0, le=86_400, description="The longest wait for one reply.")
+    timeout_seconds: float = Field(
+        default=60, gt=0, le=86_400, description="The longest wait for one reply. Loading may take five times as long."
+    )
     context_tokens: int = Field(default=4096, ge=1024, description="The context window that prompts are fitted to.")
 
 

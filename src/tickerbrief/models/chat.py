@@ -1,6 +1,8 @@
 """The chat model: one bounded, cached call that never raises."""
 
+import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -9,6 +11,7 @@ from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.judgement import Exchange, Prompt
 from tickerbrief.models.chat_servers import SEED, TEMPERATURE, Ollama, OpenAI
 from tickerbrief.models.host import ModelHost
+from tickerbrief.models.prompts import estimate_tokens
 from tickerbrief.models.servers import CONNECT_SECONDS, within
 from tickerbrief.store import answers
 from tickerbrief.store.fingerprint import fingerprint
@@ -17,6 +20,10 @@ if TYPE_CHECKING:
     from langchain_core.messages import AIMessage
 
 T = TypeVar("T")
+
+LOAD_TIMEOUTS = 5  # loading may take this many times `timeout_seconds`: by default five minutes, as Ollama allows
+
+_THINKING_TOKENS = 1536
 
 
 class Model:
@@ -27,6 +34,8 @@ class Model:
         self._settings = workspace.settings.agent
         self._server = OpenAI(workspace) if self._settings.provider == "openai" else Ollama(workspace)
         self._trouble = "[agent] provider is off" if self._settings.provider == "off" else None
+        self._load_ends: Deadline | None = None
+        self._loaded = self._thinks = False
         self.name = self._settings.ollama_model
         numbers = {"temperature": TEMPERATURE, "seed": SEED, "context_tokens": self._settings.context_tokens}
         self.parameters = tuple((name, float(value)) for name, value in numbers.items())
@@ -37,17 +46,29 @@ class Model:
             self._trouble = self._probe()
         return self._trouble and f"The language model was not used: {self._trouble}."
 
+    def start_loading(self) -> None:
+        """Have the server load the model while other work goes on. Returns at once."""
+
+        def load() -> None:
+            with suppress(Exception):  # the first call meets the same failure, and names it
+                self._server.load(self._load_limit)
+
+        if not (self._trouble or self._load_ends):
+            self._load_ends = Deadline.after(self._load_limit)
+            threading.Thread(target=load, daemon=True).start()
+
     def ask(self, prompt: Prompt) -> Exchange:
         asked = Exchange(prompt, self.name, self.parameters)
         key = fingerprint(self._settings.provider, asked)
-        if self._use_cache and (cached := answers.get(self._workspace.db, "reply", [key], str)):
-            return replace(asked, reply=cached[key], cache_hit=True)
+        if self._use_cache and (cached := answers.get(self._workspace.db, "reply", [key], str).get(key, "")).strip():
+            return replace(asked, reply=cached, cache_hit=True)
         if self._deadline.passed:
             self._trouble = self._trouble or "the run's deadline had passed"
         if self.problem():
             return replace(asked, failure=str(self._trouble))
         try:
-            reply = self._reply(prompt)
+            text = self._answer(prompt, lambda tokens: self._streamed(prompt, tokens)).text
+            reply = text.encode(errors="replace").decode()  # half a surrogate pair cannot be stored
         except Exception as error:  # each client library has errors of its own, and a reply can be any bytes
             return replace(asked, failure=self.note_failure(error))
         if self._use_cache:
@@ -56,9 +77,13 @@ class Model:
 
     def ask_with_tools(self, prompt: Prompt, tools: Sequence[dict[str, Any]]) -> "AIMessage":
         """Return the model's tool calls or its prose, uncached. Raises the client's errors, for `note_failure`."""
-        timeout = self._deadline.cap(self._settings.timeout_seconds)
-        chat = self._server.chat(timeout, prompt.max_tokens, "").bind_tools(tools)
-        return _untraced_within(timeout, lambda: chat.invoke([("system", prompt.system), ("human", prompt.user)]))
+
+        def call(tokens: int) -> "AIMessage":
+            timeout = self._deadline.cap(self._settings.timeout_seconds)
+            chat = self._server.chat(timeout, tokens, "").bind_tools(tools)
+            return _untraced_within(timeout, lambda: chat.invoke([("system", prompt.system), ("human", prompt.user)]))
+
+        return self._answer(prompt, call)
 
     def note_failure(self, error: Exception) -> str:
         """Return why a call failed, in our own words, since a library's can hold a URL's password or a key."""
@@ -95,13 +120,53 @@ class Model:
             return self._server.missing(self.name)
         return f"{self._server.title} answered with an error" + (f" (HTTP {status})" if status >= 300 else "")
 
-    def _reply(self, prompt: Prompt) -> str:
+    @property
+    def _load_limit(self) -> float:
+        return LOAD_TIMEOUTS * self._settings.timeout_seconds
+
+    def _wait_until_loaded(self) -> None:
+        """Asks even after `start_loading`, since a server unloads a model that has stood idle through a long scan."""
+        import httpx
+
+        if self._loaded:
+            return
+        left = self._load_ends.cap(self._load_limit) if self._load_ends else self._load_limit
+        seconds = self._deadline.cap(max(left, self._settings.timeout_seconds))
+        try:
+            within(seconds, lambda: self._server.load(seconds))
+        except (TimeoutError, httpx.ReadTimeout):
+            limit = "before the run's deadline" if self._deadline.passed else f"within {self._load_limit:g} s"
+            raise SourceError(f"{self.name} did not load {limit}", permanent=True) from None
+        self._loaded = True
+
+    def _answer(self, prompt: Prompt, call: Callable[[int], "AIMessage"]) -> "AIMessage":
+        """Return the reply without its thoughts. `call` takes the most tokens. Raises SourceError for an empty one."""
+        self._wait_until_loaded()
+        room = self._settings.context_tokens - estimate_tokens(prompt.system + prompt.user) - prompt.max_tokens
+        reply = call(prompt.max_tokens + self._thinks * max(0, min(_THINKING_TOKENS, room)))
+        thoughts, ended, text = reply.text.rpartition("</think>")
+        text = text.lstrip() if ended else "" if text.lstrip().startswith("<think>") else text
+        cut_short = "length" in (reply.response_metadata.get(key) for key in ("done_reason", "finish_reason"))
+        # Some models think though told not to, and their thoughts count against the reply's tokens.
+        if cut_short and (thoughts or not text.strip()) and not (self._thinks or reply.tool_calls):
+            self._thinks = True
+            return self._answer(prompt, call)
+        if text.strip() or reply.tool_calls:
+            return reply.model_copy(update={"content": text})
+        if cut_short:
+            raise SourceError(f"{self.name} spent its whole reply on thinking, and gave no text", permanent=True)
+        raise SourceError(f"{self.name} gave an empty reply")
+
+    def _streamed(self, prompt: Prompt, tokens: int) -> "AIMessage":
+        from langchain_core.messages import AIMessage
+
         timeout = self._deadline.cap(self._settings.timeout_seconds)
-        chat = self._server.chat(timeout, prompt.max_tokens, prompt.schema)
+        chat = self._server.chat(timeout, tokens, prompt.schema)
         limit = Deadline.after(timeout)
 
-        def read() -> str:
+        def read() -> AIMessage:
             pieces = []
+            metadata: dict[str, Any] = {}
             for chunk in chat.stream([("system", prompt.system), ("human", prompt.user)]):
                 if limit.passed:
                     raise TimeoutError  # hanging up also stops the server's work
@@ -109,7 +174,8 @@ class Model:
                 if usage and usage["input_tokens"] >= self._settings.context_tokens:
                     raise SourceError("the prompt did not fit [agent] context_tokens")
                 pieces.append(chunk.text)
-            return "".join(pieces).encode(errors="replace").decode()  # half a surrogate pair cannot be stored
+                metadata |= chunk.response_metadata
+            return AIMessage("".join(pieces), response_metadata=metadata)
 
         return _untraced_within(timeout, read)
 

@@ -29,6 +29,15 @@ class Ollama:
         reply = httpx.post(f"{url}/api/show", json={"model": name}, timeout=timeout, **client_options(url))
         return reply.status_code
 
+    def load(self, timeout: float) -> None:
+        """Return when the model is in memory, or the server has refused: a chat will then say why."""
+        import httpx
+
+        url, settings = ollama_url(self.workspace), self.workspace.settings.agent
+        # With no prompt it only loads. A chat with another context size would load it all over again.
+        body = {"model": settings.ollama_model, "stream": False, "options": {"num_ctx": settings.context_tokens}}
+        httpx.post(f"{url}/api/generate", json=body, timeout=timeout, **client_options(url))
+
     def chat(self, timeout: float, max_tokens: int, schema: str) -> "BaseChatModel":
         from langchain_ollama import ChatOllama
 
@@ -62,6 +71,9 @@ class OpenAI:
         headers = {"Authorization": f"Bearer {self._key}"}
         reply = httpx.get(f"{self._url}/models", headers=headers, timeout=timeout, **client_options(self._url))
         return 401 if reply.status_code == 401 else 200  # not every server lists its models
+
+    def load(self, timeout: float) -> None:
+        """The protocol has no such request."""
 
     def chat(self, timeout: float, max_tokens: int, schema: str) -> "BaseChatModel":
         from langchain_openai import ChatOpenAI

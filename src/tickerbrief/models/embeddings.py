@@ -1,29 +1,49 @@
-"""How close in meaning a question is to each passage, by Ollama's embeddings."""
+"""How close in meaning a question is to each passage: by Ollama's embeddings, or else by the small model's."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tickerbrief.domain.errors import MissingExtraError, SourceError
-from tickerbrief.models.chat_servers import Ollama, client_options
+from tickerbrief.models.chat_servers import client_options
 from tickerbrief.models.host import ModelHost
+from tickerbrief.models.sentence_vectors import SentenceVectors, Vector, unit_rows
 from tickerbrief.models.servers import CONNECT_SECONDS, ollama_url, within
 from tickerbrief.store import glossary as stored
 from tickerbrief.store.fingerprint import fingerprint
 
-Vector = NDArray[np.float32]
-
 _BATCH = 32
+
+
+@dataclass(frozen=True, slots=True)
+class _Embedder:
+    name: str
+    embed: Callable[[list[str]], Vector]  # a row of length one for each text
+    query_prefix: str = ""
+    document_prefix: str = ""
 
 
 def similarities(workspace: ModelHost, question: str, passages: Sequence[str]) -> list[float]:
     """Return each passage's cosine with the question. Embeddings are cached. Raises SourceError."""
-    (asked,) = _embed(workspace, [question])
+    if workspace.settings.agent.provider != "off":
+        name = workspace.settings.rag.embedding_model
+        prefixes = ("search_query: ", "search_document: ") if "nomic-embed-text" in name.lower() else ()
+        with suppress(SourceError):
+            return _cosines(workspace, _Embedder(name, partial(_by_ollama, workspace), *prefixes), question, passages)
+    small = SentenceVectors(workspace)
+    return _cosines(workspace, _Embedder(small.version(), small.vectors), question, passages)
+
+
+def _cosines(workspace: ModelHost, embedder: _Embedder, question: str, passages: Sequence[str]) -> list[float]:
+    (asked,) = embedder.embed([embedder.query_prefix + question])
     # A name can be given to another model, and the size of its vectors is the cheapest sign of that.
-    model = f"{workspace.settings.rag.embedding_model}/{len(asked)}"
-    keys = [fingerprint(passage) for passage in passages]
-    vectors = _vectors(workspace, model, dict(zip(keys, passages, strict=True)))
+    model = f"{embedder.name}/{len(asked)}"
+    texts = [embedder.document_prefix + passage for passage in passages]
+    keys = [fingerprint(text) for text in texts]
+    vectors = _vectors(workspace, embedder, model, dict(zip(keys, texts, strict=True)))
     if workspace.settings.rag.backend == "chroma":
         cosines = _by_chroma(workspace, model, vectors, asked)
     else:
@@ -31,22 +51,22 @@ def similarities(workspace: ModelHost, question: str, passages: Sequence[str]) -
     return [round(cosines.get(key, 0), 4) for key in keys]
 
 
-def _vectors(workspace: ModelHost, model: str, passages: Mapping[str, str]) -> dict[str, Vector]:
+def _vectors(workspace: ModelHost, embedder: _Embedder, model: str, passages: Mapping[str, str]) -> dict[str, Vector]:
     kept = stored.load_vectors(workspace.db, model)
     if outdated := kept.keys() - passages.keys():
         stored.forget_vectors(workspace.db, model, outdated)
     missing = [key for key in passages if key not in kept]
     for start in range(0, len(missing), _BATCH):
         batch = missing[start : start + _BATCH]
-        vectors = _embed(workspace, [passages[key] for key in batch])
+        vectors = embedder.embed([passages[key] for key in batch])
         fresh = {key: vector.tobytes() for key, vector in zip(batch, vectors, strict=True)}
         stored.save_vectors(workspace.db, model, fresh)
         kept |= fresh
     return {key: np.frombuffer(kept[key], np.float32) for key in passages}
 
 
-def _embed(workspace: ModelHost, texts: list[str]) -> Vector:
-    """A row of length one for each text. One plain request, since importing LangChain would take most of the time."""
+def _by_ollama(workspace: ModelHost, texts: list[str]) -> Vector:
+    """One plain request, since importing LangChain would take most of the time."""
     import httpx
 
     url, name = ollama_url(workspace), workspace.settings.rag.embedding_model
@@ -56,17 +76,12 @@ def _embed(workspace: ModelHost, texts: list[str]) -> Vector:
         reply = within(
             seconds, lambda: httpx.post(f"{url}/api/embed", json=body, timeout=timeout, **client_options(url))
         )
-        if reply.status_code == 404:
-            raise SourceError(Ollama(workspace).missing(name))
         vectors = np.array(reply.raise_for_status().json()["embeddings"], np.float32).reshape(len(texts), -1)
-    except (httpx.ConnectError, httpx.ConnectTimeout):
-        raise SourceError("Ollama is not running or cannot be reached") from None
     except (httpx.HTTPError, httpx.InvalidURL, TimeoutError, ValueError, LookupError, TypeError):
         raise SourceError(f"{name} gave no embeddings") from None
     if not vectors.size or not np.isfinite(vectors).all():
         raise SourceError(f"{name} gave no embeddings")
-    scaled: Vector = vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9)
-    return scaled
+    return unit_rows(vectors)
 
 
 def _by_chroma(workspace: ModelHost, model: str, vectors: Mapping[str, Vector], asked: Vector) -> dict[str, float]:

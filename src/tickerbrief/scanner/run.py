@@ -3,6 +3,7 @@
 import logging
 import sqlite3
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -36,8 +37,11 @@ class ScanOutcome:
 def scan_lists(services: Services, watchlists: Sequence[Watchlist], *, send: bool = True) -> list[ScanOutcome]:
     """Scan each list and send what is waiting, and return how each went. Without `send` they are previews."""
     workspace = services.workspace
-    with scan_lock(workspace):
+    with scan_lock(workspace), ExitStack() as stack:
         workspace.check_database()  # before any request, and before more is written into a damaged file
+        stack.enter_context(services.download.running())
+        if not services.entailment.problem():  # without it there are no summaries to write
+            services.model.start_loading()
         outcomes = [_scan_list(services, watchlist, send) for watchlist in watchlists if watchlist.tickers]
         if not send:
             return outcomes

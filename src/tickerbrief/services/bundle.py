@@ -11,7 +11,10 @@ from tickerbrief.workspace.home import Workspace
 
 if TYPE_CHECKING:
     from tickerbrief.models.chat import Model
+    from tickerbrief.models.downloads import BackgroundDownload
     from tickerbrief.models.entailment import Entailment
+    from tickerbrief.models.model_files import Role
+    from tickerbrief.models.sentence_vectors import SentenceVectors
     from tickerbrief.services.news import NewsService
     from tickerbrief.services.sources import Filings
     from tickerbrief.sources.market import Market
@@ -63,6 +66,21 @@ class Services:
         from tickerbrief.models.entailment import Entailment
 
         return Entailment(self.workspace)
+
+    @cached_property
+    def embeddings(self) -> "SentenceVectors":
+        from tickerbrief.models.sentence_vectors import SentenceVectors
+
+        return SentenceVectors(self.workspace)
+
+    def small_model(self, role: "Role") -> "Entailment | SentenceVectors":
+        return self.entailment if role == "entailment" else self.embeddings
+
+    @cached_property
+    def download(self) -> "BackgroundDownload":
+        from tickerbrief.models.downloads import BackgroundDownload
+
+        return BackgroundDownload(self.workspace)
 
     @cached_property
     def stance_source(self) -> str:

@@ -1,4 +1,4 @@
-"""Glossary search: by meaning and by words when Ollama can embed, else by words alone."""
+"""Glossary search: by meaning and by words when a model can embed, else by words alone."""
 
 import logging
 import re
@@ -49,14 +49,13 @@ def explain(workspace: Workspace, text: str) -> tuple[GlossaryEntry, ...]:
     question = _AVERAGE.sub(r"\g<0> moving average", _respelled(question, entries), count=1)
     wording = _read(question, entries)
     scores, on_topic = wording.scores, wording.subject in ("certain", "likely")
-    if workspace.settings.agent.provider != "off":
-        try:
-            nearness, elsewhere = _nearness(workspace, question, entries)
-        except SourceError as error:
-            log.info("Searched by words alone: %s.", error)
-        else:
-            scores = [near + _WORDS_BESIDE_MEANING * it for near, it in zip(_scaled(nearness), scores, strict=True)]
-            on_topic = max(nearness) - max(elsewhere, 0) >= _MARGINS[wording.subject]
+    try:
+        nearness, elsewhere = _nearness(workspace, question, entries)
+    except SourceError as error:
+        log.info("Searched by words alone: %s.", error)
+    else:
+        scores = [near + _WORDS_BESIDE_MEANING * it for near, it in zip(_scaled(nearness), scores, strict=True)]
+        on_topic = max(nearness) - max(elsewhere, 0) >= _MARGINS[wording.subject]
     scores = [score + _NAME_BONUS * named for score, named in zip(scores, wording.named, strict=True)]
     ranked = sorted(range(len(entries)), key=lambda index: -scores[index])[: workspace.settings.rag.top_k]
     return tuple(entries[index] for index in ranked if on_topic and scores[index] > _FAR_BEHIND * max(scores))
