@@ -217,3 +217,18 @@ def test_a_push_tells_of_a_date_ahead_when_it_comes_into_view_and_when_it_is_at_
     for day in ("2026-02-27", "2026-03-02", "2026-03-03", "2026-03-04"):
         assert len(reader.scan(on=day)["upcoming"]) == 1
     assert ["Coming up: ACME" in sent["message"] for sent in reader.push.messages] == [True, False, False, True]
+
+
+def test_a_second_recall_sets_off_the_tripwire_again_and_its_follow_up_does_not(reader, stock, yahoo):
+    stock("ACME", 100.5, 100, 100.3, name="Acme Robotics Inc.")
+    reader.follow("ACME", watch_for=["a recall"])
+    attention = []
+    for day, title in (
+        ("2026-02-27", "Acme Robotics recalls 2,000 kettles over loose lids"),
+        ("2026-02-28", "Acme Robotics recalls 1.2 million heaters after fires"),
+        ("2026-03-03", "Acme Robotics recalls over 1 million heaters on fire risk"),
+    ):
+        reader.wake(day)
+        yahoo.headline("ACME", title)
+        attention.append(reader.scan()["attention"])
+    assert attention == [["ACME"], ["ACME"], []]

@@ -20,7 +20,8 @@ _ONCE_MORE = lower_pattern(r"""
     (second|third|fourth)(?!_(quarter|half|largest|biggest|party))|another|again|(expands|widens|extends) ~2 recall
 """)
 _INTENDED = lower_pattern(r"plan(s|ned|ning)?|targets|aims|intends|(set|looks|looking|ready) to|exclusive")
-_REFERS_BACK = lower_pattern(r"(after|amid|despite|following|since|behind|about|@'s|its) ~2 \S+$|^@ \S+:")
+_REFERS_BACK = lower_pattern(r"(after|amid|despite|following|since|behind|about|@'s|its) ~2 \S+$")
+_AS_A_TOPIC = lower_pattern(r"^@ \S+(?=: )")
 
 
 def differ_in_size(a: str, b: str) -> bool:
@@ -45,8 +46,8 @@ def goes_further(text: str, kind: str, earlier: Sequence[str]) -> bool:
 
 
 def refers_back(text: str, kind: str) -> bool:
-    """Return whether the text takes its event as known: "@ falls after recall"."""
-    return bool(_REFERS_BACK.search(up_to_event(text, kind, whole_clause=False)))
+    """Return whether the text takes its event as known: "@ falls after recall", "@ recall: what to do"."""
+    return bool(_AS_A_TOPIC.search(text) or _REFERS_BACK.search(up_to_event(text, kind, whole_clause=False)))
 
 
 def _is_a_plan(text: str, kind: str) -> bool:

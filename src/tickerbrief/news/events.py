@@ -20,7 +20,8 @@ _ECHOES = {"distress": {"1.03", "2.04", "3.01", "4.02"}, "breach": {"1.05"}}
 _FILED_WITHIN = range(-3, 7)  # days after the story: a weekend before it, to four business days after
 
 _HEARSAY = lower_pattern(r"""
-    rumou?r\w*|reportedly|said to|sources? says?|chatter|reports? says?|(?<=[:,-] )reports?$|speculat\w+|den(y|ies|ied)
+    rumou?r\w*|reportedly|said to|sources? says?|chatter|reports? says?|speculat\w+|den(y|ies|ied)
+    (?<=[:,-] )(report|(\w+ ){0,2}reports)$
 """)
 # These count only in or before the clause with the event: "@ cuts outlook, may close plants" is firm.
 _DOUBT = lower_pattern(rf"""

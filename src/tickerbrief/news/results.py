@@ -28,12 +28,22 @@ _OF_THE_BOOKS = lower_pattern(rf"""
 _NOT_THE_BOOKS = lower_pattern(r"preliminary|deliver(y|ies)|production|(trial|study|test|vote|voting|offer) results")
 # A headline gives news in the present tense, and looks back in the past.
 _PAST = lower_pattern(r"were|was|had|did|fell|missed|topped|posted|reported|crushed|post-earnings|since|revisit\w*")
-_ANNOUNCES = rf"@ (reports|posts|announces|delivers|swings to) ~5 {_FIGURE}"
+# Trials, votes and tenders have results too, so those of the books must be called so.
+_WHICH_BOOKS = rf"({PERIOD}|financial|fiscal|interim|record|strong|solid|mixed|weak|20\d\d)"
+_ANNOUNCES = rf"@ (reports|posts|announces|delivers|swings to)( ~5 (?!results){_FIGURE}| ~6 {_WHICH_BOOKS} results)"
+# Nothing else may stand between the company and its figure: "@ powers an earnings surge" is of another's.
+_ITS_FIGURE = rf"@(('s)?( ({_WHICH_BOOKS}|first|second|third|fourth|net|core|adjusted|operating|says))*| ~4 as( \S+)?)"
+_CHANGES = rf"((more than|nearly) )?({RISES}|{FALLS}|widens|narrows|doubles|triples|halves)"
 _STATES = lower_pattern(rf"""
     {_ANNOUNCES}|@ ~1 ({BEATS}|{MISSES}) ~4 ({_ESTIMATES}|{_FIGURE})
-    @ ~6 {_FIGURE} ~2 ({BEATS}|{MISSES})|@ ~6 {_FIGURE} ({RISES}|{FALLS})
+    @ ~6 {_FIGURE} ~2 ({BEATS}|{MISSES})|{_ITS_FIGURE} {_FIGURE} {_CHANGES}|@:? ~3 earnings snapshot
 """)
-_SCHEDULES = lower_pattern(r"dates?|schedul\w+|timing|webcast|conference call|next (week|month)|will|to (host|hold)")
+# The present tense with a day is the future: "@ reports earnings on Thursday".
+_SCHEDULES = lower_pattern(r"""
+    dates?|schedul\w+|timing|webcast|conference call|next (week|month)|will|to (host|hold)
+    reports ~3 (earnings|results)( on| this| later| in)? (\w*day|tonight|soon|week|\w+\.? \d\d?(?![%\d]|\.\d))
+    reports ~3 (earnings|results) (after|before) ~2 (bell|close|open)
+""")
 _TAKEN_AS_OUT = lower_pattern(rf"""
     (after|despite|following|on) ~3 {_PROFIT}|({_FIGURE}|{PERIOD}) (beat|miss)|{_PROFIT} (were|was)|post-earnings
     call (transcript|highlights|summary|takeaways|presentation)

@@ -32,7 +32,7 @@ _OPPOSITES = [
     (lower_pattern(yes), lower_pattern(no))
     for yes, no in (
         (f"{BEATS}|above", f"{MISSES}|below"),
-        (RAISES, CUTS),
+        (RAISES, f"{CUTS}|profit warning"),
         (r"upgrad\w+|bullish", r"downgrad\w+|bearish"),
         (r"approv\w+|clear(s|ed)|accept\w+|nod|allow\w*", r"reject\w+|block(s|ed)|den(ies|ied)|refus\w+|ban(s|ned)"),
         (r"wins?|won|success|succeeds in|meets|not liable", r"los(es?|t)|fail(s|ed|ure)|(?<!not )liable"),

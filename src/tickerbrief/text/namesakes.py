@@ -11,13 +11,15 @@ _OTHER_COMPANY = words("""
     therapeutics
 """)
 # These do too, except in Title Case, where they may be the next word of the sentence.
-_OTHER_TRADE = words("bottlers bottling materials metals minerals mining petroleum pharmaceuticals properties steel")
+_OTHER_TRADE = words("""
+    bottlers bottling foundation materials metals minerals mining petroleum pharmaceuticals properties steel
+""")
 # After a name, these make a division's or a listed relative's: Amazon India, and Nestle India.
 _DIVISION_OR_RELATIVE = _OTHER_TRADE | words("""
     africa america americas arabia argentina asia australia bangladesh brasil brazil canada chile china egypt europe
     france germany india indonesia italia italy japan kenya korea malaysia mexico nigeria pakistan philippines
     singapore spain taiwan thailand turkey uk usa vietnam
-    bank capital chemical electric energy finance financial foods gold health insurance power resources trust
+    bank capital chemical electric energy finance financial foods fund gold health insurance power resources trust
 """)
 # A division has no shares, dividend or guidance of its own.
 _ACTS_AS_AN_ISSUER = lower_pattern(r"""
@@ -25,6 +27,15 @@ _ACTS_AS_AN_ISSUER = lower_pattern(r"""
     (?!sales|beats|tops|misses)\w+(s|ed) ~3 (dividend|guidance|outlook|forecasts?|buyback|(stock|share) split)
     (reports|posts|announces) ~3 (results|earnings|profit|loss)|(q[1-4]|quarterly) (results|earnings|(net )?profit)
 """)
+# Whatever its longer name, a company with a dividend, guidance or bankruptcy of its own is another.
+_LONGER_NAME = re.compile(
+    r"(?P<name>(?: (?:[A-Z][A-Za-z]+|&)){1,4}?) (?P<act>(?i:files for (?:bankruptcy|chapter 11)"
+    r"|(?:cuts|lowers|slashes|suspends|raises|lifts|declares)(?: \S+){0,2} (?:dividend|guidance)))\b"
+)
+_SPEAKS_FOR_IT = words(
+    "board boss ceo cfo chair chairman chief co company corp corporation founder group inc president"
+)
+_A_PART = lower_pattern(r"unit|division|arm|business|segment")
 _QUALIFIER = re.compile(r"(?: (?:Holdings?|Group|Company|Co\.?|de|of))* \(?([A-Z][A-Za-z]+)\)?(?![\w-])")
 _ANOTHER_LISTING = re.compile(r"(?: [A-Z][\w.&-]*){1,2} \((?:\w+: ?)?(?!AI|EV|IPO|CEO)([A-Z]{2,5})\)")
 
@@ -76,12 +87,25 @@ def _is_another_company(after: str, listed: str, ticker: str) -> bool:
             return False
         if listing[1][0] == listed[:1].upper() and not first.endswith("s"):
             return True
+    if _has_a_longer_name(after, f"{listed} {ticker.lower()}"):
+        return True
     if not (qualifier := _QUALIFIER.match(after)) or (word := qualifier[1].lower()) in listed:
         return False
     rest = after[qualifier.end() :].lower().lstrip(" ,").removeprefix("'s ")
+    if _A_PART.match(rest):
+        return False
     if word in _OTHER_COMPANY or (word in _OTHER_TRADE and re.search(r"\b[a-z]{5,}", after)):
         return True
     return word in _DIVISION_OR_RELATIVE and bool(_ACTS_AS_AN_ISSUER.match(rest))
+
+
+def _has_a_longer_name(after: str, own_words: str) -> bool:
+    if not (found := _LONGER_NAME.match(after)):
+        return False
+    more = [word for word in found["name"].lower().split() if word not in own_words]
+    # In Title Case, capitals do not show where a name ends.
+    is_a_name = found["act"][0].islower() or not _DIVISION_OR_RELATIVE.isdisjoint(more[-1:])
+    return bool(more) and is_a_name and _SPEAKS_FOR_IT.isdisjoint(more)
 
 
 def _has_another_sense(word: str, before: str, after: str) -> bool:
