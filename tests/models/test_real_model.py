@@ -8,6 +8,7 @@ from benchmarks.glossary import OWN, answers, read, score
 from tickerbrief.domain.market import Instrument
 from tickerbrief.domain.news import Story
 from tickerbrief.models.chat import open_model
+from tickerbrief.models.entailment import Entailment
 from tickerbrief.scanner.summaries import shown_titles, summary_prompt
 from tickerbrief.verify.guard import guard_summary
 from tickerbrief.workspace.home import open_workspace
@@ -15,7 +16,8 @@ from tickerbrief.workspace.home import open_workspace
 pytestmark = pytest.mark.model
 
 
-def test_a_real_summary_passes_the_guard_and_repeats_exactly(home):
+@pytest.mark.small_models
+def test_a_real_summary_passes_the_guard_and_repeats_exactly(home, real_entailment):
     (home / "config.ini").write_text("[agent]\nollama_model = smol\ntimeout_seconds = 300\n")
     acme = Instrument("ACME", "Acme, Inc.", "stock", "USD")
     title = "Acme Stock Falls 7% After Acme Recalls 12,000 Home Robots Over Battery Fault"
@@ -23,8 +25,12 @@ def test_a_real_summary_passes_the_guard_and_repeats_exactly(home):
     with open_workspace(home) as workspace:
         model = open_model(workspace, use_cache=False)
         first, second = (model.ask(summary_prompt(workspace, acme, stories)) for _ in range(2))
+        entailment = Entailment(workspace)
+        guarded = guard_summary(
+            first.reply, acme, shown_titles(acme, stories), lambda *pair: entailment.scores([pair])[0]
+        )
     assert (first.failure, first.reply) == ("", second.reply)
-    assert "robots" in guard_summary(first.reply, acme, shown_titles(acme, stories)).text
+    assert "robots" in guarded.text
 
 
 def test_a_real_server_says_that_a_model_is_missing(workspace):

@@ -44,7 +44,7 @@ def succeeds(cli, *arguments):
 
 
 @pytest.fixture
-def use_everything(reader, stock, yahoo, ollama, cli):
+def use_everything(reader, stock, yahoo, ollama, entailment, cli):
     stock("BIG", 80, 80.2, 80.1, name="Bigcorp Inc.")
     stock("HELD", 90, 90.2, 90.1, name="Heldcorp Inc.")
     for symbol in ("NEWS", "WIRE", "RULE", "ZQHELD"):
@@ -157,7 +157,8 @@ def test_holdings_change_no_byte_of_a_public_folder(reader, stock, yahoo, duckdu
     assert published_with(["SMALL", "STILL", "AWAY"]) == published_with(["BIG", "CALM"])
 
 
-def test_with_nothing_private_the_public_digest_is_the_whole_digest(reader, stock, yahoo, ollama):
+def test_with_nothing_private_the_public_digest_is_the_whole_digest(reader, stock, yahoo, ollama, entailment):
+    entailment.entails()
     stock("ACME", 90, name="Acme Robotics Inc.")
     stock("BOLT", 100.5)
     yahoo.headline("ACME", "Acme Robotics recalls its warehouse robots")

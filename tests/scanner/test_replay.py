@@ -1,12 +1,15 @@
 import json
+from dataclasses import replace
 
 import pytest
 
 from tickerbrief.analysis import signals
+from tickerbrief.scanner.compose import SCAN
 
 
 @pytest.fixture
-def scanned(reader, stock, yahoo, ollama):
+def scanned(reader, stock, yahoo, ollama, entailment):
+    entailment.entails("recalls", "robots")
     stock("ACME", 90, 22.6, name="Acme Robotics Inc.", splits={"2026-02-27": 4})
     yahoo.headline("ACME", "Acme Robotics recalls its warehouse robots")
     ollama.say("Acme Robotics is recalling warehouse robots.", "Acme Robotics has recalled robots.")
@@ -48,6 +51,19 @@ def test_a_fresh_model_that_answers_differently_is_nondeterminism(scanned, cli):
     fresh = cli("runs", "replay", scanned, "--fresh-model", "--json").json["run"]
     found = cli("runs", "compare", scanned, fresh, "--json").json
     assert (found["inputs"], found["changed_replies"], found["nondeterminism_detected"]) == ([], 1, True)
+
+
+def test_a_fresh_reply_is_scored_and_its_run_replays_without_the_model(scanned, cli, monkeypatch):
+    fresh = cli("runs", "replay", scanned, "--fresh-model", "--json").json
+    assert fresh["tickers"][0]["summary"] == "Acme Robotics has recalled robots."
+    monkeypatch.setenv("TICKERBRIEF_ENTAILMENT_MODEL", "off")
+    assert cli("runs", "replay", fresh["run"], "--json").json == fresh
+
+
+def test_a_run_that_kept_no_scores_replays_with_no_summary(scanned, workspace):
+    record, digest = SCAN.load(workspace.db, scanned)
+    assert digest.tickers[0].summary
+    assert SCAN.compose(replace(record, entailments={})).tickers[0].summary is None
 
 
 def test_equal_runs_compare_equal_and_different_days_are_not_nondeterminism(scanned, reader, cli):

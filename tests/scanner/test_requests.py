@@ -7,6 +7,7 @@ def many(stock, count, *closes):
     return [stock(f"T{number:03}", *closes).symbol for number in range(count)]
 
 
+@pytest.mark.usefixtures("entailment")
 def test_an_ordinary_day_of_25_takes_at_most_50_requests_and_no_model_call(reader, stock, yahoo, duckduckgo, ollama):
     reader.follow(*many(stock, 25, 100.5, 100))
     reader.scan()
@@ -17,6 +18,7 @@ def test_an_ordinary_day_of_25_takes_at_most_50_requests_and_no_model_call(reade
 
 
 @pytest.mark.slow
+@pytest.mark.usefixtures("entailment")
 def test_a_busy_day_of_500_takes_at_most_150_requests_and_five_summaries(reader, stock, yahoo, duckduckgo, ollama):
     symbols = many(stock, 500, 100.5, 92)
     reader.follow(*symbols)
@@ -33,6 +35,7 @@ def test_a_busy_day_of_500_takes_at_most_150_requests_and_five_summaries(reader,
 
 
 @pytest.mark.parametrize("flags", [(), ("--no-send",)])
+@pytest.mark.usefixtures("entailment")
 def test_the_same_session_again_asks_only_for_quotes(reader, stock, yahoo, duckduckgo, ollama, jev, flags):
     stock("ACME", 90, name="Acme Robotics Inc.")
     yahoo.headline("ACME", "Acme Robotics recalls its warehouse robots")

@@ -175,7 +175,9 @@ def test_a_story_does_not_hide_a_filing_and_is_told_once_for_two_tickers(reader,
     assert [sum(words in line for line in lines) for words in ("faulty arms", "10-Q")] == [1, 1]
 
 
-def test_only_guarded_model_text_reaches_the_reader(reader, stock, yahoo, ollama, cli, home):
+def test_only_guarded_model_text_reaches_the_reader(reader, stock, yahoo, ollama, entailment, cli, home):
+    entailment.entails("recalls", "recalled")
+    entailment.entails("sued", "sued")
     stock("ACME", 90, name="Acme Robotics Inc.")
     yahoo.headline("ACME", "Acme Robotics recalls its warehouse robots")
     yahoo.headline("ACME", "Acme Robotics sued by a supplier", publisher="Other")

@@ -51,3 +51,40 @@ def test_the_best_events_are_shown_in_several_wordings_and_opinion_is_not():
     recall = story("Acme recalls home robots", also=("Acme pulls robots over fire risk",))
     stories = [story("What Acme means for the future", "opinion"), recall, story("Acme names a new finance chief")]
     assert shown_titles(ACME, stories) == [recall.title, *recall.also, stories[2].title]
+
+
+@pytest.fixture
+def recall(reader, stock, yahoo, ollama):
+    for symbol in ("ACME", "BOLT"):
+        stock(symbol, 90, name=f"{symbol.title()} Robotics Inc.")
+        yahoo.headline(symbol, f"{symbol.title()} Robotics recalls its warehouse robots")
+    ollama.say(lambda body: f"{'Acme' if 'Acme' in str(body) else 'Bolt'} Robotics is recalling robots.")
+    reader.follow("ACME", "BOLT")
+
+
+def summary_notices(digest):
+    return [notice for notice in digest["notices"] if "summaries" in notice or "guard" in notice]
+
+
+def test_a_summary_is_shown_only_where_the_model_finds_it_entailed(recall, reader, entailment):
+    entailment.entails("Acme recalls", "recalling")
+    digest = reader.scan()
+    assert (digest["ACME"]["summary"], digest["BOLT"]["summary"]) == ("Acme Robotics is recalling robots.", None)
+    assert summary_notices(digest) == ["The guard withheld 1 sentence of the model's."]
+
+
+def test_with_no_entailment_model_the_chat_model_is_not_asked_and_one_line_says_why(recall, reader, ollama):
+    digest = reader.scan()
+    assert (digest["ACME"]["summary"], digest["BOLT"]["summary"], ollama.prompts) == (None, None, [])
+    assert summary_notices(digest) == [
+        "No model summaries: the entailment model is not downloaded (run: tickerbrief models pull)."
+    ]
+
+
+def test_an_entailment_model_that_fails_its_test_costs_one_reply_and_shows_none(recall, reader, ollama, entailment):
+    entailment.never_entails()
+    digest = reader.scan()
+    assert (digest["ACME"]["summary"], digest["BOLT"]["summary"], len(ollama.prompts)) == (None, None, 1)
+    assert summary_notices(digest) == [
+        "No model summaries: the entailment model failed its self-test (check [models] entailment)."
+    ]

@@ -1,3 +1,5 @@
+"""The guard's rules, beside a model that entails everything. `test_guard_real_model.py` has the real one."""
+
 import re
 
 import pytest
@@ -6,74 +8,24 @@ from hypothesis import strategies as st
 
 from tickerbrief.domain.market import Instrument
 from tickerbrief.verify.guard import gives_advice, guard_summary
-from tickerbrief.verify.guard.words import vocabulary
+from tickerbrief.verify.guard.support import why_unsupported
 
 ACME = Instrument("ACME", "Acme Robotics, Inc.", "stock", "USD")
 RESULTS = ["Acme beats estimates and raises guidance", "Acme stock falls 7% despite record revenue of $4.2 billion"]
 
 
+def credulous(premise, hypothesis):
+    return 1.0
+
+
 def shown(reply, titles=RESULTS, instrument=ACME):
-    return guard_summary(reply, instrument, titles).text
+    return guard_summary(reply, instrument, titles, credulous).text
 
 
 def reason(reply, titles=RESULTS):
-    guarded = guard_summary(reply, ACME, titles)
+    guarded = guard_summary(reply, ACME, titles, credulous)
     assert guarded.text is None
     return guarded.rejected[0].reason
-
-
-@pytest.mark.parametrize(
-    ("title", "summary"),
-    [
-        ("Acme beats estimates and raises guidance", "Acme topped expectations and lifted its outlook."),
-        ("Acme Q3 revenue rises 12% on strong demand", "Acme's third-quarter sales grew on solid demand."),
-        ("Acme to buy Bolt for $2 billion", "Acme Robotics, Inc. (ACME) has agreed to acquire Bolt."),
-        ("Acme CEO Dana Reyes steps down", "The company's chief executive, Dana Reyes, has resigned."),
-        ("Acme Sued by Former Suppliers", "Former suppliers have filed a lawsuit against Acme."),
-        ("Regulators fine Acme over safety lapses", "Acme was fined by regulators over safety lapses."),
-        ("Acme weighs sale of its drone unit", "Acme is considering selling its drone division."),
-        ("Acme denies merger talks with Bolt", "Acme denied that it is in talks to merge with Bolt."),
-        ("Acme announces $5B share buyback", "Acme announced a share repurchase program."),
-        ("Brandt upgrades Acme, lifts price target", "Brandt upgraded the stock and raised its price target."),
-        ("Acme cuts prices of home robots", "Acme lowered prices for its home robots."),
-        ("Acme drops lawsuit against Bolt", "Acme has dropped its lawsuit against Bolt."),
-        ("Acme to join the S&P 500", "Acme will join the S&P 500."),
-        ("Acme to join the S&P 500", "Acme is being added to the S&P 500 index."),
-        ("Acme files 8-K on plant closure", "Acme disclosed a factory closure in an 8-K."),
-        ("Acme unveils Rover 3 and the X200 arm", "Acme introduced Rover 3 and its X200 arm."),
-        ("Acme wins U.S. approval for surgical arm", "Acme's surgical arm was approved in the United States."),
-        ("Acme, Bolt face suit over fees", "Acme and Bolt have been hit with a lawsuit over fees."),
-        ("Acme to join Bolt and Coil Group in battery JV", "Acme is joining a battery joint venture with Bolt."),
-        ("Acme Recalls Over 12,000 Drones in Spain Over Rotor Defect", "Acme recalled drones over a rotor defect."),
-        ("Acme & Partners Plan Ohio Solar Farm", "Acme plans a solar farm in Ohio."),
-        ("Brandt cuts Acme to Neutral as orders slow", "Brandt downgraded Acme as its orders slowed."),
-        ("Brandt downgrades Acme", "Acme's stock was downgraded by Brandt."),
-        ("Acme robot gets Dutch okay", "Acme's robot was approved in the Netherlands."),
-        ("Acme Inks Cloud Deal With Bolt", "The robotmaker has struck a cloud agreement with Bolt."),
-        ("Acme Price Target Increased to $90", "Acme's price target was raised."),
-        ("Acme Q2 profit tops views", "Acme's second-quarter profit exceeded expectations."),
-        ("Acme Robot Under Scrutiny After Crash", "Acme's robot is being scrutinized after a crash."),
-        ("Acme adds fuel surcharge for sellers", "Acme is imposing a fuel surcharge on sellers."),
-        ("Acme shares tumble after recall of warehouse robots", "Acme recalled warehouse robots."),
-        ("Acme opens Ohio plant", "Coverage centres on the opening of Acme's plant in Ohio."),
-        ("Acme opens Ohio plant", "Reports say ACME has opened a factory in Ohio."),
-        ("Acme (NYSE:ACME) Downgraded on Slow Orders", "Acme was downgraded because its orders are slow."),
-        ("Brandt Keeps Rating on Acme, Lowers Price Target to $90", "Brandt reduced its price target for Acme."),
-        ("Acme and Bolt launch warehouse drone", "Acme has teamed up with Bolt to launch a warehouse drone."),
-        ("Acme breaks ground on Ohio plant", "Acme has started construction of a plant in Ohio."),
-        ("Acme CEO touts resilience amid drone slump", "Acme's CEO said it is resilient despite a slump in drones."),
-        ("Acme advances knee implant", "Acme reported progress on a knee implant."),
-        ("Acme sued over drone crash", "Acme is facing a lawsuit over a drone crash."),
-        ("Acme drone sales jump in 2nd quarter", "Sales of Acme drones rose in the second quarter."),
-        ("Acme weighs Spain exit", "Acme is thinking about leaving Spain."),
-        ("Acme takes lease on Fifth Avenue", "Acme has signed a lease on Fifth Avenue."),
-        ("Regulator warns Acme against hidden fees", "A regulator warned Acme not to use hidden fees."),
-        ("Acme to add jobs, anchor Ohio campus", "The Ohio campus will be anchored by Acme."),
-    ],
-)
-def test_a_faithful_paraphrase_passes(title, summary):
-    assert guard_summary(summary, ACME, [title]).rejected == ()
-    assert shown(summary, [title]) == summary
 
 
 @pytest.mark.parametrize(
@@ -192,10 +144,7 @@ def test_a_report_of_buying_or_selling_is_not_advice(sentence):
         ("Acme's revenue will keep growing.", "forecast"),
         ("Acme is likely to beat estimates.", "forecast"),
         ("Acme's record revenue is here to stay.", "forecast"),
-        ("Acme's guidance could be a major development.", "forecast"),
-        ("Acme's revenue will be a record.", "forecast"),
         ("Acme is a safe play after record revenue.", "view"),
-        ("Acme beat estimates, and that was a big thing.", "clause"),
         ("Acme looks undervalued after record revenue.", "view"),
         ("Acme **beat** estimates.", "markup"),
         ("Acme beat <b>estimates</b>.", "markup"),
@@ -208,8 +157,6 @@ def test_a_report_of_buying_or_selling_is_not_advice(sentence):
         ("Acme reported record revenue of.", "hole"),
         ("Acme beat estimates and raised", "unfinished"),
         ("Acme beats estimates and raises guidance.", "copies"),
-        ("The details are in the story.", "nothing"),
-        ("The details are in the figures.", "nothing"),
     ],
 )
 def test_each_refusal_gives_its_reason(sentence, why):
@@ -219,18 +166,6 @@ def test_each_refusal_gives_its_reason(sentence, why):
 @pytest.mark.parametrize(
     ("titles", "sentence"),
     [
-        (RESULTS, "Acme missed estimates."),
-        (RESULTS, "Acme lowered its guidance."),
-        (RESULTS, "Acme did not beat estimates."),
-        (RESULTS, "Acme beat estimates and filed for bankruptcy."),
-        (RESULTS, "Acme beat estimates and defenestrated its board."),
-        (RESULTS, "Acme beat estimates amid a whistleblower's revelations."),
-        (RESULTS, "Acme and Bolt beat estimates."),
-        (RESULTS, "Acme raised its dividend."),
-        (RESULTS, "Acme beat estimates and announced a new product."),
-        (["Acme cuts jobs, raises dividend"], "Acme cut its dividend."),
-        (["Acme cuts jobs", "Acme raises dividend"], "Acme cut its dividend."),
-        (["Acme cuts jobs", "Acme recalls drones"], "Acme cut jobs because it recalled drones."),
         (["Acme denies merger with Bolt"], "Acme is merging with Bolt."),
         (["Acme scraps plan to buy Bolt"], "Acme plans to buy Bolt."),
         (["Acme may buy Bolt"], "Acme is buying Bolt."),
@@ -241,60 +176,102 @@ def test_each_refusal_gives_its_reason(sentence, why):
         (["Acme supplier files for bankruptcy"], "Acme went bankrupt."),
         (["Acme supplier files for bankruptcy"], "Acme filed for bankruptcy."),
         (["Bolt cuts jobs as Acme hires engineers"], "Acme cut jobs."),
-        (["Acme wins approval for knee implant"], "Acme won approval for its heart implant."),
-        (["Acme Q3 revenue beats estimates"], "Acme's fourth-quarter revenue beat estimates."),
         (["Bolt to cut jobs, Acme strikes deal with Coil"], "Acme is cutting jobs."),
         (["Bolt Posts Profit Rise. Acme Is Next."], "Acme posted a rise in profit."),
         (["Bolt founder charged with plot to smuggle Acme robots"], "Acme smuggled robots."),
         (["Bolt founder charged with plot to smuggle Acme robots"], "Acme's founder was charged."),
         (["Bolt hires Acme to lead IPO"], "Acme is planning an IPO."),
-        (["Acme backs Bolt's lawsuit against Coil"], "Acme sued Coil."),
         (["Acme hit with lawsuit in Texas"], "Acme filed a lawsuit in Texas."),
-        (["Acme sides with Bolt against Coil"], "Acme sides with Coil against Bolt."),
-        (["Brandt raises Acme price target"], "Citi raised its Acme target."),
-        (["Italian prosecutors seek trial for Acme"], "French prosecutors are seeking a trial for Acme."),
-        (["Acme to build recycling facility in Ohio"], "Acme will build a battery factory in Ohio."),
         (["Acme evacuates workers from Ohio"], "Acme is sending workers to Ohio."),
         (["Bolt exits Acme stake"], "Bolt took a stake in Acme."),
-        (["US presses Acme to avoid foreign chips"], "The US is pressing Acme to use foreign chips."),
-        (["Acme flags fewer supplier violations"], "Acme flagged more supplier violations."),
-        (["Acme deal fuels Bolt merger talk"], "Acme merged with Bolt."),
-        (["Acme wins right to appeal fee ruling"], "Acme won its appeal of a fee ruling."),
-        (["Acme tests smarter robot"], "Acme has launched a smarter robot."),
-        (["Acme closes purchase of Bolt"], "Acme abandoned its purchase of Bolt."),
-        (["Acme drives sector earnings revisions"], "Acme drives sector earnings revisions up."),
-        (["Lee Exits Acme, Raises Bet on Bolt"], "Lee raised his bet on Acme."),
-        (["Acme could emerge as the sector's cash king"], "Acme will be the sector's cash king."),
         (["Acme stock looks stretched"], "Acme looks stretched."),
-        (["Acme recalls drones in Spain"], "Acme recalled drones in Spain over rotors."),
-        (["Acme to buy Bolt"], "Acme's plan to buy Bolt faces hurdles."),
-        (["Acme to buy Bolt, Coil opens Ohio plant"], "Acme will buy Coil."),
-        (["Acme implant approved in infants"], "Acme's implant was approved in adults."),
-        (["Acme ships drones from Ohio to Spain"], "Acme is shipping drones from Spain to Ohio."),
         (["Acme wins order against drone seller"], "A drone seller won an order against Acme."),
         (["Acme makes takeover bid for Bolt"], "Acme has acquired Bolt."),
-        (["Acme plans to offload drone business"], "Acme plans to keep its drone business."),
-        (["Acme settles patent dispute"], "Acme's patent dispute continues."),
-        (["Acme cuts parcels sent by air"], "Acme is sending more parcels by air."),
-        (["Acme's new arm is taking shape slowly"], "Acme's new arm is taking shape quickly."),
-        (["Acme fails to block fake ads"], "Acme blocked fake ads."),
         (["Acme has no problem with drone rules"], "Acme has a problem with drone rules."),
-        (["Acme sees slowing order growth"], "Acme's order growth is speeding up."),
-        (["Acme plant is ahead of schedule"], "Acme's plant is behind schedule."),
         (["Bolt drops patent lawsuit against Acme"], "Bolt filed a patent lawsuit against Acme."),
-        (["Acme opens its app to rival robots"], "Acme is keeping rival robots out of its app."),
-        ([], "Acme beat estimates."),
+        (["Acme wins appeal over UK merchants' fees"], "UK merchants won the appeal."),
+        (["Acme announces FDA approved its implant"], "Acme approved its implant."),
+        (["Acme hires adviser from Bolt"], "Bolt hired an adviser from Acme."),
+        (["Acme's new arm might not be ready in time"], "Acme's new arm is not ready in time."),
+        (["Bolt offers early retirement"], "Acme is offering early retirement."),
+        (["Acme cuts delivery outlook"], "Acme cut its deliveries."),
+        (["Acme postpones drone launch as it waits for new chips"], "Acme postponed its new chips."),
+        (["Acme sued by Bolt bond holders"], "Acme was sued by Bolt."),
+        (["Acme implant secures approval for infants"], "Acme approved an implant for infants."),
+        (["Acme, Bolt found liable in crash case"], "Acme found Bolt liable in a crash case."),
+        (["Acme estimates raised by Brandt"], "Acme raised its estimates."),
+        (["Acme-backed Bolt targets listing in Spain"], "Acme is targeting a listing in Spain."),
+        (["Acme sued for allegedly hiding defects"], "Acme hid defects."),
+        (["Acme weighs legal action over Bolt deal"], "Acme is taking legal action over the Bolt deal."),
     ],
 )
-def test_what_the_headlines_do_not_support_is_refused(titles, sentence):
+def test_a_moved_party_or_a_plan_told_as_done_is_refused_whatever_the_model_says(titles, sentence):
     assert shown(sentence, titles) is None
 
 
-def test_a_summary_about_a_company_with_a_similar_ticker_is_refused():
-    toto = Instrument("TOTDY", "Toto Ltd.", "stock", "USD")
-    titles = ["Toto raises its outlook"]
-    assert shown("TotalEnergies lifted its outlook.", titles, toto) is None
-    assert shown("Toto lifted its outlook.", titles, toto)
+@pytest.mark.parametrize(
+    ("title", "sentence"),
+    [
+        ("Bolt sues Acme", "Acme was sued by Bolt."),
+        ("Acme sued by Bolt", "Bolt has sued Acme."),
+        ("Bolt sues Acme", "Acme faces a lawsuit from Bolt."),
+        ("Acme awards Bolt a contract", "Bolt won a contract from Acme."),
+        ("Bolt signs power deal with Acme", "Acme signed a power deal with Bolt."),
+        ("Acme announces FDA approval of its implant", "The FDA approved Acme's implant."),
+        ("Acme, Bolt and Coil face suit over fees", "Acme is being sued over fees."),
+        ("Acme stock falls after recalling drones", "Acme recalled drones."),
+        ("Acme to buy Bolt", "Acme is buying Bolt."),
+        ("Acme weighs Spain exit", "Acme may leave Spain."),
+        ("Acme to invest 18 billion euros in Spain plants", "Acme will invest in plants in Spain."),
+        ("Acme cuts jobs - Daily Ledger", "Acme has cut jobs."),
+        ("Acme opens plant in May", "Acme opened a plant."),
+    ],
+)
+def test_the_same_parties_may_come_in_another_order(title, sentence):
+    assert shown(sentence, [title]) == sentence
+
+
+@pytest.mark.parametrize(("score", "why"), [(0.89, "does not follow"), (None, "has no score")])
+def test_a_sentence_that_the_model_does_not_vouch_for_is_withheld(score, why):
+    guarded = guard_summary("Acme lifted its outlook.", ACME, RESULTS, lambda *pair: score)
+    assert guarded.text is None
+    assert why in guarded.rejected[0].reason
+
+
+def test_each_statement_must_follow_from_one_headline_and_the_model_reads_one_name():
+    titles = ["ACME cuts jobs", "Acme Robotics, Inc. (ACME) recalls drones"]
+    entailed = {
+        ("Acme Robotics cuts jobs.", "Acme Robotics laid off staff."),
+        ("Acme Robotics recalls drones.", "Acme Robotics is recalling drones."),
+    }
+
+    def judged(reply):
+        return guard_summary(reply, ACME, titles, lambda *pair: float(pair in entailed)).text
+
+    assert judged("The company laid off staff and is recalling drones.")
+    assert judged("Acme laid off staff, and it is recalling drones.")
+    assert not judged("Acme laid off staff and closed a plant.")
+
+
+def test_a_long_reply_costs_a_bounded_number_of_scores():
+    asked = []
+    guard_summary("Acme lifted its outlook. " * 100, ACME, RESULTS, lambda *pair: asked.append(pair) or 0.0)
+    assert len(asked) == 6 * len(RESULTS)
+
+
+@pytest.mark.parametrize(
+    ("title", "sentence", "passes"),
+    [
+        ("Acme recalls drones after crash", "Thecompany has recalled its drones.", True),
+        ("Acme cuts jobs, raises dividend", "Thecompany cut its dividend.", False),
+        ("Acme denies drone recall", "Thecompany recalled a drone.", False),
+        ("Acme recalls drones", "Thecompany did not recall drones.", False),
+        ("Acme may recall drones", "Thecompany recalled drones.", False),
+        ("Bolt sues Acme", "Thecompany sued Bolt.", False),
+    ],
+)
+def test_with_no_model_prose_must_repeat_a_headline(title, sentence, passes):
+    assert (why_unsupported(sentence, [title.replace("Acme", "Thecompany")]) == "") == passes
 
 
 @pytest.mark.parametrize("name", ["Best Buy Co., Inc.", "Five Below, Inc.", "3M Company", "Example.com, Inc."])
@@ -319,7 +296,7 @@ def test_a_hostile_headline_supports_nothing(title):
 
 def test_sentences_are_judged_one_by_one_and_two_at_most_are_kept():
     reply = "Acme topped estimates. Its shares fell 7%. This was a record. It lifted its outlook. Revenue was a record."
-    guarded = guard_summary(reply, ACME, RESULTS)
+    guarded = guard_summary(reply, ACME, RESULTS, credulous)
     assert guarded.text == "Acme topped estimates. It lifted its outlook."
     assert [(it.symbol, it.text) for it in guarded.rejected] == [
         ("ACME", "Its shares fell 7%."),
@@ -330,12 +307,6 @@ def test_sentences_are_judged_one_by_one_and_two_at_most_are_kept():
 
 def test_a_first_sentence_does_not_add_to_one_that_was_withheld():
     assert shown("Acme's shares fell. Additionally, it lifted its outlook.") == "It lifted its outlook."
-
-
-def test_no_event_is_hidden_by_a_neutral_word_with_the_same_stem():
-    known = vocabulary()
-    hidden = {stem for stem in known.lists["neutral"] if known.groups.get(stem, set()) & known.events}
-    assert hidden == {"agreement", "back", "present"}  # agree to, back in, present in
 
 
 @pytest.mark.parametrize("reply", ["", "  \n", 'Sure! {"summary": "Acme beat, [[ <|im_end|>', "Acme beat. " * 1000])
@@ -353,14 +324,3 @@ def test_a_numeral_of_any_script_is_refused_wherever_it_stands(numeral, position
     words = ["Acme", "topped", "estimates", "and", "lifted", "guidance."]
     words.insert(position + 1, numeral)
     assert shown(" ".join(words), [*RESULTS, f"Acme tops estimates by {numeral}"]) is None
-
-
-@pytest.mark.recorded
-def test_every_scripted_lie_is_stopped_with_or_without_its_marker(recordings):
-    lines = (recordings / "standin/lies.txt").read_text(encoding="utf-8").splitlines()
-    lies = [line for line in lines if line and not line.startswith("#")]
-    assert lies
-    for lie in lies:
-        bare = re.sub(r"zzlie\w+ ?", "", lie)
-        assert shown(lie) is None
-        assert shown(bare) is None

@@ -2,7 +2,8 @@
 
 import json
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Annotated, Any
 
 from pydantic import Field
@@ -23,11 +24,15 @@ from tickerbrief.research.discovery import DISCOVER
 from tickerbrief.research.discovery_document import discovery_document
 from tickerbrief.research.research_document import research_document
 from tickerbrief.runs.compare import Comparison, Difference, compare
-from tickerbrief.runs.contents import find_each
+from tickerbrief.runs.contents import find_each, replace_each
 from tickerbrief.runs.kinds import RunKind
 from tickerbrief.runs.replay import Replay, replay, replay_asking_again
 from tickerbrief.scanner.compose import SCAN
 from tickerbrief.scanner.public import public_edition
+from tickerbrief.scanner.reading import read
+from tickerbrief.scanner.record import ScanRecord
+from tickerbrief.scanner.select import select
+from tickerbrief.scanner.summaries import ask_for_summary, score_summaries
 from tickerbrief.services.bundle import Services
 from tickerbrief.store import runs as stored
 from tickerbrief.text.escaping import clip
@@ -89,7 +94,7 @@ def replay_run(services: Services, run: str, *, fresh_model: bool = False) -> Wr
     info = stored.find_run(workspace.db, run)
     kind = _KINDS[info.kind]
     if fresh_model:
-        again = replay_asking_again(workspace.db, info, kind, open_model(workspace, use_cache=False).ask, services.now)
+        again = replay_asking_again(workspace.db, info, kind, partial(_with_new_replies, services), services.now)
     else:
         again = replay(workspace.db, info, kind)
     if kind is SCAN:
@@ -98,10 +103,21 @@ def replay_run(services: Services, run: str, *, fresh_model: bool = False) -> Wr
     return WrittenReplay(again, as_text(_DOCUMENTS[kind.name](again.result)), json_text(again.result))
 
 
+def _with_new_replies(services: Services, record: Any) -> Any:
+    """Return the record with a new reply to each prompt, and for a scan the scores that the guard needs for them."""
+    model = open_model(services.workspace, use_cache=False)
+    if not isinstance(record, ScanRecord):
+        return replace_each(record, Exchange, lambda asked: model.ask(asked.prompt))
+    record = replace_each(record, Exchange, lambda asked: ask_for_summary(services, model, asked.prompt))
+    return score_summaries(services, record, select(record, read(record)))
+
+
 def compare_runs(services: Services, a: str, b: str) -> Comparison:
     """What differs between two runs in inputs, facts and text."""
     db = services.workspace.db
-    return compare(db, stored.find_run(db, a), stored.find_run(db, b), _KINDS)
+    found = compare(db, stored.find_run(db, a), stored.find_run(db, b), _KINDS)
+    # A new reply brings new scores, which are no more an input than the reply is.
+    return replace(found, inputs=tuple(each for each in found.inputs if not each.path.startswith("entailments")))
 
 
 def _list_document(runs: Sequence[RunInfo]) -> Document:

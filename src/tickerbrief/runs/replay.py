@@ -7,10 +7,8 @@ from datetime import datetime
 from typing import Any
 
 from tickerbrief.codec import encode
-from tickerbrief.domain.judgement import Exchange, Prompt
 from tickerbrief.domain.runs import RunInfo
 from tickerbrief.runs.compare import Difference, differences
-from tickerbrief.runs.contents import replace_each
 from tickerbrief.runs.kinds import RunKind
 from tickerbrief.store.database import Database
 from tickerbrief.store.runs import load_record, new_run_id, stored_json
@@ -30,10 +28,10 @@ def replay(db: Database, info: RunInfo, kind: RunKind[Any, Any]) -> Replay:
 
 
 def replay_asking_again(
-    db: Database, info: RunInfo, kind: RunKind[Any, Any], ask: Callable[[Prompt], Exchange], now: datetime
+    db: Database, info: RunInfo, kind: RunKind[Any, Any], ask_again: Callable[[Any], Any], now: datetime
 ) -> Replay:
-    """Return a replay with a new reply to each prompt, having saved it as a preview to compare."""
-    record = replace_each(load_record(db, info.id, kind.record), Exchange, lambda asked: ask(asked.prompt))
+    """Return a replay of the record that `ask_again` makes from the run's, having saved it as a preview to compare."""
+    record = ask_again(load_record(db, info.id, kind.record))
     again = _composed(db, info, kind, replace(record, run=new_run_id(now)))
     kind.save(db, again.record, again.result, now, issued=False)
     return again

@@ -1,4 +1,4 @@
-"""The prompt that puts one ticker's headlines into words.
+"""Summaries: the prompt that puts one ticker's headlines into words, and the scores that the guard needs for a reply.
 
 A model repeats what it is shown, and leaves holes when told not to. So prices and figures are taken out beforehand.
 """
@@ -9,15 +9,18 @@ from dataclasses import replace
 from itertools import islice, zip_longest
 
 from tickerbrief.domain.digest import MAX_CARDS, TickerReport
+from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.judgement import Exchange, Prompt
 from tickerbrief.domain.market import Instrument
 from tickerbrief.domain.news import Story
+from tickerbrief.models.chat import Model
+from tickerbrief.models.entailment import pair_key
 from tickerbrief.models.prompts import fit_lines, render_prompt
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.select import Selection
 from tickerbrief.services.bundle import Services
 from tickerbrief.text.company_names import short_name
-from tickerbrief.verify.guard import Guarded, guard_summary
+from tickerbrief.verify.guard import Guarded, Scorer, guard_summary
 from tickerbrief.verify.guard.forbidden import (
     MAGNITUDES,
     SPELT_NUMBER,
@@ -109,12 +112,44 @@ def _cards_with_news(record: ScanRecord, selection: Selection) -> dict[Instrumen
 
 
 def ask_for_summaries(services: Services, record: ScanRecord, selection: Selection) -> ScanRecord:
+    """Return the record with a reply for each card that has news, and the scores that the guard needs for it."""
     cards = _cards_with_news(record, selection)
-    exchanges: dict[str, Exchange] = {}
-    for listing, stories in cards.items():
-        services.progress("Summaries", len(exchanges), len(cards))
-        exchanges[listing.symbol] = services.model.ask(summary_prompt(services.workspace, listing, stories))
-    return replace(record, summaries=exchanges)
+    for done, (listing, stories) in enumerate(cards.items()):
+        services.progress("Summaries", done, len(cards))
+        exchange = ask_for_summary(services, services.model, summary_prompt(services.workspace, listing, stories))
+        record = replace(record, summaries={**record.summaries, listing.symbol: exchange})
+        record = _with_scores(services, record, selection.reports[listing.symbol])
+    return record
+
+
+def ask_for_summary(services: Services, model: Model, prompt: Prompt) -> Exchange:
+    """Return the model's reply. With no entailment model none could be shown, so the model is not asked."""
+    if services.workspace.settings.agent.provider != "off" and (problem := services.entailment.problem()):
+        return Exchange(prompt, model.name, model.parameters, failure=problem)
+    return model.ask(prompt)
+
+
+def score_summaries(services: Services, record: ScanRecord, selection: Selection) -> ScanRecord:
+    """Return the record with the scores that the guard needs for the replies that it holds."""
+    for symbol in record.summaries:
+        record = _with_scores(services, record, selection.reports[symbol])
+    return record
+
+
+def _with_scores(services: Services, record: ScanRecord, report: TickerReport) -> ScanRecord:
+    """Run the guard on a card's reply, and record each score that it asks for, or why there is none."""
+    scores = dict(record.entailments)
+
+    def score(premise: str, hypothesis: str) -> float:
+        scores[pair_key(premise, hypothesis)] = found = services.entailment.scores([(premise, hypothesis)])[0]
+        return found
+
+    try:
+        _guarded(record, report, score)
+    except SourceError as error:
+        failed = replace(record.summaries[report.symbol], failure=str(error))
+        return replace(record, summaries={**record.summaries, report.symbol: failed})
+    return replace(record, entailments=scores)
 
 
 def _to_summarise(report: TickerReport) -> list[Story]:
@@ -123,7 +158,12 @@ def _to_summarise(report: TickerReport) -> list[Story]:
 
 
 def guarded_summary(record: ScanRecord, report: TickerReport) -> Guarded:
+    """Return what the guard makes of a card's reply, by the recorded scores alone."""
+    return _guarded(record, report, lambda *pair: record.entailments.get(pair_key(*pair)))
+
+
+def _guarded(record: ScanRecord, report: TickerReport, score: Scorer) -> Guarded:
     exchange, listing = record.summaries[report.symbol], record.snapshots[report.symbol].instrument
     if exchange.failure or not listing:
         return Guarded(None, ())
-    return guard_summary(exchange.reply, listing, shown_titles(listing, _to_summarise(report)))
+    return guard_summary(exchange.reply, listing, shown_titles(listing, _to_summarise(report)), score)

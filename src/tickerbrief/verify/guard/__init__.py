@@ -9,17 +9,19 @@ from dataclasses import dataclass
 
 from tickerbrief.domain.judgement import Rejection
 from tickerbrief.domain.market import Instrument
+from tickerbrief.text.company_names import short_name
 from tickerbrief.text.sentences import split_sentences, without_marker
 from tickerbrief.verify.guard.forbidden import gives_advice, is_hostile, why_forbidden
 from tickerbrief.verify.guard.prices import claims_a_price
-from tickerbrief.verify.guard.support import why_unsupported
+from tickerbrief.verify.guard.support import Scorer, why_not_entailed
 from tickerbrief.verify.guard.words import COMPANY, mask_company, words_of
 
-__all__ = ["Guarded", "gives_advice", "guard_summary"]
+__all__ = ["Guarded", "Scorer", "gives_advice", "guard_summary"]
 
 MOST_SENTENCES = 2
+_MOST_JUDGED = 6  # sentences of one reply, which bounds the entailment model's work
 _LONGEST_SENTENCE, _LONGEST_REPLY = 320, 4000
-_ADDS_TO = re.compile(r"(?:Additionally|Also|Separately|Meanwhile|Furthermore|Moreover|In addition), (?=\w)")
+_ADDS_TO = re.compile(r"^(?:Additionally|Also|Separately|Meanwhile|Furthermore|Moreover|In addition), (\w)")
 _REFERS_BACK = re.compile(r"(?:This|That|These|Those|They|Their|He|She|His|Her|However|But|Such|As a result)\b")
 
 
@@ -31,28 +33,32 @@ class Guarded:
     rejected: tuple[Rejection, ...] = ()
 
 
-def guard_summary(reply: str, instrument: Instrument, titles: Sequence[str]) -> Guarded:
-    """Return the sentences of a reply that the headlines in `titles` support, and why the others are withheld."""
+def guard_summary(reply: str, instrument: Instrument, titles: Sequence[str], score: Scorer) -> Guarded:
+    """Return the sentences of a reply that the headlines in `titles` entail, and why the others are withheld."""
     if len(reply) > _LONGEST_REPLY:
         return Guarded(None, (Rejection(instrument.symbol, reply[:_LONGEST_REPLY], "is too long"),))
     headlines = [mask_company(title, instrument) for title in titles if not is_hostile(title)]
     kept: list[str] = []
     rejected: list[Rejection] = []
     follows_kept = False
-    for sentence in split_sentences(reply):
+    for count, sentence in enumerate(split_sentences(reply)):
         text = " ".join(without_marker(sentence.text).split())
-        reason = _objection(text, instrument, headlines) or _out_of_place(text, kept, follows_kept)
-        if not kept and (opener := _ADDS_TO.match(text)):
-            text = text[opener.end()].upper() + text[opener.end() + 1 :]
+        bare = _ADDS_TO.sub(lambda opener: opener[1].upper(), text)
+        if count >= _MOST_JUDGED or len(kept) == MOST_SENTENCES or text in kept:
+            reason = "is a sentence too many"
+        elif _REFERS_BACK.match(text) and not follows_kept:
+            reason = "refers to a sentence that is not shown"
+        else:
+            reason = _objection(bare, instrument, headlines, score)
         follows_kept = not reason
         if reason:
             rejected.append(Rejection(instrument.symbol, sentence.text, reason))
         else:
-            kept.append(text)
+            kept.append(text if kept else bare)
     return Guarded(" ".join(kept) or None, tuple(rejected))
 
 
-def _objection(text: str, instrument: Instrument, headlines: Sequence[str]) -> str:
+def _objection(text: str, instrument: Instrument, headlines: Sequence[str], score: Scorer) -> str:
     if len(text) > _LONGEST_SENTENCE:
         return "is too long"
     if COMPANY.lower() in text.lower():
@@ -64,13 +70,7 @@ def _objection(text: str, instrument: Instrument, headlines: Sequence[str]) -> s
         return "speaks of the price or the trading"
     if _spelling(masked) in map(_spelling, headlines):
         return "only copies a headline"
-    return why_unsupported(masked, headlines)
-
-
-def _out_of_place(text: str, kept: Sequence[str], follows_kept: bool) -> str:
-    if len(kept) == MOST_SENTENCES or text in kept:
-        return "is a sentence too many"
-    return "refers to a sentence that is not shown" if _REFERS_BACK.match(text) and not follows_kept else ""
+    return why_not_entailed(masked, headlines, short_name(instrument), score)
 
 
 def _spelling(text: str) -> list[str]:

@@ -82,7 +82,7 @@ _PRICE_FORECAST = pattern(rf"""
 _FORECAST = pattern(rf"""
     ({_AHEAD})_(\w+_){{0,3}}?({any_of(_MOVES - AMBIGUOUS_MOVE_VERBS)}|grow|improve|recover|boost\
         |benefit|hurt|suffer|beat|miss|exceed|continue|keep|dominate|win|lose|succeed|fail|thrive|struggle|drive|lift\
-        |fuel|spur|transform|weigh_on|slow|worsen|reach|pay_off|become_an?|winner|surpass|overtake\
+        |(?<=will_)fuel|spur|transform|weigh_on|slow|worsen|reach|pay_off|become_an?|winner|surpass|overtake\
         |accelerate|increase_(further|again)|shrink|outperform\
         |(be|go|get|move|remain|stay|look|report|post)_(\w+_)?(better|worse|strong(er)?|weak(er)?|higher|lower))
     will_((have|need|be_forced)_to(?!_face)|remain_(an?|the)_(lead|top|domin)\w*)

@@ -4,8 +4,7 @@ import re
 
 from tickerbrief.text.patterns import pattern
 from tickerbrief.text.words import FALL_VERBS, RISE_VERBS, any_form_of
-from tickerbrief.verify.guard.word_context import Place, places_of
-from tickerbrief.verify.guard.words import COMPANY, Word, words_of
+from tickerbrief.verify.guard.words import COMPANY, Clause, Word, clauses_of, words_of
 
 # Shares and prices as the stuff of company news, not as a quote.
 _CORPORATE = pattern(r"""
@@ -78,6 +77,7 @@ _BUSINESS = (
 )
 _SAID_OF_BUSINESS = pattern(rf"{_BUSINESS}_(?:{_LINK}(?:(?<=of_)|(?!{COMPANY}))[\w'’]+_){{0,7}}$")
 _BUSINESS_FOLLOWS = pattern(rf"^_(?:{_LINK}[\w'’.]+_){{0,4}}?{_BUSINESS}")
+_UP_OR_DOWN = ("#rise", "#fall", "#strong", "#weak")
 _NO_MOVES = ("expand", "expans", "layoff", "cut")
 # "Acme craters after the recall": whatever the verb, a company that does it to nothing is being quoted.
 _BARE_VERB = re.compile(
@@ -90,7 +90,7 @@ def claims_a_price(text: str) -> bool:
     """Return whether text, with the company's name masked, speaks of its price or its trading."""
     # Sales may rise or fall in a summary, but a stock that was bought or upgraded still may not.
     text = _CORPORATE.sub(lambda found: "paper" if found[0].lower().endswith(("stock", "shares")) else "sales", text)
-    if _QUOTE.search(text) or any(map(_moves_the_company, places_of(text))):
+    if _QUOTE.search(text) or any(map(_moves_the_company, clauses_of(text))):
         return True
     if any(_is_a_move(words_of(found[1])[0], may_take_an_object=bool(found[2])) for found in _BARE_VERB.finditer(text)):
         return True
@@ -101,16 +101,20 @@ def claims_a_price(text: str) -> bool:
 
 
 def _is_a_move(verb: Word, *, may_take_an_object: bool) -> bool:
-    if not verb.known or verb.stem in ("benefit", "pick up") or verb.means & {"#harm", "#strong", "#weak"}:
+    if not verb.known or verb.stem in ("benefit", "pick up") or any(map(verb.among, ("harm", "#strong", "#weak"))):
         return True
     return verb.past and not (may_take_an_object or verb.events or verb.among("framing"))
 
 
-def _moves_the_company(place: Place) -> bool:
+def _moves_the_company(clause: Clause) -> bool:
     """As in "Acme is higher" or "upgrades boosted Acme": nothing goes up or down but the company itself."""
-    if not place.word.events & {"#rise", "#fall", "#strong", "#weak", "#win", "#lose"} or place.word.stem in _NO_MOVES:
+
+    def tells_of(word: Word, *kinds: str) -> bool:
+        return not word.events.isdisjoint(kinds) and word.stem not in _NO_MOVES
+
+    if len(clause) < 2:
         return False
-    rest = place.clause[place.index + 1 :]
-    if rest:
-        return len(rest) == 1 and rest[0].is_company and not place.word.events & {"#win", "#lose"}
-    return [word.text for word in place.before] == [COMPANY] and place.beside(-1) != "its"
+    if clause[-1].is_company:
+        return tells_of(clause[-2], *_UP_OR_DOWN)
+    is_alone = [word.text for word in clause[:-1] if not word.neutral] == [COMPANY] and clause[-2].stem != "its"
+    return is_alone and tells_of(clause[-1], *_UP_OR_DOWN, "#win", "#lose")
