@@ -1,13 +1,15 @@
 import pytest
 
+from benchmarks.tripwires import OWN, score
 from tests.headlines import ACME, filing, headline, listing, stories
 from tickerbrief.analysis.filings import describe
-from tickerbrief.models.chat import open_model
+from tickerbrief.models.entailment import Entailment
 from tickerbrief.news.tripwires import Case, judge
 from tickerbrief.workspace.home import open_workspace
 
 CEO, SUCCESSION = "a change of CEO", "Acme names Dana Voss to succeed Ruiz"
 LIMITS = "new export limits on its chips"
+MODEL = "the entailment model (probability 1.00)"
 LOOSELY = "Washington bars Acme exports to Norland"
 
 
@@ -15,10 +17,14 @@ LOOSELY = "Washington bars Acme exports to Norland"
 def hear(home):
     def run(phrase, *titles, filings=(), told=(), aliases=()):
         case = Case(ACME, [phrase], stories(*titles, told=told, aliases=aliases), describe(filings, ()), aliases)
-        with open_workspace(home) as workspace:
-            return judge(workspace, open_model(workspace), [case], workspace.deadline())["ACME"]
+        return judged(home, case).verdicts["ACME"]
 
     return run
+
+
+def judged(home, *cases):
+    with open_workspace(home) as workspace:
+        return judge(workspace, Entailment(workspace), cases, workspace.deadline())
 
 
 def hits(verdicts):
@@ -70,6 +76,8 @@ def hits(verdicts):
         ("store closures", "Acme to close 40 stores"),
         ("Northgate buys or sells shares", "Northgate sells its Acme shares"),
         ("price increases", "Acme hikes robot prices"),
+        ("loses a lawsuit", "Acme found liable in welding case"),
+        ("a recall", "Acme recalls mops that could catch fire"),
     ],
 )
 def test_word_match_reads_a_phrase_as_the_event_it_describes(hear, phrase, title):
@@ -111,6 +119,10 @@ def test_word_match_reads_a_phrase_as_the_event_it_describes(hear, phrase, title
         ("China export ban", "Acme China exports rise"),
         ("bad news", "Acme helps welders drop bad habits"),
         ("layoffs", "Acme layoffs reshape its growth story"),
+        ("layoffs", "Acme may cut 900 jobs"),
+        ("loses a lawsuit", "Jury finds Acme not liable in welding case"),
+        ("wins a lawsuit", "Acme found liable in welding case"),
+        ("a boycott", "Acme denies boycott"),
     ],
 )
 def test_word_match_is_not_tripped_by_a_mention_a_denial_or_an_opposite(hear, phrase, title):
@@ -138,48 +150,99 @@ def test_a_story_and_its_filing_are_one_hit(hear):
     assert hits(hear("management changes", SUCCESSION, filings=[filing(items="5.02")])) == [(SUCCESSION, "word match")]
 
 
-def test_the_model_finds_what_word_match_cannot(hear, ollama):
-    ollama.say({"matches": [3]})
+def test_the_model_finds_what_word_match_cannot(hear, entailment):
+    entailment.entails("bars exports", "export limits")
     verdicts = hear(LIMITS, LOOSELY, "Acme hires welders")
-    assert hits(verdicts) == [(LOOSELY, "the language model (llama3.1)")]
-    assert "welders" not in verdicts.exchanges[0].prompt.user
+    assert (hits(verdicts), verdicts.words_only) == ([(LOOSELY, MODEL)], "")
 
 
-def test_a_model_that_says_yes_to_everything_raises_no_hit_without_support(hear, ollama):
-    ollama.say({"matches": [3]})
-    assert hits(hear(CEO, "Acme CEO says demand is strong", filings=[filing(items="5.02")])) == []
-    assert ollama.chats == []
+def test_the_models_no_silences_a_plain_word_or_two_but_not_jargon_or_a_name(hear, entailment):
+    assert hits(hear("a factory fire", "Acme under fire over factory pay")) == []
+    assert len(hear("Surgimate", "Acme shows Surgimate at a fair").hits) == 1
+    assert hits(hear("bankruptcy", "Acme files for Chapter 11")) == [("Acme files for Chapter 11", "word match")]
 
 
-@pytest.mark.parametrize("decoy", [1, 2])
-def test_a_model_that_also_picks_a_decoy_is_not_believed_or_asked_again(home, ollama, decoy):
-    ollama.say({"matches": [decoy, 3]})
-    case = Case(ACME, [LIMITS, "a ban on chip exports"], stories("Acme chip exports surge"))
-    with open_workspace(home) as workspace:
-        verdicts = judge(workspace, open_model(workspace), [case], workspace.deadline())["ACME"]
-    assert (verdicts.hits, len(ollama.chats)) == ((), 1)
-    assert ["decoy" in gap.reason for gap in verdicts.gaps] == [True]
+@pytest.mark.parametrize(
+    ("phrase", "title"),
+    [
+        ("a zeppelin crash", "Acme denies its airship came down"),
+        ("a zeppelin crash", "Acme airship could come down"),
+        ("a zeppelin crash", "Acme to report earnings on Tuesday"),
+        ("a zeppelin crash", "Did an Acme airship come down?"),
+        ("price increases", "Northgate raises Acme price target"),
+        ("being acquired", "Acme to acquire Bolt for $4 billion"),
+        (CEO, "Bolt CEO steps down after losing Acme contract"),
+        (CEO, "Acme's new CEO unveils a plan"),
+    ],
+)
+def test_a_model_that_says_yes_fires_on_no_denial_preview_or_reversed_role(hear, entailment, phrase, title):
+    entailment.entails("Acme")
+    assert hits(hear("a zeppelin crash", "Acme airship comes down")) != []
+    assert hits(hear(phrase, title, filings=[filing(items="5.02")])) == []
 
 
-def test_the_models_no_overrules_a_loose_word_match_but_not_a_stated_event(hear, ollama):
-    ollama.say({"matches": []})
-    assert hits(hear("Surgimate", "Acme shows Surgimate at a fair")) == []
-    assert hits(hear(CEO, SUCCESSION)) == [(SUCCESSION, "word match")]
+def test_the_model_is_not_shown_another_companys_clause_or_a_doubt(hear, entailment):
+    entailment.entails("airship")
+    assert hits(hear("a zeppelin crash", "Bolt airship comes down after Acme signs pact")) == []
+    assert hits(hear("a zeppelin crash", "Bolt airship comes down as Acme signs pact")) == []
+    assert hits(hear("a zeppelin crash", "Bolt grounds airship that uses Acme motors")) == []
+    assert hits(hear("a zeppelin crash", "Acme signs pact but airship may come down")) == []
+    assert len(hear("a zeppelin crash", "Acme halts flights after airship comes down").hits) == 1
 
 
-@pytest.mark.parametrize("reply", ["zzz", "[1]", '{"matches": [7]}', '{"matches": [true]}', '{"matches": "1"}'])
-def test_a_garbled_reply_falls_to_word_match_and_says_so(hear, ollama, reply):
-    ollama.say(reply)
-    verdicts = hear(LIMITS, LOOSELY, headline("US restricts Acme processor exports", hours_ago=70))
-    assert hits(verdicts) == [("US restricts Acme processor exports", "word match")]
-    assert [gap.source for gap in verdicts.gaps] == ["model"]
+def test_the_model_is_shown_what_happens_to_the_companys_officer(hear, entailment):
+    entailment.entails("Ruiz joins")
+    assert len(hear("a hire", "Ruiz joins as Acme design chief").hits) == 1
 
 
-def test_jev_judges_first_and_is_not_asked_twice(hear, jev, ollama):
+def test_a_phrase_may_ask_for_a_denial_name_the_company_or_be_a_request(hear, entailment):
+    entailment.entails("permit", "Acme")
+    entailment.never_entails(hypothesis="Robotics")
+    entailment.never_entails(hypothesis="tell")
+    for phrase in ("a licence is denied", "Tell me if a licence is denied", "Acme Robotics is denied a licence"):
+        assert len(hear(phrase, "Norland denies Acme a permit").hits) == 1
+
+
+def test_without_the_model_or_with_a_broken_one_word_match_stands_in_and_says_why(hear, request):
+    absent = hear("a factory fire", "Acme plant hit by fire")
+    (request.getfixturevalue("entailment").folder / "tokenizer.json").write_text("{")
+    broken = hear("a factory fire", "Acme plant hit by fire")
+    assert hits(absent) == hits(broken) == [("Acme plant hit by fire", "word match")]
+    assert ("models pull" in absent.words_only, "could not be run" in broken.words_only) == (True, True)
+
+
+def test_past_the_limit_the_likeliest_pairs_were_read_and_the_rest_are_named(home, entailment):
+    entailment.entails("bars exports")
+    (home / "config.ini").write_text("[models]\ntripwire_pairs = 2\n")
+    bolt = listing("BOLT", "Bolt Inc.")
+    found = judged(
+        home, Case(bolt, [LIMITS], stories("Bolt hires welders", of=bolt)), Case(ACME, [LIMITS], stories(LOOSELY))
+    )
+    assert (hits(found.verdicts["ACME"]), found.verdicts["ACME"].words_only) == ([(LOOSELY, MODEL)], "")
+    assert ("tripwire_pairs (2)" in found.verdicts["BOLT"].words_only, len(found.scores)) == (True, 2)
+
+
+@pytest.mark.small_models
+@pytest.mark.recorded
+def test_the_real_model_fires_on_three_in_four_and_ignores_near_misses(real_entailment, recordings):
+    fired, ignored = score(recordings, recordings / "labels/tripwires-dev.csv")
+    assert sum(fired) >= 0.75 * len(fired)
+    assert sum(ignored) >= 0.92 * len(ignored)
+
+
+@pytest.mark.small_models
+def test_the_real_model_does_no_worse_on_headlines_written_to_mislead_it(real_entailment):
+    fired, ignored = score(None, OWN)
+    assert sum(fired) >= 0.75 * len(fired)
+    assert sum(ignored) >= 0.8 * len(ignored)
+
+
+def test_jev_judges_first_and_is_not_asked_twice(hear, jev, entailment):
+    entailment.entails("Acme")
     jev.noul = lambda state, question: 0.8 if LOOSELY in str(state) and LIMITS in question else 0.1
     for _ in range(2):
         assert hits(hear(LIMITS, LOOSELY, "Acme hires welders")) == [(LOOSELY, "Jev (probability 0.80)")]
-    assert (len(jev.requests), ollama.chats) == (2, [])
+    assert len(jev.requests) == 2
 
 
 def test_jevs_no_stands_unless_two_publishers_state_the_event(hear, jev):
@@ -207,11 +270,11 @@ def test_a_jev_that_is_certain_of_everything_raises_no_hit_without_support(hear,
 
 
 @pytest.mark.parametrize("fault", [{"status": 401}, {"noul": 7.0}])
-def test_a_failed_jev_falls_to_the_model_and_says_so(hear, jev, ollama, fault):
+def test_a_failed_jev_falls_to_the_model_and_says_so(hear, jev, entailment, fault):
     vars(jev).update(fault)
-    ollama.say({"matches": [3]})
-    verdicts = hear(CEO, SUCCESSION)
-    assert hits(verdicts) == [(SUCCESSION, "the language model (llama3.1)")]
+    entailment.entails("bars exports")
+    verdicts = hear(LIMITS, LOOSELY)
+    assert hits(verdicts) == [(LOOSELY, MODEL)]
     assert [gap.source for gap in verdicts.gaps] == ["jev"]
 
 
@@ -219,7 +282,6 @@ def test_a_jev_that_refused_is_not_asked_for_the_next_ticker(jev, home):
     jev.status = 401
     companies = (ACME, listing("BOLT", "Bolt Inc."))
     cases = [Case(each, [CEO], stories(f"{each.symbol} CEO resigns", of=each)) for each in companies]
-    with open_workspace(home) as workspace:
-        verdicts = judge(workspace, open_model(workspace), cases, workspace.deadline())
+    verdicts = judged(home, *cases).verdicts
     assert [hit.judged_by for each in verdicts.values() for hit in each.hits] == ["word match"] * 2
     assert len(jev.requests) == 1

@@ -1,11 +1,11 @@
-"""`watchlist show`, `add`, `remove` and `import`."""
+"""`watchlist show`, `add`, `remove`, `import` and `try`."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from tickerbrief.cli.perform import perform
+from tickerbrief.cli.perform import AsJson, perform
 
 app = typer.Typer()
 lists = typer.Typer(no_args_is_help=True, help="Show, edit and import watchlists. Your comments are kept.")
@@ -58,3 +58,16 @@ def import_file(
     from tickerbrief.operations.watchlists import IMPORT
 
     perform(context, IMPORT, file, name)
+
+
+@lists.command("try")
+def try_phrase(
+    context: typer.Context,
+    phrase: Annotated[str, typer.Argument(metavar="PHRASE", help='A tripwire, such as "a product is delayed".')],
+    symbol: Annotated[str, typer.Argument(metavar="SYMBOL", help="A ticker that has been scanned.")],
+    as_json: AsJson = False,
+) -> None:
+    """Show what a tripwire would have caught in a ticker's stored news. No list is changed."""
+    from tickerbrief.operations.tripwires import TRY
+
+    perform(context, TRY, phrase, symbol)

@@ -49,6 +49,9 @@ class ModelsSettings(Section):
         default="Xenova/all-MiniLM-L6-v2",
         description="Searches by meaning: a hub name, a folder or `off`. `TICKERBRIEF_EMBEDDINGS_MODEL` wins.",
     )
+    tripwire_pairs: int = Field(
+        default=240, ge=0, description="How many pairs of a tripwire and a headline are scored in one scan of a list."
+    )
 
 
 class RagSettings(Section):

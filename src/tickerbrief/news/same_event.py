@@ -142,6 +142,11 @@ def opposed(a: str, b: str) -> bool:
     return bool(_DENIAL.search(a)) != bool(_DENIAL.search(b)) or _answer_differently(a, b, _OPPOSITES + _DIRECTIONS)
 
 
+def agree(a: str, b: str) -> bool:
+    """Return whether two lower-case texts give one answer to one question, as "loses" and "found liable" do."""
+    return any(side.search(a) and side.search(b) for sides in _OPPOSITES for side in sides)
+
+
 def _answer_differently(a: str, b: str, questions: Sequence[tuple[re.Pattern[str], re.Pattern[str]]]) -> bool:
     for yes, no in questions:
         leaning = bool(yes.search(a)) - bool(no.search(a))

@@ -8,10 +8,11 @@ from tickerbrief.domain.news import Filing, Story
 from tickerbrief.news.events import is_lesser
 from tickerbrief.news.kinds import OPINION, kinds_in
 from tickerbrief.news.ranking import is_musing
-from tickerbrief.news.same_event import gist_of, opposed
+from tickerbrief.news.same_event import agree, gist_of, opposed
 from tickerbrief.news.terms import COMMON_TERMS, FAMILIAR_TERMS, terms_of
 from tickerbrief.news.tripwire_phrases import Condition, conditions_in
 from tickerbrief.text.company_names import Names, masked
+from tickerbrief.text.patterns import lower_pattern
 
 _ITEM_KINDS = {
     "1.03": "distress",
@@ -23,12 +24,15 @@ _ITEM_KINDS = {
     "5.01": "takeover",
     "5.02": "executive",
 }
-_UNDOES = re.compile(
-    r"\b(?:den(?:y|ies|ied)|no(?! longer)|not|never|won't|rules? out|avoids?|averts?|dismiss\w+|eas(?:es?|ed|ing)"
-    r"|relax\w+|dispel\w+)\b"
-    r"|\b(?:lift|drop|end|scrap|remove|overturn)s? (?:\S+ ){0,4}"
-    r"(?:bans?|curbs|limits|restrictions|controls|probe|investigation|fine|strike)\b"
-)
+# A denial, or a doubt that stands before the event: "@ may close plants", but not "@ recalls mops that may burn".
+NOT_A_FACT = lower_pattern(r"""
+    den(y|ies|ied)|rules? out|no plans?|avoids?|averts?
+    (^|@\S* )((?!that )\S+ ){0,2}(not|won't|could|might|would|(?<!in )may(?= [a-z])|(expected|likely|poised) to)
+""")
+_UNDOES = lower_pattern(r"""
+    no(?! longer)|not|never|won't|dismiss\w+|eas(es?|ed|ing)|relax\w+|dispel\w+
+    (lift|drop|end|scrap|remove|overturn)s? ~4 (ban|curb|limit|restriction|control|probe|investigation|fine|strike)s?
+""")
 _LEAVING = re.compile(r"ceo (?:is )?(?:leav|step|retir|resign|quit|depart)")
 _EVERYDAY = COMMON_TERMS | FAMILIAR_TERMS
 _CLAUSES = re.compile(r"[.,;:] | (?:as|amid|but|while|despite|-) ")
@@ -74,15 +78,37 @@ def read_filing(filing: Filing) -> tuple[ParsedTitle, ...]:
     return (ParsedTitle(filing.text, text, kinds, (frozenset(terms_of(f"{text} sec filing")),)),)
 
 
-def word_match(phrase: str, titles: Sequence[ParsedTitle], names: Names) -> ParsedTitle | None:
-    """Return the first title that tells of what the phrase describes, or None."""
-    conditions = _conditions(phrase, names)
-    return next((parsed for parsed in titles for condition in conditions if _meets(parsed, condition)), None)
+def word_match(phrase: str, titles: Sequence[ParsedTitle], names: Names, *, sure: bool = False) -> ParsedTitle | None:
+    """Return the first title that tells of what the phrase describes, or None.
+
+    With `sure`, one or two plain words in common are not enough: "under fire over factory pay" is no factory fire.
+    """
+    conditions = [
+        each
+        for each in _conditions(phrase, names)
+        if not sure or each.kinds or each.sign or len(each.terms) > 2 or _is_a_name(each, phrase)
+    ]
+    return next((parsed for parsed in titles for each in conditions if _meets(parsed, each, phrase)), None)
 
 
-def has_support(phrase: str, parsed: ParsedTitle, names: Names) -> bool:
-    """Return whether anything in the title bears the phrase out. A model's yes counts only if so."""
-    return any(_meets(parsed, condition) or _hints_at(parsed, condition) for condition in _conditions(phrase, names))
+def nearness(phrase: str, parsed: ParsedTitle, names: Names) -> int:
+    """Return how much of the phrase the title has: 1 for an everyday word, 2 for a rarer one or its kind of event."""
+    return max(
+        (
+            sum(2 - (term in _EVERYDAY) for term in condition.terms & parsed.terms)
+            + 2 * bool(condition.kinds & parsed.kinds)
+            for condition in _conditions(phrase, names)
+        ),
+        default=0,
+    )
+
+
+def is_mistaken(phrase: str, parsed: ParsedTitle, names: Names) -> bool:
+    """Return whether a model's yes would be a known mistake: in who did what to whom, or over a broker's words."""
+    return all(
+        not _is_of_its_kind(parsed, condition) and (condition.by_rule or "analyst" in parsed.kinds)
+        for condition in _conditions(phrase, names)
+    )
 
 
 def _conditions(phrase: str, names: Names) -> tuple[Condition, ...]:
@@ -95,26 +121,25 @@ def _conditions(phrase: str, names: Names) -> tuple[Condition, ...]:
     return (*conditions, *leaving)
 
 
-def _meets(parsed: ParsedTitle, condition: Condition) -> bool:
-    is_event = bool(condition.kinds or condition.sign)
-    if not is_event and len(condition.terms) == 1 and not condition.terms & _EVERYDAY and not kinds_in(condition.text):
-        return condition.terms <= parsed.terms  # a bare name, such as a product's: any mention
+def _is_a_name(condition: Condition, phrase: str) -> bool:
+    """Whether it is one rare word with a capital, such as a product's name."""
+    known = condition.kinds or condition.sign or condition.terms & _EVERYDAY or kinds_in(condition.text)
+    return len(condition.terms) == 1 and not phrase.islower() and not known
+
+
+def _meets(parsed: ParsedTitle, condition: Condition, phrase: str) -> bool:
+    is_event, terms = bool(condition.kinds or condition.sign), condition.terms
+    if _is_a_name(condition, phrase):
+        return terms <= parsed.terms  # any mention
     if _rules_out(parsed, condition) or not _is_of_its_kind(parsed, condition):
         return False
-    telling = condition.terms - COMMON_TERMS
+    if is_event:
+        terms = frozenset(term for term in terms if not agree(term, parsed.text))
+    telling = terms - COMMON_TERMS
     if len(telling) > 1:
         return len(telling - parsed.terms) <= len(telling) // 4
     # Everyday words meet by chance, unless they are in one clause.
-    return condition.terms <= parsed.terms if is_event else any(condition.terms <= clause for clause in parsed.clauses)
-
-
-def _hints_at(parsed: ParsedTitle, condition: Condition) -> bool:
-    if _rules_out(parsed, condition) or not _is_of_its_kind(parsed, condition):
-        return False
-    shared = condition.terms & parsed.terms
-    if condition.kinds or condition.sign:
-        return bool(shared or not condition.terms - COMMON_TERMS)
-    return bool(shared - _EVERYDAY or len(shared) > 1)
+    return terms <= parsed.terms if is_event else any(terms <= clause for clause in parsed.clauses)
 
 
 def _is_of_its_kind(parsed: ParsedTitle, condition: Condition) -> bool:
@@ -129,5 +154,5 @@ def _is_of_its_kind(parsed: ParsedTitle, condition: Condition) -> bool:
 
 
 def _rules_out(parsed: ParsedTitle, condition: Condition) -> bool:
-    undone = _UNDOES.search(parsed.text) and not _UNDOES.search(condition.text)
+    undone = any(words.search(parsed.text) and not words.search(condition.text) for words in (NOT_A_FACT, _UNDOES))
     return bool(parsed.opinion or undone or opposed(condition.text, parsed.text))

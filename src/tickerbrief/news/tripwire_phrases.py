@@ -18,6 +18,11 @@ class Condition:
     sign: re.Pattern[str] | None
     terms: frozenset[str]
 
+    @property
+    def by_rule(self) -> bool:
+        """Whether it turns on who did what to whom, which the entailment model gets wrong."""
+        return self.kinds == {"ceo_change"} or self.sign is _compiled(IS_BOUGHT)
+
 
 _CHANGE = (
     r"(chang\w+|new|replac\w+|leav\w+|depart\w+|resign\w*|exit\w*|quit\w*|step\w* (down|aside)|retir\w+|succe\w+"
@@ -33,7 +38,6 @@ _OFFICERS = (
 _OUTLOOK = r"(guidance|outlook|forecasts?)"
 _DOWN = rf"({CUTS}|reduction|suspension|weak\w*|bad|scrap\w*|eliminat\w+|halts?|pauses?|warn\w*)"
 _UP = rf"({RAISES}|higher|bumps?)"
-_INSIDER = r"(insiders?|exec\w*|ceo|cfo|director|founder)"
 _PROBE = r"(prob(es?|ed|ing)|investigat\w+|inquiry|subpoena\w*|scrutiny)"
 _EXPECTED = r"(earnings|estimates?|results|expectations|forecasts|views|projections|profits?|eps|q[1-4])"
 _FAILS = r"(fail\w*|miss(es|ed)?|flops?|setbacks?|halt(s|ed)?|disappoint\w*)"
@@ -44,6 +48,7 @@ def _near(one: str, other: str) -> str:
 
 
 # The reader's words, the kinds of event that they mean, and what else the title must show. The first that fits counts.
+# Only jargon, and words with a second meaning, belong here: the entailment model reads the rest.
 _CONCEPTS = (
     (_near(_CHANGE, "(ceo|chief executive( officer)?|boss)"), "ceo_change", ""),
     *((_near(_CHANGE, role), "executive", role) for role in _OFFICERS),
@@ -56,39 +61,25 @@ _CONCEPTS = (
     (_near(_UP, _OUTLOOK), "guidance", ""),
     (rf"{_near('(chang|updat|revis)[a-z]+', _OUTLOOK)}|{_OUTLOOK}", "guidance", ""),
     (_near(_DOWN, "dividends?"), "", rf"{_DOWN}( (?!and )[^ ,;]+){{0,2}} (dividend|payout)|dividend (cut|suspended)"),
-    (_near(_UP, "dividends?"), "", _near(_UP, "(dividend|payout)")),
-    (_near(_CHANGE, "dividends?"), "dividend", ""),
     (r"(credit|debt|bond)( rating)? (downgrades?|cuts?)", "", r"(moody's|fitch|s&p) ~4 (downgrades|cuts)|to junk"),
     (r"((analyst|broker|rating)s? )?downgrade[sd]?", "analyst", r"downgrade[sd]?"),
     (r"((analyst|broker|rating)s? )?upgrade[sd]?", "analyst", r"upgrade[sd]?"),
     (r"(price )?targets?(?= (cut|rais|chang|hike))|price targets?", "analyst", "targets?|pt"),
-    (r"insiders? (sell\w*|sales?)", "", rf"{_INSIDER} ~3 (sells?|sold|dumps?) ~4 (shares|stock)"),
-    (r"insiders? (buy\w*|purchases?)", "", rf"{_INSIDER} ~3 (buys?|bought) ~4 (shares|stock)"),
     (rf"(government |regulatory |official )?{_PROBE}", "regulator lawsuit", _PROBE),
-    (r"regulat\w+('s)?( (actions?|trouble|problems?|risks?|issues?))?", "regulator", ""),
     (r"lawsuits?|litigation|legal (action|trouble|case|problem|issue|risk)s?|((being|gets?|is) )?sued", "lawsuit", ""),
     (r"layoffs?|lay(s|ing)? off( \w+)?|job (cuts?|losses)|cut\w* jobs|redundancies", "layoffs", ""),
-    (r"(product |safety )?recalls?", "recall", ""),
     (rf"(security )?{BREACH}", "", BREACH),
     (r"bankrupt\w*|chapter 11|insolven\w+|go\w* bust", "distress", r"bankrupt\w*|chapter 11|insolven\w+"),
     (r"accounting( \w+)?|restatements?", "", r"restate\w*|accounts can no|accounting (fraud|errors?|probe)"),
-    (r"(financial|liquidity) (distress|trouble|problems?)", "distress", ""),
     (_near(_FAILS, "((clinical|drug) )?(trials?|study|phase \\w+)"), "approval", _FAILS),
     (r"((clinical|drug) )?(trial|study|phase \w+) (results?|data|readouts?)", "approval", r"trials?|study|phase \w+"),
-    (r"fda (decisions?|rulings?|news)", "", r"fda ~4 (approv|reject|clear)\w+|fda nod"),
     (r"earnings surprises?", "results", _near(f"({BEATS}|{MISSES})", _EXPECTED)),
     (_near(MISSES, _EXPECTED), "results", _near(MISSES, _EXPECTED)),
     (_near(BEATS, _EXPECTED), "results", _near(BEATS, _EXPECTED)),
     (r"(quarterly )?(earnings( report)?|results)", "results", ""),
-    (r"(share |stock )?(buy-?backs?|repurchases?)", "buyback", ""),
     (r"(stock |share )?splits?", "split", ""),
     (r"dilution|(share|stock|equity|secondary) (offering|sale|issu\w+)s?", "financing", r"shares?|stock|equity"),
-    (r"(capital|debt) raise|rais\w+ (capital|money|cash|debt)", "financing", ""),
-    (r"spin-?offs?", "", r"spin-?offs?|spin(s|ning)? (off|out)"),
     (r"(labou?r |workers? |union )?strikes?", "", r"on strike|walkouts?|(union|workers?|staff) ~3 strikes?"),
-    (r"short[- ]sell\w+( reports?| attacks?)?|short reports?", "", r"short[- ]sellers?|short report"),
-    (r"new (factory|factories|plants?)", "", r"(new|opens?|builds?|plans?) ~4 (factory|plant|fab|facility)"),
-    (r"(new )?product launch\w*|new products?", "product", ""),
 )
 _FILLER = frozenset(
     terms_of("""

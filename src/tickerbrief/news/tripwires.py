@@ -1,31 +1,32 @@
-"""The reader's tripwires against each new story and filing: by Jev, else by the chat model, else by word match."""
+"""The reader's tripwires against each new story and filing: by Jev, else by entailment, else by word match."""
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from tickerbrief.domain.clock import Deadline
 from tickerbrief.domain.errors import SourceError
-from tickerbrief.domain.judgement import Exchange, Prompt, TripwireHit
+from tickerbrief.domain.judgement import TripwireHit
 from tickerbrief.domain.market import Gap, Instrument
 from tickerbrief.domain.news import Filing, Story
-from tickerbrief.models.chat import Model
+from tickerbrief.models.entailment import Entailment, Pair, pair_key
 from tickerbrief.models.jev import UnusableAnswerError, ask_nouls, stance_source
-from tickerbrief.models.prompts import fit_lines, render_prompt
 from tickerbrief.news.events import backs
-from tickerbrief.news.tripwire_matching import ParsedTitle, has_support, read_filing, read_story, word_match
-from tickerbrief.text.company_names import names_of, short_name
+from tickerbrief.news.tripwire_entailment import LIKELY, premise_of, probability
+from tickerbrief.news.tripwire_matching import (
+    ParsedTitle,
+    is_mistaken,
+    nearness,
+    read_filing,
+    read_story,
+    word_match,
+)
+from tickerbrief.text.company_names import Names, names_of, short_name
 from tickerbrief.workspace.home import Workspace
 
-_LIKELY = 0.7
-_CERTAIN = 0.95  # for a yes that no word of the headline bears out
+_PLAUSIBLE = 0.5  # for an entailment that word match bears out
+_CERTAIN = 0.95  # for a yes of Jev's that no word of the headline bears out
 # Nobody watches for this, so a judge that says yes to it says yes to anything.
 _DECOY = "a change of the flowers in its reception hall"
-# A small model picks the first headline, or the one with the phrase's words, whatever they say.
-_DECOY_TITLES = ("{company} puts fresh flowers in its reception hall", "{company} denies false rumour: {phrase}")
-_FOOLED = "the model chose a decoy headline, so it is too weak to judge"
-_MOST_OFFERED = 8
-_REPLY_TOKENS = 48
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,65 +45,101 @@ class Verdicts:
     """What came of judging one ticker's tripwires."""
 
     hits: tuple[TripwireHit, ...] = ()  # in the order of the phrases, then best story first
-    exchanges: tuple[Exchange, ...] = ()
-    gaps: tuple[Gap, ...] = ()  # each judge that failed, so that the next stood in
+    gaps: tuple[Gap, ...] = ()  # a failure of Jev's, for which the next judge stood in
+    words_only: str = ""  # why word match alone judged some or all of it
 
 
 @dataclass(frozen=True, slots=True)
+class Judged:
+    verdicts: Mapping[str, Verdicts]  # by symbol
+    scores: Mapping[str, float]  # the entailment model's, by `pair_key`
+
+
+@dataclass(frozen=True, slots=True, eq=False)
 class _Pair:
     """One phrase and one story or filing, with what their words alone say."""
 
+    symbol: str
+    names: Names
     phrase: str
     item: Story | Filing
     quoted: ParsedTitle  # of its titles, the one that best bears the phrase out
     matched: bool
-    supported: bool
+    sure: bool  # matched, and by more than a plain word or two
+    nearness: int
 
 
-def judge(workspace: Workspace, model: Model, cases: Sequence[Case], deadline: Deadline) -> Mapping[str, Verdicts]:
-    """Return the verdicts for each symbol."""
-    judges = _Judges(workspace, model, deadline)
-    return {case.instrument.symbol: judges.judge(case) for case in cases}
+def judge(workspace: Workspace, entailment: Entailment, cases: Sequence[Case], deadline: Deadline) -> Judged:
+    """Return each symbol's verdicts. The entailment model scores at most `[models] tripwire_pairs` pairs."""
+    pairs = {case.instrument.symbol: list(_pairs(case)) for case in cases}
+    jev, reader = _Jev(workspace, deadline), _Reader(entailment, workspace.settings.models.tripwire_pairs, deadline)
+    verdicts, gaps = {}, {}
+    for case in cases if jev.name else ():
+        symbol = case.instrument.symbol
+        try:
+            verdicts[symbol] = Verdicts(_hits(jev.judge(short_name(case.instrument), pairs[symbol])))
+        except SourceError as error:
+            gaps[symbol] = (Gap(symbol, "jev", f"tripwires were judged without Jev: {error}"),)
+    left = {symbol: own for symbol, own in pairs.items() if symbol not in verdicts}
+    problem = entailment.problem() if left else ""
+    found = {} if problem else reader.judge([pair for own in left.values() for pair in own])
+    for symbol, own in left.items():
+        judged = {pair: how for pair in own if (how := found.get(pair, "word match" * pair.matched))}
+        verdicts[symbol] = Verdicts(_hits(judged), gaps.get(symbol, ()), problem or reader.unread.get(symbol, ""))
+    return Judged({symbol: verdicts[symbol] for symbol in pairs}, reader.scores)
 
 
-class _Judges:
-    def __init__(self, workspace: Workspace, model: Model, deadline: Deadline) -> None:
-        self._workspace, self._model, self._deadline = workspace, model, deadline
-        self._jev = {"live": "Jev", "local": "local Jev"}.get(stance_source(workspace))
-        self._jev_failure, self._fooled = "", False
+class _Reader:
+    """The entailment model. It is not asked about a sure word match, since it does not know the market's jargon."""
 
-    def judge(self, case: Case) -> Verdicts:
-        pairs, company = list(_pairs(case)), short_name(case.instrument)
-        gaps: list[Gap] = []
-        exchanges: list[Exchange] = []
-        if self._jev and pairs:
+    def __init__(self, entailment: Entailment, most_pairs: int, deadline: Deadline) -> None:
+        self._entailment, self._most_pairs, self._deadline = entailment, most_pairs, deadline
+        self.scores: dict[str, float] = {}
+        self.unread: dict[str, str] = {}  # why some of a symbol's stories were not read
+
+    def judge(self, pairs: Sequence[_Pair]) -> dict[_Pair, str]:
+        """Return how each pair that was read was judged; empty where it is no hit."""
+        found = {}
+        # The likeliest first, in case the limit is reached.
+        for pair in sorted(filter(_is_open, pairs), key=lambda pair: (not pair.matched, -pair.nearness)):
+            premise = premise_of(pair.phrase, pair.quoted.title, pair.names)
             try:
-                return Verdicts(_hits(self._by_jev(company, pairs)))
+                odds = probability(pair.phrase, premise, pair.names, self._score) if premise else 0
+                is_hit = odds >= (_PLAUSIBLE if pair.matched else LIKELY)
+                found[pair] = f"the entailment model (probability {odds:.2f})" if is_hit else ""
             except SourceError as error:
-                self._jev_failure = "" if isinstance(error, UnusableAnswerError) else str(error)
-                gaps.append(Gap(case.instrument.symbol, "jev", f"tripwires were judged without Jev: {error}"))
-        judged: dict[_Pair, str] = {}
-        for phrase in dict.fromkeys(case.phrases):
-            offered = [pair for pair in pairs if pair.phrase == phrase and pair.supported]
-            matches = {pair: "word match" for pair in offered if pair.matched}
-            if offered and not self._model.problem():
-                try:
-                    answers = self._by_model(company, offered, exchanges)
-                except SourceError as error:
-                    gaps.append(Gap(case.instrument.symbol, "model", f"a tripwire was judged by word match: {error}"))
-                else:
-                    # A small model's "no" does not silence an event that the headlines state in so many words.
-                    matches = {pair: how for pair, how in matches.items() if answers.get(pair, True) or _is_plain(pair)}
-                    matches |= {pair: f"the language model ({self._model.name})" for pair in answers if answers[pair]}
-            judged |= {pair: matches[pair] for pair in offered if pair in matches}
-        return Verdicts(_hits(judged), tuple(exchanges), tuple(dict.fromkeys(gaps)))
+                self.unread[pair.symbol] = str(error)
+        return found
 
-    def _by_jev(self, company: str, pairs: Sequence[_Pair]) -> dict[_Pair, str]:
+    def _score(self, pair: Pair) -> float:
+        if (key := pair_key(*pair)) not in self.scores:
+            if len(self.scores) >= self._most_pairs:
+                raise SourceError(f"the entailment model reached [models] tripwire_pairs ({self._most_pairs:,})")
+            if self._deadline.passed:
+                raise SourceError("the run's deadline had passed")
+            (self.scores[key],) = self._entailment.scores([pair])
+        return self.scores[key]
+
+
+class _Jev:
+    def __init__(self, workspace: Workspace, deadline: Deadline) -> None:
+        self._workspace, self._deadline, self._failure = workspace, deadline, ""
+        self.name = {"live": "Jev", "local": "local Jev"}.get(stance_source(workspace))
+
+    def judge(self, company: str, pairs: Sequence[_Pair]) -> dict[_Pair, str]:
+        """Raises SourceError. Once it has refused, it is not asked again."""
+        if self._failure and pairs:
+            raise SourceError(self._failure)
+        try:
+            return self._ask(company, pairs)
+        except SourceError as error:
+            self._failure = "" if isinstance(error, UnusableAnswerError) else str(error)
+            raise
+
+    def _ask(self, company: str, pairs: Sequence[_Pair]) -> dict[_Pair, str]:
         """One request for each story, since Jev is weak on long states."""
-        if self._jev_failure:
-            raise SourceError(self._jev_failure)
         judged = {}
-        for item in dict.fromkeys(pair.item for pair in pairs if pair.supported or not pair.quoted.opinion):
+        for item in dict.fromkeys(pair.item for pair in pairs if pair.matched or not pair.quoted.opinion):
             asked = {f"q{number}": pair for number, pair in enumerate(pair for pair in pairs if pair.item is item)}
             key = "headlines" if isinstance(item, Story) else "sec_filing"
             state = {"company": company, key: list(dict.fromkeys(pair.quoted.title for pair in asked.values()))}
@@ -110,32 +147,12 @@ class _Judges:
             questions = {name: f"Does this news report, about the company, {text}?" for name, text in phrases.items()}
             odds = ask_nouls(self._workspace, state, questions, self._deadline)
             for name, pair in asked.items():
-                verdict = f"{self._jev} (probability {odds[name]:.2f})"
+                verdict = f"{self.name} (probability {odds[name]:.2f})"
                 if _is_believed(pair, odds[name], odds["decoy"]):
                     judged[pair] = verdict
                 elif pair.matched and pair.quoted.firm and _is_corroborated(pair):
                     judged[pair] = f"word match, though not by {verdict}"
         return {pair: judged[pair] for pair in pairs if pair in judged}
-
-    def _by_model(self, company: str, offered: Sequence[_Pair], exchanges: list[Exchange]) -> dict[_Pair, bool]:
-        """Its answer on each pair that fitted the prompt. Once fooled, it is not asked again in this scan."""
-        if self._fooled:
-            raise SourceError(_FOOLED)
-        system, phrase = render_prompt(self._workspace, "tripwire_system"), offered[0].phrase
-        decoys = [title.format(company=company, phrase=phrase) for title in _DECOY_TITLES]
-        titles = [" ".join(title.split()) for title in (*decoys, *(p.quoted.title for p in offered[:_MOST_OFFERED]))]
-        titles = fit_lines(self._workspace, titles, beside=system + phrase, reply_tokens=2 * _REPLY_TOKENS)
-        user = render_prompt(self._workspace, "tripwire", company=company, phrase=phrase, titles=titles)
-        numbers = range(1, len(titles) + 1)
-        matches = {"type": "array", "items": {"enum": list(numbers)}, "maxItems": len(titles)}
-        schema = json.dumps({"type": "object", "properties": {"matches": matches}, "required": ["matches"]})
-        exchanges.append(exchange := self._model.ask(Prompt(system, user, _REPLY_TOKENS, schema)))
-        if (chosen := _chosen(exchange.reply, numbers)) is None:
-            raise SourceError(exchange.failure or "the model's reply could not be used")
-        if any(number <= len(decoys) for number in chosen):
-            self._fooled = True
-            raise SourceError(_FOOLED)
-        return {pair: number in chosen for number, pair in zip(numbers[len(decoys) :], offered, strict=False)}
 
 
 def _pairs(case: Case) -> Iterator[_Pair]:
@@ -146,33 +163,28 @@ def _pairs(case: Case) -> Iterator[_Pair]:
         items += [(filing, read_filing(filing)) for filing in case.filings if filing.new]
     for phrase in dict.fromkeys(case.phrases):
         for item, titles in items:
-            match = word_match(phrase, titles, names)
-            support = match or next((parsed for parsed in titles if has_support(phrase, parsed, names)), None)
-            yield _Pair(phrase, item, support or titles[0], match is not None, support is not None)
+            sure = word_match(phrase, titles, names, sure=True)
+            match = sure or word_match(phrase, titles, names)
+            near = {parsed: nearness(phrase, parsed, names) for parsed in titles}
+            quoted = match or max(titles, key=lambda parsed: (not parsed.opinion, near[parsed]))
+            yield _Pair(case.instrument.symbol, names, phrase, item, quoted, bool(match), bool(sure), near[quoted])
+
+
+def _is_open(pair: _Pair) -> bool:
+    """Whether it is for the entailment model. A filing is not: its few fixed words invite a guess."""
+    settled = pair.sure or pair.quoted.opinion or isinstance(pair.item, Filing)
+    return not (settled or is_mistaken(pair.phrase, pair.quoted, pair.names))
 
 
 def _is_believed(pair: _Pair, odds: float, odds_of_decoy: float) -> bool:
     """The less the words bear it out, the surer Jev must be, both of this and that the decoy is false."""
     if pair.matched:
-        return odds >= _LIKELY
-    return min(odds, 1 - odds_of_decoy) >= (_LIKELY if pair.supported else _CERTAIN)
+        return odds >= LIKELY
+    return min(odds, 1 - odds_of_decoy) >= (LIKELY if pair.nearness > 1 else _CERTAIN)
 
 
 def _is_corroborated(pair: _Pair) -> bool:
     return isinstance(pair.item, Filing) or pair.item.sources - pair.item.hearsay > 1
-
-
-def _is_plain(pair: _Pair) -> bool:
-    return pair.quoted.firm or _is_corroborated(pair)
-
-
-def _chosen(reply: str, offered: range) -> list[int] | None:
-    """None unless the reply is a list of numbers that were offered."""
-    try:
-        numbers = json.loads(reply)["matches"]
-    except (ValueError, LookupError, TypeError, RecursionError):
-        return None
-    return numbers if isinstance(numbers, list) and all(type(n) is int and n in offered for n in numbers) else None
 
 
 def _hits(judged: Mapping[_Pair, str]) -> tuple[TripwireHit, ...]:

@@ -18,7 +18,7 @@ from tickerbrief.scanner.reading import read
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.select import Selection, select
 from tickerbrief.scanner.summaries import guarded_summary
-from tickerbrief.scanner.unchecked import find_unchecked
+from tickerbrief.scanner.unchecked import find_unchecked, word_match_notices
 from tickerbrief.stance.simulator import simulate
 from tickerbrief.verify.guard import Guarded
 
@@ -125,6 +125,7 @@ def _unchecked_rules(record: ScanRecord, selection: Selection) -> Iterator[str]:
 
 
 def _notices(record: ScanRecord, audit: Audit) -> Iterator[str]:
+    yield from word_match_notices(record)
     failures = [exchange.failure for exchange in record.summaries.values() if exchange.failure]
     if failures:
         some = "No" if len(failures) == len(record.summaries) else "Some cards have no"

@@ -22,10 +22,14 @@ def tripwires_and_tone(services: Services, record: ScanRecord, readings: Mapping
         phrases, listing = record.watchlist.tripwires_for(entry), record.snapshots[entry.symbol].instrument
         if phrases and listing and (reading := readings.get(entry.symbol)):
             cases.append(tripwires.Case(listing, phrases, reading.stories, reading.filings, record.names_for(entry)))
+    if cases:
+        services.download.wait()
+    judged = tripwires.judge(services.workspace, services.entailment, cases, services.deadline)
     titles = [story.title for reading in readings.values() for story in reading.stories]
     return replace(
         record,
-        verdicts=tripwires.judge(services.workspace, services.model, cases, services.deadline),
+        verdicts=judged.verdicts,
+        entailments={**record.entailments, **judged.scores},
         tones=tones(titles, services.workspace.settings.scan.sentiment_model),
     )
 

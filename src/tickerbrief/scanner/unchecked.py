@@ -1,5 +1,9 @@
 """Which covered tickers had a check fail, or left out for the budget. The others are reported as not covered."""
 
+from collections import defaultdict
+from collections.abc import Iterator
+
+from tickerbrief.domain import figures
 from tickerbrief.domain.digest import TickerReport, Unchecked
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.select import Selection
@@ -15,6 +19,16 @@ def find_unchecked(record: ScanRecord, selection: Selection) -> Unchecked | None
     # A tripwire is held against both.
     watched = (entry.symbol for entry in record.watchlist.tickers if record.watchlist.tripwires_for(entry))
     return Unchecked(news, filings, tuple(symbol for symbol in watched if symbol in unread))
+
+
+def word_match_notices(record: ScanRecord) -> Iterator[str]:
+    """Yield a line for each reason why tripwires had no model to judge them."""
+    symbols = defaultdict(list)
+    for symbol, verdicts in record.verdicts.items():
+        if verdicts.words_only:
+            symbols[verdicts.words_only].append(symbol)
+    for reason, affected in symbols.items():
+        yield f"Tripwires on {figures.listed(affected, 5)} fell back to word match: {reason}."
 
 
 def _lacks_filings(record: ScanRecord, report: TickerReport) -> bool:
