@@ -11,7 +11,6 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from benchmarks.news_quality import Recordings, rows
-
 from tickerbrief.domain.market import Instrument
 from tickerbrief.domain.news import Headline
 from tickerbrief.news.stories import NewsSubject, sift
