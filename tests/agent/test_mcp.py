@@ -87,6 +87,9 @@ async def keep_a_book(call):
     assert len((await call("book_log"))["entries"]) == 6
     assert "ZORB" in (await call("book_export"))["result"]
     assert (await call("book_risk", benchmark="WHOLE"))["volatility"] > 0
+    assert (await call("book_performance", benchmark="WHOLE"))["periods"]["all"]["return"] < 0
+    assert (await call("book_exposure"))["companies"][0]["symbol"] == "ACME"
+    assert (await call("book_add_dividends"))["entries"] == []
     assert (await call("book_size", symbol="BOLT", amount=500))["symbol"] == "BOLT"
     await call("book_decide", action="hold", symbol="ACME", reason="The recall is small.")
     assert "The recall is small." in json.dumps(await call("book_review", benchmark="WHOLE"))

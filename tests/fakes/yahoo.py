@@ -69,14 +69,15 @@ class FakeYahoo:
         listing.modules = {"summaryProfile": about, "financialData": figures, "calendarEvents": calendar}
         return listing
 
-    def etf(self, symbol, closes=None, *, holdings=None, **options):
-        """`holdings` gives each symbol's weight in percent."""
+    def etf(self, symbol, closes=None, *, holdings=None, sectors=None, **options):
+        """`holdings` and `sectors` give weights in percent."""
         listing = self.add(symbol, closes, **{"name": f"{symbol.title()} Index ETF", "kind": "ETF"} | options)
         rows = [
             {"symbol": held, "holdingName": f"{held.title()} Inc.", "holdingPercent": weight / 100}
             for held, weight in (holdings or {}).items()
         ]
-        listing.modules = {"topHoldings": {"holdings": rows}} if rows else {}
+        weightings = [{sector: weight / 100} for sector, weight in (sectors or {}).items()]
+        listing.modules = {"topHoldings": {"holdings": rows, "sectorWeightings": weightings}} if rows else {}
         return listing
 
     def rate(self, currency, base, closes, **options):

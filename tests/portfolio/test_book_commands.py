@@ -22,7 +22,9 @@ def test_a_purchase_with_no_deposit_is_split_once_and_keeps_its_cost(book, cli):
     assert {name: position[name] for name in expected} == expected
     assert (statement["cash"], statement["value"], statement["brought_in"]) == (0, 12000, 10005)
     assert book("show") == statement
-    assert "ACME 12,000.00 100.0% +1,995.00 100 $120.00 $100.05 10,005.00" in " ".join(cli("book", "show").out.split())
+    assert "ACME 12,000.00 100.0% +20.0% +1,995.00 +19.9% 100 $120.00 $100.05 10,005.00" in " ".join(
+        cli("book", "show").out.split()
+    )
 
 
 def test_a_split_counts_while_its_first_session_is_still_open(book, held, monkeypatch):

@@ -21,6 +21,8 @@ MARKERS = {
     "a holding that is not listed": "ZQHELD",
     "a holding's size": "7319",
     "a holding's tag": ">held<",
+    "the book's performance": "Money-weighted",
+    "the book's exposure": "By company",
     "a note of method": "zqmethod",
     "a question": "zqquestion",
     "a backtest's rule": "86.421",
@@ -69,7 +71,8 @@ def use_everything(reader, stock, yahoo, ollama, entailment, cli):
         printed = succeeds(cli, "scan", "--json").out
         succeeds(cli, "scan", "--no-send")
         succeeds(cli, "book", "decide", "hold", "HELD", "--reason", "zqreason")
-        succeeds(cli, "book", "risk")
+        for report in ("risk", "performance", "exposure"):
+            succeeds(cli, "book", report)
         succeeds(cli, "research", "BIG", "Is zqquestion dear?")
         succeeds(cli, "research", "HELD")
         succeeds(cli, "backtest", "BIG", "--enter", "close < 86.421", "--exit", "close > 100", "--years", 1)
@@ -155,6 +158,18 @@ def test_holdings_change_no_byte_of_a_public_folder(reader, stock, yahoo, duckdu
         duckduckgo.status = 403
     reader.follow("BIG", "SMALL", "CALM", "STILL")
     assert published_with(["SMALL", "STILL", "AWAY"]) == published_with(["BIG", "CALM"])
+
+
+def test_a_weekly_edition_sends_the_books_week_and_does_not_publish_it(reader, stock, cli, home):
+    stock("ACME", 100.5)
+    stock("ZQHELD", 110)
+    reader.configure(PUBLIC)
+    reader.follow("ACME", edition="weekly")
+    succeeds(cli, "book", "buy", "ZQHELD", 7319, "--price", 100, "--date", "2026-02-02")
+    assert reader.scan()["book_week"] == []
+    assert "Your book's week: +" in reader.push.messages[0]["message"]
+    assert not [name for name, text in files(home / "reports").items() if "to Thu 26 Feb, against" in text]
+    assert markers_in(files(home / "reports")) == set()
 
 
 def test_with_nothing_private_the_public_digest_is_the_whole_digest(reader, stock, yahoo, ollama, entailment):

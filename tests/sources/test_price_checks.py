@@ -105,6 +105,7 @@ def test_every_recorded_reply_is_read(recordings):
     apple = profiles["AAPL"]
     assert (apple.sector, apple.debt_to_equity, apple.ex_dividend_date) == ("technology", 1.45, date(2025, 2, 10))
     assert profiles["QQQ."].holdings[0].weight == pytest.approx(9.007, abs=0.001)
+    assert profiles["QQQ."].sector_weights["technology"] == pytest.approx(50.83 * 0.9993)
 
     charts = {name: replies.chart(name, result).bars for name, result in results("chart", "chart")}
     assert [name for name, bars in charts.items() if not bars] == ["AAPL.weekend-no-bars.2025-02-20.json"]

@@ -14,6 +14,7 @@ from tickerbrief.cli import (
     agent,
     backtest,
     book,
+    book_reports,
     check,
     explain,
     models,
@@ -46,6 +47,7 @@ for commands in (
     backtest,
 ):
     app.add_typer(commands.app)
+book.book.add_typer(book_reports.app)
 
 
 def _show_version(asked: bool) -> None:

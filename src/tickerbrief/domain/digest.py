@@ -193,6 +193,9 @@ class Digest:
             "Since the last digest", public=True, weekly_heading="The week", push=PushStyle(6, labelled=False)
         ),
     ] = ()
+    book_week: Annotated[  # only in a weekly edition; holds no sizes
+        tuple[Line, ...], DigestSection("Your book's week", merge="latest", weekly_heading="Your book's week")
+    ] = ()
     upcoming: Annotated[  # soonest first
         tuple[Line, ...], DigestSection("Coming up", merge="latest", public=True, push=PushStyle(4, lower_case=True))
     ] = ()

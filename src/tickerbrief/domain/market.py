@@ -1,7 +1,7 @@
 """What the sources say about a listing. Percentages are in percent, and a value that is not known is None."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from typing import Literal
 
@@ -117,6 +117,7 @@ class Profile:
     ex_dividend_date: date | None = None
     holdings: tuple[FundHolding, ...] = ()
     reported: ReportedQuarter | None = None  # the latest that the source has, which can lag a report by days
+    sector_weights: Mapping[str, float] = field(default_factory=dict)  # of a fund's whole value, by sector
 
 
 @dataclass(frozen=True, slots=True)

@@ -42,7 +42,7 @@ def level(value: float) -> str:
     return percent(value, signed=False)
 
 
-def _gain(value: Decimal | None) -> str:
+def gain(value: float | Decimal | None) -> str:
     return known(value, lambda amount: number(amount, signed=True))
 
 
@@ -52,14 +52,16 @@ def _shares(quantity: Decimal) -> str:
 
 def statement_document(book: Statement) -> Document:
     def cash(amount: Decimal | None) -> str:
-        return known(amount, lambda value: _money(value, book.currency))
+        return known(amount, lambda value: in_money(value, book.currency))
 
     rows = [
         (
             each.symbol,
             known(each.value),
             share(each.weight),
-            _gain(each.unrealised),
+            known(each.day_change_percent, percent),
+            gain(each.unrealised),
+            known(each.unrealised_percent, percent),
             _shares(each.quantity),
             *(
                 NOT_KNOWN if one is None else price(float(one), each.currency)
@@ -69,14 +71,19 @@ def statement_document(book: Statement) -> Document:
         )
         for each in book.positions
     ]
-    header = ("Symbol", "Value", "Weight", "Unrealised", "Shares", "Close", "Avg cost", "Cost")
-    totals = [[known(book.cash), _gain(book.unrealised), _gain(book.realised), known(book.dividends)]]
+    header = ("Symbol", "Value", "Weight", "Day", "Unrealised", "Gain", "Shares", "Close", "Avg cost", "Cost")
+    unrealised = gain(book.unrealised) + _in_brackets(book.unrealised_percent, 1)
+    totals = [[known(book.cash), known(book.cost), unrealised, gain(book.realised), known(book.dividends)]]
     if not (rows or book.cash or book.realised or book.dividends):
         totals = []
     weights = {each.symbol: each.weight for each in book.positions if each.weight}
     closes = [each.as_of for each in book.positions if each.as_of]
     unpriced = [each.symbol for each in book.positions if each.value is None]
     lead = f"At the close of {day(max(closes), year=True)}. " if closes else ""
+    if book.day_change is not None:
+        without = [each.symbol for each in book.positions if each.day_change is None]
+        lead += f"The day's change in its positions: {gain(book.day_change)}{_in_brackets(book.day_change_percent, 2)}"
+        lead += f", without {listed(without)}. " if without else ". "
     if not book.positions:
         lead = "It holds nothing. Add to it with `book buy` or `book import`. "
     notes = [f"No deposit covers {cash(book.brought_in)} of what was spent, so it is not taken from the cash."]
@@ -85,16 +92,31 @@ def statement_document(book: Statement) -> Document:
         f"{lead}Amounts are in {book.currency}.",
         [
             replace(table(header, rows), bars=weights),
-            table(("Cash", "Unrealised gain", "Realised gain", "Dividends"), totals, ()),
+            table(("Cash", "Total cost", "Unrealised gain", "Realised gain", "Dividends"), totals, ()),
+            *_accounts(book),
         ],
         book.gaps,
         notes if book.brought_in else (),
     )
 
 
+def _in_brackets(change: float | None, places: int) -> str:
+    return "" if change is None else f" ({percent(change, places)})"
+
+
+def _accounts(book: Statement) -> list[Table]:
+    """Return a table of what each account holds, if there are several."""
+    held: dict[str, list[str]] = {}
+    for each in book.positions:
+        for account, quantity in each.accounts.items():
+            held.setdefault(account, []).append(f"{_shares(quantity)} {each.symbol}")
+    rows = [(account, ", ".join(names)) for account, names in sorted(held.items())]
+    return [table(("Account", "Shares"), rows, (0, 1))] if len(rows) > 1 else []
+
+
 def risk_document(risk: Risk) -> Document:
     def loss(change: float) -> str:
-        return f"{percent(change, 2)} ({_money(risk.value * change / 100, risk.currency)})"
+        return f"{percent(change, 2)} ({in_money(risk.value * change / 100, risk.currency)})"
 
     figures = [
         ("Volatility, a year", level(risk.volatility)),
@@ -138,7 +160,7 @@ def sizing_document(sizing: Sizing) -> Document:
     )
     pairs = [("The book", sizing.correlation), *sorted(sizing.correlations.items(), key=lambda pair: -(pair[1] or 0))]
     correlations = [(name, number(value)) for name, value in pairs if value is not None]
-    title = f"{_money(sizing.amount, sizing.currency)} {'more ' if sizing.weight_before else ''}in {sizing.symbol}"
+    title = f"{in_money(sizing.amount, sizing.currency)} {'more ' if sizing.weight_before else ''}in {sizing.symbol}"
     if sizing.volatility_change is not None:
         title += f" would change the book's volatility by {number(sizing.volatility_change, signed=True)} points"
     tables = [table(("Measure", "Now", "After"), list(rows)), table(("With", "Correlation"), correlations)]
@@ -147,7 +169,7 @@ def sizing_document(sizing: Sizing) -> Document:
 
 def decision_document(decision: Decision) -> Document:
     close = f"{price(decision.price, decision.currency)} on {day(decision.session, year=True)}"
-    book = f"{count(len(decision.book.positions), 'position')}, {_money(decision.book.value, decision.book.currency)}"
+    book = f"{count(len(decision.book.positions), 'position')}, {in_money(decision.book.value, decision.book.currency)}"
     lead = f"It closed at {close}. The book stood at {book}. No trade was recorded."
     return report(f"Kept your decision: {decision.action} {decision.symbol}.", lead, gaps=decision.book.gaps)
 
@@ -189,5 +211,5 @@ def _correlations(risk: Risk) -> Table:
     return table(("Pair", "Correlation"), closest[:_MATRIX_UP_TO], caption="The closest pairs")
 
 
-def _money(amount: float | Decimal, currency: str) -> str:
+def in_money(amount: float | Decimal, currency: str) -> str:
     return price(round(float(amount), 2), major_currency(currency))

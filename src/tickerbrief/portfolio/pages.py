@@ -6,6 +6,8 @@ from dataclasses import replace
 from itertools import cycle
 from pathlib import Path
 
+from tickerbrief.analysis.exposure import Exposure
+from tickerbrief.analysis.ledger import in_force
 from tickerbrief.domain.document import Chart, Document
 from tickerbrief.domain.errors import TickerbriefError
 from tickerbrief.domain.figures import day
@@ -13,7 +15,10 @@ from tickerbrief.files import file_name
 from tickerbrief.portfolio.backtest import Backtest
 from tickerbrief.portfolio.book import book_risk, value_book
 from tickerbrief.portfolio.book_documents import risk_document, statement_document
+from tickerbrief.portfolio.book_performance import BookPerformance, book_performance
+from tickerbrief.portfolio.exposure import book_exposure
 from tickerbrief.portfolio.performance import Curves
+from tickerbrief.portfolio.report_documents import exposure_document, performance_document
 from tickerbrief.portfolio.risk import Risk, RiskOptions
 from tickerbrief.portfolio.search import Search
 from tickerbrief.portfolio.statement import Statement
@@ -26,33 +31,53 @@ from tickerbrief.services.bundle import Services
 from tickerbrief.store.ledger import load_entries
 
 _MOST_MARKS = 24  # more would hide the line
-_HOLDINGS, _RISK = "book/holdings.html", "book/risk.html"
+_HOLDINGS, _RISK, _EXPOSURE = "book/holdings.html", "book/risk.html", "book/exposure.html"
+_PERFORMANCE = "book/performance.html"  # the one that outlasts the last sale
 
 
 def refresh_book_pages(services: Services) -> None:
-    """Bring the holdings page up to date, and the risk page if there is one. Remove both if nothing is held.
+    """Bring the holdings page up to date, and each of the book's other pages that there is.
 
     A failure is only logged, since the entry or the digest that came before it stands.
     """
+    output = services.workspace.output
     try:
-        if not load_entries(services.workspace.db):
-            _remove_book_pages(services)
+        if not in_force(load_entries(services.workspace.db)):
+            _remove(services, _HOLDINGS, _RISK, _EXPOSURE, _PERFORMANCE)
         elif write_holdings_page(services, value_book(services)):
             _refresh_risk_page(services)
+            if find_pages(output, _EXPOSURE):
+                write_exposure_page(services, book_exposure(services))
+        if pages := find_pages(output, _PERFORMANCE):
+            benchmark = read_stamp(pages[0]).get("benchmark")
+            write_performance_page(services, book_performance(services, benchmark=benchmark))
     except Exception as error:  # an entry that seemed to fail would be typed twice
         logging.getLogger(__name__).warning("The book's pages could not be updated: %s", error)
 
 
 def write_holdings_page(services: Services, book: Statement) -> Path | None:
-    """If the book holds nothing, remove both of its pages instead, and return None."""
+    """If the book holds nothing, remove the pages about its holdings instead, and return None."""
     if book.positions:
         return _write_book_page(services, _HOLDINGS, statement_document(book))
-    _remove_book_pages(services)
+    _remove(services, _HOLDINGS, _RISK, _EXPOSURE)
     return None
 
 
+def write_performance_page(services: Services, result: BookPerformance) -> Path:
+    document = performance_document(result)
+    if result.history and len(days := result.history.days[1:]) > 1:
+        total, label = result.history.total, f"Value and money put in, in {result.currency}"
+        series = {"Value": total.value[1:], "Money put in": total.paid_in.cumsum()[1:]}
+        document = replace(document, blocks=[Chart(line_chart(days, series, label=label), label), *document.blocks])
+    return _write_book_page(services, _PERFORMANCE, document, {"benchmark": result.named_benchmark or ""})
+
+
+def write_exposure_page(services: Services, result: Exposure) -> Path:
+    return _write_book_page(services, _EXPOSURE, exposure_document(result, most=None))
+
+
 def write_risk_page(services: Services, risk: Risk) -> Path:
-    return _write_book_page(services, _RISK, _with_chart(risk_document(risk), risk.curves), risk.options)
+    return _write_book_page(services, _RISK, _with_chart(risk_document(risk), risk.curves), _risk_stamp(risk.options))
 
 
 def write_backtest_page(services: Services, result: Backtest) -> Path:
@@ -79,11 +104,16 @@ def _refresh_risk_page(services: Services) -> None:
         try:
             write_risk_page(services, book_risk(services, years=options.years, benchmark=options.benchmark))
         except TickerbriefError as error:
-            _write_book_page(services, _RISK, Document("The book's risk: not measured", lead=str(error)), options)
+            document = Document("The book's risk: not measured", lead=str(error))
+            _write_book_page(services, _RISK, document, _risk_stamp(options))
 
 
-def _remove_book_pages(services: Services) -> None:
-    for path in (_HOLDINGS, _RISK):
+def _risk_stamp(options: RiskOptions | None) -> dict[str, str]:
+    return {"years": str(options.years), "benchmark": options.benchmark or ""} if options else {}
+
+
+def _remove(services: Services, *paths: str) -> None:
+    for path in paths:
         remove_page(services.workspace.output, path)
 
 
@@ -100,8 +130,7 @@ def _with_chart(document: Document, curves: Curves | None, label: str = "Total r
     return replace(document, blocks=[chart, *document.blocks])
 
 
-def _write_book_page(services: Services, path: str, document: Document, options: RiskOptions | None = None) -> Path:
-    stamp = {"years": str(options.years), "benchmark": options.benchmark or ""} if options else None
+def _write_book_page(services: Services, path: str, document: Document, stamp: Mapping[str, str] | None = None) -> Path:
     page = _write(services, path, document, public=False, stamp=stamp)
     remove_page(services.workspace.output, path, keep=page)  # a copy from before `[report] public` changed goes stale
     return page

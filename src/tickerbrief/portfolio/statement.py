@@ -1,7 +1,7 @@
 """The book today: every position at its last close, in the base currency. Pure."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
 
@@ -10,10 +10,14 @@ from tickerbrief.analysis.ledger import (
     ZERO,
     Holding,
     Rate,
+    account_holdings,
+    after_splits,
+    cash_flow,
     cash_from,
+    entries_behind,
     holdings_from,
-    in_force,
     in_major_unit,
+    lacks_cost,
     plain,
     terms_of,
 )
@@ -43,6 +47,10 @@ class BookPosition:
     unrealised: Exact | None
     realised: Exact | None
     dividends: Exact | None
+    unrealised_percent: float | None = None  # of the cost
+    day_change: Exact | None = None  # in the session of `as_of`
+    day_change_percent: float | None = None
+    accounts: Mapping[str, Exact] = field(default_factory=dict)  # the shares in each
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,6 +65,10 @@ class Statement:
     brought_in: Exact | None  # spent with no cash in the book to pay for it
     gaps: tuple[Gap, ...]
     page: str | None = None
+    cost: Exact | None = None
+    unrealised_percent: float | None = None
+    day_change: Exact | None = None  # of the positions that have one
+    day_change_percent: float | None = None
 
     @property
     def values(self) -> dict[str, float]:
@@ -73,13 +85,26 @@ def statement_of(
 ) -> Statement:
     """Return the book's statement. Costs are at the rate of each trade's day, so gains include currency moves."""
     holdings, since = holdings_from(entries, listings, date.max, rate), first_days(entries)
-    positions, gaps, standing = [], [], in_force(entries)
+    positions, days, gaps = [], [], []
+    accounts: dict[str, dict[str, Decimal]] = {}
+    for (account, symbol), holding in account_holdings(entries, listings, date.max).items():
+        if holding.quantity:
+            accounts.setdefault(symbol, {})[account] = holding.quantity
     for symbol, holding in holdings.items():
-        own = [entry for entry in standing if entry.symbol == symbol]
+        own = entries_behind(symbol, entries)
         found = _ledger_gaps(symbol, holding, own, rate, base)
         if holding.quantity:
             snapshot = snapshots[symbol]
-            positions.append(_position(holding, own, listings, snapshot, rate))
+            gain, before = _last_session(holding.quantity, own, listings.get(symbol), snapshot, rate)
+            days.append((gain, before))
+            positions.append(
+                replace(
+                    _position(holding, own, listings, snapshot, rate),
+                    day_change=_known(gain),
+                    day_change_percent=_percent(_known(gain), _known(before)),
+                    accounts=accounts[symbol],
+                )
+            )
             found += [*unchecked_splits(symbol, since[symbol], listings), *_price_gaps(positions[-1], snapshot, base)]
             found += _odd_splits(symbol, own, listings)
         # "No rate for that day" adds nothing to "no rate".
@@ -93,16 +118,24 @@ def statement_of(
     if cash.unconverted and cash.balances.get(base):
         gaps.append(Gap("Cash", "book", "may be too high: what was paid in a currency with no rate is not taken off"))
     in_hand = _total(amount for amount in balances.values() if not amount.is_nan()) or ZERO
+    cost = _total(UNKNOWN if each.cost is None else each.cost for each in positions)
+    unrealised = _total(UNKNOWN if each.unrealised is None else each.unrealised for each in positions)
+    known = [pair for pair in days if not pair[0].is_nan()]
+    change = _total(gain for gain, _ in known) if known else None
     return Statement(
         tuple(sorted(weighted, key=lambda each: (-(each.value or 0), each.symbol))),
         in_hand,
         invested + in_hand,
         base,
-        _total(UNKNOWN if each.unrealised is None else each.unrealised for each in positions),
+        unrealised,
         _total(each.realised for each in holdings.values()),
         _total(each.dividends for each in holdings.values()),
         None if cash.unconverted else _known(cash.brought_in),
         tuple(gaps),
+        cost=cost,
+        unrealised_percent=_percent(unrealised, cost),
+        day_change=change,
+        day_change_percent=_percent(change, _total(before for _, before in known)),
     )
 
 
@@ -137,7 +170,36 @@ def _position(
         _known(value - holding.cost),
         _known(holding.realised),
         _known(holding.dividends),
+        _percent(_known(value - holding.cost), _known(holding.cost)),
     )
+
+
+def _last_session(
+    shares: Decimal, entries: Sequence[LedgerEntry], listing: SplitHistory | None, snapshot: Snapshot, rate: Rate
+) -> tuple[Decimal, Decimal]:
+    """Return what the shares gained in their last session, with any dividend, and what they were worth before it.
+
+    Those bought in that session count from their cost, and those bought since do not count.
+    """
+    bars = snapshot.bars
+    if snapshot.status != "ok" or not bars or len(bars) < 2 or any(d > bars.day(-2) for d in snapshot.missing_sessions):
+        return UNKNOWN, UNKNOWN
+
+    def worth(quoted: float, index: int) -> Decimal:
+        return in_major_unit(exact(quoted), snapshot.currency) * rate(major_currency(snapshot.currency), days[index])
+
+    days, before, after = (bars.day(-2), bars.day(-1)), ZERO, ZERO
+    bought = (each for each in entries if each.kind == "buy" and each.symbol == snapshot.symbol and each.day >= days[1])
+    for entry in sorted(bought, key=lambda each: each.day, reverse=True):
+        whole = after_splits(entry.quantity or ZERO, listing, entry.day, date.max)
+        kept = min(shares, whole)
+        shares -= kept
+        if kept and entry.day == days[1]:
+            before -= cash_flow(entry) * rate(major_currency(entry.currency), entry.day) * kept / whole
+            after += kept * worth(bars.close[-1], 1)
+    before += shares * worth(bars.close[-2], 0)
+    after += shares * (worth(bars.close[-1], 1) + worth(bars.dividend[-1], 1))
+    return after - before, before
 
 
 def _price_gaps(position: BookPosition, snapshot: Snapshot, base: str) -> list[Gap]:
@@ -153,6 +215,7 @@ def _price_gaps(position: BookPosition, snapshot: Snapshot, base: str) -> list[G
 
 def _odd_splits(symbol: str, entries: Sequence[LedgerEntry], listings: Mapping[str, SplitHistory]) -> list[Gap]:
     """Yahoo gives a spin-off as a split on terms such as 1,324 for 1,000. A broker's later count settles it."""
+    entries = [entry for entry in entries if entry.symbol == symbol]
     counted = [entry.day for entry in entries if entry.kind == "position"]
     since = max(counted, default=min(entry.day for entry in entries))
     advice = "may have been a spin-off; importing your broker's positions sets the shares right"
@@ -170,11 +233,14 @@ def _ledger_gaps(symbol: str, holding: Holding, entries: Sequence[LedgerEntry], 
     if not (holding.cost + holding.realised + holding.dividends).is_nan():
         return []
     for entry in entries:
-        if rate(major_currency(entry.currency), entry.day).is_nan():
+        if entry.kind != "rename" and rate(major_currency(entry.currency), entry.day).is_nan():
             return [missing_rate(symbol, entry.currency, base, entry.day)]
-    stated = [entry for entry in entries if entry.kind == "position" and entry.quantity]
-    costless = [entry.id for entry in stated if entry.amount is None and entry.price is None]
+    costless = [entry.id for entry in entries if lacks_cost(entry)]
     return [Gap(symbol, "book", f"its cost is not known; set it with: book correct {costless[-1]} --amount COST")]
+
+
+def _percent(part: Decimal | None, whole: Decimal | None) -> float | None:
+    return float(100 * part / whole) if part is not None and whole else None
 
 
 def _total(amounts: Iterable[Decimal]) -> Decimal | None:

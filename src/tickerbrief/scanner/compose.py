@@ -12,6 +12,7 @@ from tickerbrief.domain.judgement import Stance
 from tickerbrief.domain.market import Fact, Gap
 from tickerbrief.runs.kinds import RunKind, RunLabel
 from tickerbrief.scanner import opening, sections
+from tickerbrief.scanner.book_week import week_lines
 from tickerbrief.scanner.holdings import holdings_of
 from tickerbrief.scanner.other_days import dated_headline, dated_holdings
 from tickerbrief.scanner.reading import read
@@ -60,6 +61,7 @@ def finish(record: ScanRecord, selection: Selection) -> tuple[Digest, Audit]:
         benchmark=record.watchlist.benchmark,
         edition=record.watchlist.edition,
         review=review,
+        book_week=week_lines(record.book.week),
         upcoming=sections.upcoming(record, selection),
         holdings=holdings and dated_holdings(record, holdings),
         also_new=sections.also_new(record, selection),

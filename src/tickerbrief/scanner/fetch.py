@@ -12,6 +12,7 @@ from tickerbrief.domain.market import Instrument, Snapshot
 from tickerbrief.domain.news import NewsFeed
 from tickerbrief.domain.watchlist import Watchlist
 from tickerbrief.scanner import budgets
+from tickerbrief.scanner.book_week import book_week
 from tickerbrief.scanner.holdings import book_state
 from tickerbrief.scanner.movers import market_symbols, movers
 from tickerbrief.scanner.reading import _NEWS_DAYS, _since, filings_since
@@ -33,6 +34,8 @@ def prices(services: Services, watchlist: Watchlist) -> ScanRecord:
     listed = [snapshots[symbol] for symbol in watchlist.symbols]
     if watchlist.benchmark not in watchlist.symbols:
         snapshots[watchlist.benchmark] = market.benchmark(watchlist.benchmark)
+    if watchlist.edition == "weekly":
+        book = replace(book, week=book_week(workspace, market, snapshots[watchlist.benchmark]))
     session = _session(listed) or calendars.last_session("NYQ", "America/New_York", now)
     zones = {each.instrument.exchange: each.instrument.timezone for each in listed if each.instrument and each.bars}
     return ScanRecord(

@@ -9,6 +9,7 @@ from tickerbrief.analysis.ledger import holdings_from, in_major_unit
 from tickerbrief.domain.digest import Holdings, Position
 from tickerbrief.domain.figures import count, listed, major_currency, number, percent, price
 from tickerbrief.domain.market import Gap, Snapshot
+from tickerbrief.scanner.book_week import BookWeek
 from tickerbrief.services.book_listings import (
     RATE_KEEPS,
     current_listings,
@@ -33,6 +34,7 @@ class BookState:
     quantities: Mapping[str, float] = field(default_factory=dict)  # after splits
     rates: Mapping[str, Mapping[date, float]] = field(default_factory=dict)  # recent closes, by major currency
     gaps: tuple[Gap, ...] = ()
+    week: BookWeek | None = None  # for a weekly edition
 
     @property
     def symbols(self) -> tuple[str, ...]:

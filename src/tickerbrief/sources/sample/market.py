@@ -54,7 +54,7 @@ class SampleMarket:
         company, origin = COMPANIES[instrument.symbol], Provenance(self.name, self.clock())
         if company.kind == "etf":
             held = (FundHolding(symbol, COMPANIES[symbol].name, weight) for symbol, weight in company.holdings.items())
-            return Profile(origin, holdings=tuple(held))
+            return Profile(origin, holdings=tuple(held), sector_weights={_SECTOR: 100})
         earned = company.reported if self.clock() >= _REPORTED_AT else None
         return Profile(
             origin,

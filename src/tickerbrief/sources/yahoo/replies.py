@@ -132,7 +132,19 @@ def profile(modules: Json, provenance: Provenance) -> Profile:
             if (weight := _number(row.get("holdingPercent"), 100))
         ),
         reported=_latest_quarter((modules.get("earningsHistory") or {}).get("history") or ()),
+        sector_weights=_sector_weights(modules.get("topHoldings") or {}),
     )
+
+
+def _sector_weights(fund: Json) -> dict[str, float]:
+    """Yahoo divides only the part that is in stocks, and spells the sectors otherwise than for a company."""
+    in_stocks = _number(fund.get("stockPosition"))
+    return {
+        key.replace("_", "-").replace("realestate", "real-estate"): weight
+        for row in fund.get("sectorWeightings") or ()
+        for key, share in row.items()
+        if (weight := _number(share, 100 * (1 if in_stocks is None else in_stocks)))
+    }
 
 
 def _latest_quarter(rows: Sequence[Json]) -> ReportedQuarter | None:
