@@ -1,12 +1,16 @@
 import json
+from datetime import date
 
 import pytest
 
 from benchmarks import claims
 from tickerbrief.operations.check import LONGEST_TEXT
-from tickerbrief.verify.claims.checking import check_text
 
 REPORT = "# Acme\n\nAcme fell 7.8% today. Its P/E\nis 13.\n\n- It has 40 factories.\n"
+
+
+def verdicts(outcome):
+    return [sentence["verdict"] for sentence in outcome.json["sentences"]]
 
 
 @pytest.fixture
@@ -72,14 +76,52 @@ def test_bad_input_is_refused_with_its_cause(check, content, symbol, message):
     assert message in outcome.err
 
 
+def test_a_second_company_and_the_index_are_fetched(check):
+    (bolt,) = check("It closed at $1.", "--json", symbol="BOLT").json["sentences"]
+    close = bolt["claims"][0]["note"].removeprefix("Close is ")
+    text = f"Bolt & Widget closed at {close}. BOLT closed at $1.\n\n"
+    text += "Acme beat the S&P 500 today. Acme lagged the market today."
+    assert verdicts(check(text, "--json")) == ["verified", "contradicted", "contradicted", "verified"]
+
+
+def test_an_older_report_is_held_against_its_own_session(check):
+    text = "Acme fell 7.8% today. Its P/E is 31.0."
+    assert verdicts(check(text, "--json", "--as-of", "2026-03-31")) == ["verified", "verified"]
+    sunday = check(text, "--json", "--as-of", "2026-03-29")
+    assert sunday.json["session"] == "2026-03-27"
+    assert verdicts(sunday) == ["contradicted", "unverifiable"]  # a P/E has no history
+
+
+@pytest.mark.parametrize(
+    ("day", "message"), [("2027-01-04", "in the future"), ("1990-01-02", "no prices for ACME"), ("soon", "--as-of")]
+)
+def test_a_date_with_no_session_is_refused(check, day, message):
+    outcome = check(REPORT, "--as-of", day)
+    assert (outcome.status, outcome.out) == (2, "")
+    assert message in outcome.err
+
+
+@pytest.mark.recorded
+def test_reported_figures_and_prices_are_those_of_the_date(recordings):
+    # Apple reported its December quarter on 29 January. NVIDIA split ten for one on 10 June 2024.
+    asks = [
+        ("Revenue in the latest quarter was $143.8 billion.", "AAPL", None),
+        ("Revenue in the latest quarter was $143.8 billion.", "AAPL", date(2025, 12, 1)),
+        ("Revenue in the latest quarter was $102.5 billion.", "AAPL", date(2026, 1, 15)),
+        ("It closed at about $1,200.", "NVDA", date(2024, 6, 7)),
+    ]
+    found = [sentence.verdict for (sentence,) in claims.checked(recordings, asks)]
+    assert found == ["verified", "contradicted", "unverifiable", "verified"]
+
+
 @pytest.mark.recorded
 def test_the_labelled_sentences_meet_the_targets(recordings):
     labelled = claims.rows(recordings / "labels/claims-dev.jsonl")
-    counts = claims.score(labelled, claims.recorded_market(recordings, {row["symbol"] for row in labelled}))
+    counts = claims.score(recordings, labelled)
     assert counts["false", "verified"] == counts["unknown", "verified"] == 0
-    assert counts["true", "verified"] >= 0.7 * claims.total(counts, "true") > 0
+    assert counts["true", "verified"] >= 0.85 * claims.total(counts, "true") > 0
     assert counts["true", "contradicted"] <= 0.05 * claims.total(counts, "true")
-    assert counts["false", "contradicted"] >= 0.6 * claims.total(counts, "false") > 0
+    assert counts["false", "contradicted"] >= 0.8 * claims.total(counts, "false") > 0
 
 
 @pytest.mark.recorded
@@ -87,11 +129,8 @@ def test_the_labelled_sentences_meet_the_targets(recordings):
 def test_a_known_error_is_contradicted_in_its_own_report(recordings, number):
     folder = recordings / "data/llm-prose"
     error = json.loads((folder / "known-errors.json").read_bytes())[number]
-    run = json.loads((folder / error["file"]).read_bytes())
-    # One tool wrote after the close, and the other before the open.
-    now = run["date"][:10] + ("T18:00:00-05:00" if "reports" in run else "T07:00:00-04:00")
-    subject = claims.recorded_market(recordings, [run["symbol"]], now)[run["symbol"]]
-    found = [one for report in run.get("reports", [run]) for one in check_text(report["llm_text"], subject)]
+    reports = [report for report in claims.reports_in(folder / error["file"]) if error["quote"] in report[0]]
+    (found,) = claims.checked(recordings, reports)
     (sentence,) = (one for one in found if error["quote"] in one.text)
     # Not by a price that differs only because the recorded ones are adjusted for dividends.
     about = error["quote"].split(" (")[0][-12:]

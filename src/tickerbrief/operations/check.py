@@ -1,4 +1,4 @@
-"""Checking a text against one listing's latest session, for `check` and the MCP server."""
+"""Checking a text against one session of a listing, for `check` and the MCP server."""
 
 import re
 from collections import Counter
@@ -12,7 +12,7 @@ from tickerbrief.domain.document import Document, Marked, Tone, Verbatim
 from tickerbrief.domain.errors import InputError
 from tickerbrief.operations.registry import Operation
 from tickerbrief.services.bundle import Services
-from tickerbrief.services.tickers import fetch_priced_ticker
+from tickerbrief.services.check_inputs import fetch_check_inputs
 from tickerbrief.verify.claims.checking import CheckedSentence, check_text
 
 LONGEST_TEXT = 200_000
@@ -29,14 +29,18 @@ class Check:
     sentences: tuple[CheckedSentence, ...]
 
 
-def check_claims(services: Services, text: str, ticker: Ticker) -> Check:
-    """Marks each sentence on one ticker as verified, contradicted, unverifiable or no_claim, with the right values."""
+def check_claims(services: Services, text: str, ticker: Ticker, as_of: date | None = None) -> Check:
+    """Marks each sentence on one ticker as verified, contradicted, unverifiable or no_claim, with the right values.
+
+    For an older text, `as_of` is the date of the session that it describes.
+    """
     if len(text) > LONGEST_TEXT:
         raise InputError(f"The text is over the limit of {LONGEST_TEXT:,} characters.", "Check it in parts.")
     if not text.strip():
         raise InputError("There is no text to check.", "Give a report as plain text or Markdown.")
-    inputs = fetch_priced_ticker(services, ticker)
-    return Check(inputs.snapshot.symbol, inputs.bars.day(-1), check_text(text, inputs))
+    inputs = fetch_check_inputs(services, text, ticker, as_of)
+    sentences = check_text(text, inputs.subject, inputs.others, inputs.background)
+    return Check(inputs.subject.snapshot.symbol, inputs.subject.bars.day(-1), sentences)
 
 
 def _document(check: Check) -> Document:

@@ -64,7 +64,8 @@ def _add_value(parse: Parse, index: int, anchor: int, metric: str, *, sure: bool
     return True
 
 
-def _fits(metric: str, figure: StatedFigure) -> bool:
+def fits(metric: str, figure: StatedFigure) -> bool:
+    """Return whether a figure is of the metric's unit."""
     unit = catalogue_entry(metric).unit
     return figure.kind in _KINDS[unit] and not (unit == "price" and figure.value >= LARGEST_PRICE)
 
@@ -78,7 +79,7 @@ def _bind_range(parse: Parse, index: int) -> None:
     if parse[index].role == "period" and not spans:
         return
     ends = (parse[low].figure, parse[high].figure)
-    if ends[0] and ends[1] and all(end and _fits("low_52w", end) for end in ends):
+    if ends[0] and ends[1] and all(end and fits("low_52w", end) for end in ends):
         if ends[0].value > ends[1].value:
             low, high = high, low
         _add_value(parse, low, index, "low_52w")
@@ -94,7 +95,7 @@ def _bind_pair(parse: Parse, index: int) -> None:
     one = parse.walk(second, 1, GLUE)
     other = parse.walk(one + 1, 1, {"hedge"})
     pairs = ((one, index), (other, second))
-    fit = all((figure := parse[at].figure) and _fits(parse[name].meaning, figure) for at, name in pairs)
+    fit = all((figure := parse[at].figure) and fits(parse[name].meaning, figure) for at, name in pairs)
     if fit and parse[one + 1].text in ("and", "/") and not parse.used & {one, other}:
         for at, name in pairs:
             _add_value(parse, at, name, parse[name].meaning)
@@ -183,7 +184,7 @@ def _named(parse: Parse, index: int, figure: StatedFigure) -> bool:
             metric = "volume_ratio" if parse.mentions("average_volume") else "close"
         if parse[anchor].text in ("worth", "valued") and figure.value < LARGEST_PRICE:
             continue  # of one share
-        if metric not in PRICE_WORDS and _fits(metric, figure) and metric not in taken:
+        if metric not in PRICE_WORDS and fits(metric, figure) and metric not in taken:
             is_window = parse[index - 1].role == "bracket" and parse[parse.walk(index, 1, GLUE)].figure  # RSI(7) is 57
             return not is_window and _add_value(parse, index, anchor, metric)
     return False
@@ -195,7 +196,7 @@ def _last_named(parse: Parse, index: int) -> None:
     metric = "close" if parse[name].meaning in PRICE_WORDS else parse[name].meaning
     is_free = parse[name].role == "metric" and metric not in parse.figures.values() and not _is_one_end(parse, index)
     is_a_step = any(parse[at].text == "from" for at in range(name, index)) or parse[index - 1].text == "by"
-    if figure and is_free and not is_a_step and _fits(metric, figure):
+    if figure and is_free and not is_a_step and fits(metric, figure):
         _add_value(parse, index, name, metric, sure=False)
 
 
@@ -205,7 +206,7 @@ def _last_of_each(parse: Parse) -> None:
     if len(loose) != 1 or not (figure := parse[index := loose[0]].figure):
         return
     names = [at for at in parse.find("metric") if parse[at].meaning not in (*PRICE_WORDS, *parse.figures.values())]
-    names = [at for at in names if _fits(parse[at].meaning, figure)]
+    names = [at for at in names if fits(parse[at].meaning, figure)]
     lead = parse[parse.walk(index, -1, {"hedge", "size"})]
     is_a_step = lead.text in ("by", "from") or lead.role == "move" or parse[index + 1].role in ("move", "swing")
     if len({parse[at].meaning for at in names}) == 1 and not is_a_step:
@@ -219,7 +220,7 @@ def _last_of_each(parse: Parse) -> None:
         and parse[parse.walk(index, -1, {"hedge", "helper", "'of'", "'at'"})].text == "value"
     ):
         _add_value(parse, index, index, "market_cap", sure=False)
-    elif not names and lead.text == "to" and _fits("close", figure) and figure.kind == "money":
+    elif not names and lead.text == "to" and fits("close", figure) and figure.kind == "money":
         moves = [at for at in parse.find("move", "swing") if at in parse.clause(index) and at < index]
         if moves and moves[-1] in parse.used:  # a 2% dip to $10
             _add_value(parse, index, moves[-1], "close", sure=False)
@@ -286,7 +287,10 @@ def _price(parse: Parse, index: int, figure: StatedFigure) -> bool:
     if parse[anchor].role == "self" and (
         parse[lead].role in ("helper", "bracket", "self") or parse[lead].text in ("at", "to", "@")
     ):
-        return _add_value(parse, index, anchor, metric, sure=parse[lead].text in ("at", "to", "[", "is", "are"))
+        is_stated = parse[lead].text in ("at", "to", "[", "is", "are") or parse[anchor - 1].meaning == "close"
+        return _add_value(
+            parse, index, anchor, metric, sure=is_stated and (metric == "close" or parse[lead].text != "to")
+        )
     following = parse.walk(index, 1, {"','", "link", "helper", "size"})
     is_fronted = parse[lead].text == "at" and parse[lead - 1].role == "break"
     if is_fronted and (parse[following].role == "self" or parse[following].meaning in PRICE_WORDS):

@@ -28,21 +28,34 @@ def bind_change(parse: Parse, index: int, figure: StatedFigure) -> bool:
     if figure.sign and direction in ("up", "down") and figure.sign != sign:
         return False
     period, metric = period_of(parse, index)
-    if not metric:
+    parallel = _parallel_period(parse, index) if period is None else ""
+    if not (metric or parallel):
         return False
     hedge = parse.hedge(index)
-    judge = over_period(
-        parse, period, metric, partial(judge_change, figure=figure, hedge=hedge, sign=figure.sign or sign)
-    )
+    of_a_period = partial(judge_change, figure=figure, hedge=hedge, sign=figure.sign or sign)
+    judge = over_period(parse, period, metric or parallel, of_a_period)
     sure = period is not None or any(
         token.meaning in ("closed", "volume") or token.text == "chg" for token in parse.tokens
     )
     sure |= parse.figures.get(parse.walk(min(index, move or index), -1, {"bracket", "','"})) == "close"
+    if parallel and not (sure and metric):
+        judge = either(judge, partial(of_a_period, metric=parallel if metric else "change_1d"))
+        sure = not any(token.text in ("after", "following", "on") for token in parse.tokens[index:])  # some event
     if figure.sign < 0 and hedge in ("above", "below"):
         return False
     used = {at for at in (index, move if direction != "flat" else None, period) if at is not None}
-    parse.add(used, metric, judge if sure else tentatively(judge))
+    parse.add(used, metric or parallel, judge if sure else tentatively(judge))
     return True
+
+
+def _parallel_period(parse: Parse, index: int) -> str:
+    """The period of the change told just before, which serves for another listing too: "Bolt has gained 9%"."""
+    start = next((claim.last + 1 for claim in reversed(parse.claims) if claim.last < index), 0)
+    subjects = [parse[at] for at in parse.find("self", "rival") if start <= at < index]
+    if not any(token.meaning or (start and token.text.startswith("the")) for token in subjects):
+        return ""
+    changes = [claim.metric for claim in parse.claims if claim.metric.startswith("change")]
+    return changes[-1] if changes else parse.period_before
 
 
 def over_period(

@@ -1,26 +1,34 @@
 """Checks prose, sentence by sentence, against computed facts."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from tickerbrief.analysis.catalogue import Inputs
-from tickerbrief.text.sentences import Sentence, split_sentences, without_marker
+from tickerbrief.domain.financials import Financials
+from tickerbrief.text.sentences import split_sentences
 from tickerbrief.verify.claims.binding import bind_figures
 from tickerbrief.verify.claims.comparing import read_comparisons
+from tickerbrief.verify.claims.conditions import why_not_asserted
 from tickerbrief.verify.claims.describing import read_descriptions
-from tickerbrief.verify.claims.doubts import PRONOUNS, SOMEONE_ELSE, Doubt, doubt_about, subject_at
-from tickerbrief.verify.claims.judging import ClaimResult, Evidence, NoData, Verdict
+from tickerbrief.verify.claims.doubts import Doubt, doubt_about, doubt_about_whom, subject_of
+from tickerbrief.verify.claims.extremes import read_extreme_dates
+from tickerbrief.verify.claims.fiscal_periods import NamedPeriod
+from tickerbrief.verify.claims.judging import ClaimResult, Evidence, NoData, Verdict, unsure
+from tickerbrief.verify.claims.layout import Statement, statements
+from tickerbrief.verify.claims.memory import about, under_title
 from tickerbrief.verify.claims.parse import BoundClaim, Parse
-from tickerbrief.verify.claims.tokens import Lexicon, Token
+from tickerbrief.verify.claims.reported import read_reported
+from tickerbrief.verify.claims.rivals import name_indexes, read_rivals, take_rivals
+from tickerbrief.verify.claims.tokens import Lexicon, lower_case
 from tickerbrief.verify.claims.unchecked import unchecked_parts
 from tickerbrief.verify.claims.word_senses import settle_senses
 
 LONGEST_SENTENCE = 600
 _WORST_FIRST: tuple[Verdict, ...] = ("contradicted", "unverifiable", "verified", "no_claim")
+_NO_ACCOUNTS = "no reported figures were fetched"
+_MEASURING = ("move", "swing", "spell", "relation", "state", "rival")
 _LINK = re.compile(r"https?://[^\s)]+")
-_VALUE = re.compile(r"\W*\d[\d,.]* ?\w?\W*")
-_TABLE_RULE = re.compile(r"\|[\s|:-]+")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,12 +50,23 @@ class CheckedSentence:
     claims: tuple[Claim, ...] = ()
 
 
-def check_text(text: str, subject: Inputs, others: Sequence[Inputs] = ()) -> tuple[CheckedSentence, ...]:
+@dataclass(frozen=True, slots=True)
+class Background:
+    """What else a text can be held against."""
+
+    indexes: Mapping[str, Inputs] = field(default_factory=dict)  # by name, a fund that follows it
+    accounts: Mapping[str, Financials | str] = field(default_factory=dict)  # by symbol, or why there are none
+    unlisted: frozenset[str] = frozenset()  # names, in lower case, for which a search found no listing
+
+
+def check_text(
+    text: str, subject: Inputs, others: Sequence[Inputs] = (), background: Background | None = None
+) -> tuple[CheckedSentence, ...]:
     """Return a result for each of `split_sentences`. A claim is about `subject` unless it names one of `others`."""
-    reader = _Reader([subject, *others], text)
+    reader = _Reader([subject, *others], background or Background(), text)
     sentences = split_sentences(text)
     checked = []
-    for sentence, previous, parts in zip(sentences, [None, *sentences], _statements(sentences), strict=False):
+    for sentence, previous, parts in zip(sentences, [None, *sentences], statements(text, sentences), strict=False):
         if not previous or "\n" in text[previous.end : sentence.start]:
             reader.start_line(previous.text if previous else "")
         found: list[Claim] = []
@@ -65,34 +84,6 @@ def worst(verdicts: Iterable[Verdict]) -> Verdict:
     return min(verdicts, key=_WORST_FIRST.index, default="no_claim")
 
 
-def _statements(sentences: Sequence[Sentence]) -> Iterator[list[str]]:
-    """Each sentence without its list marker; a table's row as one statement a cell, under its row and column names."""
-    header: list[str] = []
-    for sentence, following in zip(sentences, [*sentences[1:], None], strict=False):
-        text = sentence.text
-        cells = [cell.strip() for cell in text.strip("|").split("|")]
-        if not text.startswith("|"):
-            header = []
-            yield [without_marker(text)]
-        elif _TABLE_RULE.fullmatch(text):
-            yield []
-        elif following and _TABLE_RULE.fullmatch(following.text):
-            header = cells
-            yield []
-        elif len(header) == len(cells) > 1:
-            # A row is named by all that comes before its first value: | Momentum | MACD | 0.9 |
-            first = next((at for at, cell in enumerate(cells) if at and _VALUE.fullmatch(cell)), 1)
-            name, values = " ".join(cells[:first]), zip(header[first:], cells[first:], strict=True)
-            said = [f"{name} {column}: {part.text}" for column, cell in values for part in split_sentences(cell)]
-            yield said or [name]
-        else:
-            yield [text]
-
-
-def _is_a_verb(token: Token) -> bool:
-    return token.role == "move" or token.meaning == "comment" or token.text in ("is", "are", "was", "were", "has")
-
-
 def _quote(statement: str, start: int, end: int) -> str:
     """With the bracket that closes "RSI (40"."""
     is_open = statement.count("(", start, end) > statement.count(")", start, end)
@@ -100,60 +91,90 @@ def _quote(statement: str, start: int, end: int) -> str:
 
 
 class _Reader:
-    """Remembers whom the text is speaking of: to the end of a paragraph, and from a heading to the next."""
+    """Reads one text's statements in order."""
 
-    def __init__(self, subjects: Sequence[Inputs], text: str) -> None:
-        self._evidence = {inputs.snapshot.symbol: Evidence(inputs) for inputs in reversed(subjects)}
+    def __init__(self, subjects: Sequence[Inputs], background: Background, text: str) -> None:
+        self._evidence: dict[str, Evidence] = {}
+        for inputs in subjects:
+            accounts = background.accounts.get(inputs.snapshot.symbol, _NO_ACCOUNTS)
+            self._evidence.setdefault(inputs.snapshot.symbol, Evidence(inputs, self._evidence, accounts))
+        for index, fund in background.indexes.items():
+            self._evidence[index] = Evidence(fund, self._evidence, _NO_ACCOUNTS, index)
+        self._indexes, self._index = background.indexes, next(iter(background.indexes), "")
         self._lexicon = Lexicon([inputs.snapshot for inputs in subjects], text)
-        self._main = self._section = self._topic = self._named = subjects[0].snapshot.symbol
-        self._section_doubt = ""
+        self._main, self._unlisted = subjects[0].snapshot.symbol, background.unlisted
+        self._memory = self._section = about(self._main)
 
     def start_line(self, previous: str) -> None:
         is_title = (
             previous.startswith("#") or previous.rstrip("*_").endswith(":") or re.fullmatch(r"\*\*[^*]+\*\*", previous)
         )
         if is_title and len(previous) <= LONGEST_SENTENCE:
-            parse = settle_senses(self._lexicon.tokenize(previous))
-            self._section = self._subject_of_title(parse)
-            dating = parse.find("forecast", "time", "period")
-            doubts = [at for at in dating if parse[at].meaning not in ("change_1d", "dateline")]
-            self._section_doubt = f"its heading says “{parse[doubts[0]].text}”" if doubts else ""
-        self._topic = self._named = self._section
+            self._section = under_title(previous, self._lexicon, self._main)
+        self._memory = self._section
 
-    def _subject_of_title(self, parse: Parse) -> str:
-        named = [parse[at].meaning for at in parse.find("self") if parse[at].meaning]
-        names = [at for at in parse.find("name") if not self._lexicon.is_everyday(parse[at].text)]
-        if list(parse.find("other")) or len(set(named)) > 1 or (names and not named):
-            return SOMEONE_ELSE
-        return named[0] if named else self._main
-
-    def read(self, statement: str) -> Iterator[Claim]:
-        if len(statement) > LONGEST_SENTENCE:
-            yield Claim(statement[:40], "unverifiable", f"the sentence is over {LONGEST_SENTENCE:,} characters long")
+    def read(self, statement: Statement) -> Iterator[Claim]:
+        """Yield the statement's claims."""
+        if len(statement.text) + len(statement.label) > LONGEST_SENTENCE:
+            reason = f"the sentence is over {LONGEST_SENTENCE:,} characters long"
+            yield Claim(statement.text[:40], "unverifiable", reason)
             return
-        parse = settle_senses(self._lexicon.tokenize(_LINK.sub(lambda link: " " * len(link[0]), statement)))
-        # "Its" may be whatever was named last; "the stock" is what the sentence before was about.
-        carried = self._named if parse[0].text in PRONOUNS else self._topic
+        label = statement.label if statement.is_a_cell or self._needs_its_label(statement) else ""
+        text = f"{label}: {statement.text}" if label else statement.text
+        parse, fiscal = self._parse(text)
+        is_a_remark = statement.is_a_cell and not any(parse[at].start > len(label) for at in parse.find("figure"))
+        for claim in parse.claims:
+            if statement.is_a_cell and why_not_asserted(parse, claim):
+                continue  # a cell that only advises leaves its row's figures standing
+            result = self._judge(parse, claim)
+            if is_a_remark and claim.against and parse[claim.first].start < len(label):
+                result = unsure(result)  # "Near the low" may be said of the price, whatever its row is called
+            yield Claim(_quote(text, parse[claim.first].start, parse[claim.last].end), result.verdict, result.note)
+        for token, reason in unchecked_parts(parse):
+            only_names = token.start < len(label) and token.role != "figure"
+            if not only_names and not (is_a_remark and token.role not in _MEASURING and token.meaning != "market"):
+                yield Claim(text[token.start : token.end], "unverifiable", reason)
+        self._memory = self._memory.after(parse, fiscal, self._unlisted)
+
+    def _needs_its_label(self, item: Statement) -> bool:
+        """An item of a list does if it names no metric itself, and its label names one."""
+        if not item.label:
+            return False
+        said, title = (Parse(self._lexicon.tokenize(one)) for one in (item.text, item.label))
+        is_bare = list(said.find("figure")) and not list(said.find("metric", "self", "name", "other", "range"))
+        return bool(is_bare) and (len(list(title.find("metric"))) == 1 or title.mentions("bollinger"))
+
+    def _parse(self, statement: str) -> tuple[Parse, NamedPeriod | None]:
+        text = _LINK.sub(lambda link: " " * len(link[0]), statement)
+        tokens, period = name_indexes(self._lexicon.tokenize(text), self._indexes, self._index), self._memory.period
+        for at, token in enumerate(tokens):
+            if token.meaning == "same":  # "over the same period"
+                tokens[at] = replace(token, role="period" if period else "time", meaning=period)
+            elif token.role == "period":
+                period = token.meaning
+            elif token.meaning in self._indexes:
+                self._index = token.meaning
+        tokens, rivals = take_rivals(tokens, self._memory.topic.symbol)
+        parse = settle_senses(tokens)
+        if any(parse[at].meaning not in ("", self._memory.topic.symbol) for at in parse.find("self")):
+            parse.period_before = self._memory.period
+        fiscal = read_reported(parse, lower_case(text), self._memory.fiscal, self._memory.account)
         bind_figures(parse)
+        read_rivals(parse, rivals)
+        read_extreme_dates(parse)
         read_comparisons(parse)
         read_descriptions(parse)
-        for claim in parse.claims:
-            result = self._judge(parse, claim, carried)
-            yield Claim(_quote(statement, parse[claim.first].start, parse[claim.last].end), result.verdict, result.note)
-        for token, reason in unchecked_parts(parse):
-            yield Claim(statement[token.start : token.end], "unverifiable", reason)
-        if not list(parse.find("self")) and not parse.claims:
-            carried = self._section  # the text has moved on
-        verbs = (at for at in parse.find("helper", "move", "link") if _is_a_verb(parse[at]))
-        self._topic = subject_at(parse, next(verbs, len(parse.tokens)), carried)[0]
-        self._named = subject_at(parse, len(parse.tokens), carried)[0]
+        return parse, fiscal
 
-    def _judge(self, parse: Parse, claim: BoundClaim, carried: str) -> ClaimResult:
-        doubt = Doubt(self._section_doubt) if self._section_doubt else doubt_about(parse, claim, carried)
+    def _judge(self, parse: Parse, claim: BoundClaim) -> ClaimResult:
+        carried = self._memory.subject_of(parse)
+        doubt = Doubt(self._memory.doubt) if self._memory.doubt else doubt_about(parse, claim, carried.symbol)
+        if not carried.is_sure and not (doubt and not doubt.slight):
+            doubt = doubt_about_whom(parse, claim) or doubt
         if doubt and not doubt.slight:
             return ClaimResult("unverifiable", doubt.reason)
         try:
-            result = claim.judge(self._evidence[subject_at(parse, claim.last, carried)[0]])
+            result = claim.judge(self._evidence[subject_of(parse, claim, carried.symbol)[0]])
         except NoData as missing:
             return ClaimResult("unverifiable", str(missing))
         return ClaimResult("unverifiable", doubt.reason) if doubt and result.verdict != "verified" else result

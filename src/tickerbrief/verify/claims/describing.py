@@ -158,7 +158,7 @@ def _read_tone(parse: Parse, index: int) -> None:
     """Praise or blame must suit the nearest move, or comparison with an average. Of anything else it is opinion."""
     parse.used.add(index)
     toned = [r for r in parse.claims if r.against.startswith("sma_") or r.metric.startswith("change")]
-    if not toned or parse[parse.clause(index)[0]].text in ("despite", "after", "following"):
+    if not toned or parse[parse.clause(index)[0]].text in ("despite", "after", "following", "although", "while"):
         return
     claim = min(toned, key=lambda one: max(one.first - index, index - one.last))
     sign = 1 if parse[index].meaning == "bullish" else -1

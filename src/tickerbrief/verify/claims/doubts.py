@@ -4,9 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import takewhile
 
+from tickerbrief.text.words import words
 from tickerbrief.verify.claims.comparing import PRICE_WORDS
+from tickerbrief.verify.claims.conditions import statement_at, why_not_asserted
 from tickerbrief.verify.claims.judging import LEVELS
 from tickerbrief.verify.claims.parse import GLUE, BoundClaim, Parse
+from tickerbrief.verify.claims.reported import ACCOUNTS
+from tickerbrief.verify.claims.rivals import INDEXES
 from tickerbrief.verify.claims.tokens import Token
 from tickerbrief.verify.claims.word_senses import CAUSING
 
@@ -14,23 +18,11 @@ SOMEONE_ELSE = "?"
 PRONOUNS = ("it", "its", "they", "their")
 _SUBORDINATE = ("despite", "amid", "following", "after", "as", "while", "even as", "although", "even though")
 _INDEPENDENT = ("and", "but", "yet", ";", "while", "as", "although", "though")
-_HAVING = (
-    "post",
-    "log",
-    "record",
-    "saw",
-    "see",
-    "show",
-    "regist",
-    "suffer",
-    "enjoy",
-    "notch",
-    "manag",
-    "deliver",
-    "ha",
-)
+_HAVING = tuple(words("post log record saw see show regist suffer enjoy notch manag deliver ha"))
+_CONTRASTING = ("unlike", "like", "while", "whereas", "although", "compar", "versus", "against", "relative")
 _ACTORS = ("self", "plain", "metric", "figure")
 _OF_A_LISTING = LEVELS | {"pe", "forward_pe", "dividend_yield", "market_cap", "beta"}
+_NAMED_EARLIER = "it may be about something else, named earlier"
 _REASONS = {
     "time": "it may be about another time",
     "period": "it may be about another time",
@@ -57,17 +49,29 @@ class Doubt:
 
 def doubt_about(parse: Parse, claim: BoundClaim, carried: str) -> Doubt | None:
     """Return the gravest doubt about a claim, or None. `carried` is the subject of the sentence before."""
-    if _is_a_rule(parse):
-        return Doubt("it may be a general rule")
-    subject, obstacle = subject_at(parse, claim.last, carried)
+    if reason := why_not_asserted(parse, claim):
+        return Doubt(reason)
+    subject, obstacle = subject_of(parse, claim, carried)
     # A name later in the claim does not own its verb: "funds raised their stakes in Acme today".
     at_verbs = [subject_at(parse, at, carried)[1] for at in parse.find("move") if at in claim]
-    words = [*_qualifiers(parse, claim), *(at for at in (obstacle, *at_verbs) if at is not None)]
-    words += [*_after(parse, claim, subject), *_misread(parse, claim)]
-    doubts = [Doubt(f"{_REASONS[parse[at].role]} (“{parse[at].text}”)", _is_apart(parse, at, claim)) for at in words]
+    odd = [*_qualifiers(parse, claim), *(at for at in (obstacle, *at_verbs) if at is not None)]
+    odd += [*_after(parse, claim, subject), *_misread(parse, claim)]
+    doubts = [Doubt(f"{_REASONS[parse[at].role]} (“{parse[at].text}”)", _is_apart(parse, at, claim)) for at in odd]
     if subject == SOMEONE_ELSE:
-        doubts.append(Doubt("it may be about something else, named earlier"))
+        doubts.append(Doubt(_NAMED_EARLIER))
     return min(doubts, key=lambda doubt: doubt.slight, default=None)
+
+
+def doubt_about_whom(parse: Parse, claim: BoundClaim) -> Doubt | None:
+    """Return the doubt that a name in the sentence before leaves on a claim that names nobody."""
+    if any(parse[at].meaning for at in parse.find("self") if at <= claim.last):
+        return None
+    return Doubt(_NAMED_EARLIER, slight=any(at in claim for at in parse.find("figure")))
+
+
+def subject_of(parse: Parse, claim: BoundClaim, carried: str) -> tuple[str, int | None]:
+    """Return `subject_at` a claim. A comparison with another listing is about the one named first."""
+    return subject_at(parse, parse.comparing.get(claim, claim.last), carried)
 
 
 def subject_at(parse: Parse, last: int, carried: str) -> tuple[str, int | None]:
@@ -80,16 +84,20 @@ def subject_at(parse: Parse, last: int, carried: str) -> tuple[str, int | None]:
         if index in aside:
             continue
         if token.role == "self" and token.meaning:
+            before = parse[parse.walk(index, -1, {"'the'", "period"})]
             starts_anew = before.role == "break" and not (before.text in ("and", "or") and _is_named(parse[index - 2]))
             if not named or starts_anew or token.meaning == subject:
-                subject, obstacle, named, before_others = token.meaning, None, True, token.meaning
+                subject, obstacle, named = token.meaning, None, True
+                before_others = before_others if _is_a_foil(parse, index) else subject
             else:
                 subject, obstacle = SOMEONE_ELSE, index if obstacle is None else obstacle
+        elif token.role == "rival" and index < last and _is_told_of(parse, index):
+            subject, obstacle = token.meaning, None
         elif token.role == "other" or (token.role == "name" and not _is_attribute(parse, index)):
             before_others = SOMEONE_ELSE if token.role == "name" or not token.meaning else before_others
             subject, obstacle, named = SOMEONE_ELSE, index, True
-        elif obstacle is not None and parse[obstacle].meaning in ("market", "index") and _is_the_stock(parse, index):
-            subject, obstacle = before_others, None  # a market is never called "the stock"
+        elif _is_the_stock(parse, index) and (obstacle is None or parse[obstacle].meaning in ("market", "index")):
+            subject, obstacle = before_others, None  # neither a market nor a foil is called "the stock"
         elif subject == SOMEONE_ELSE:
             continue
         elif token.role in ("unknown", "name"):
@@ -101,7 +109,17 @@ def subject_at(parse: Parse, last: int, carried: str) -> tuple[str, int | None]:
 
 
 def _is_the_stock(parse: Parse, index: int) -> bool:
-    return parse[index].text in ("the stock", "the shares") and parse[index - 1].role == "break"
+    is_generic = parse[index].role == "self" and parse[index].text not in PRONOUNS
+    return is_generic and parse[index - 1].role == "break"
+
+
+def _is_told_of(parse: Parse, index: int) -> bool:
+    return parse[parse.walk(index, 1, {"','", "period"})].text in ("which", "whose")
+
+
+def _is_a_foil(parse: Parse, index: int) -> bool:
+    """Whether a listing is named only for contrast: "unlike Bolt", "while Bolt rose"."""
+    return parse[index].meaning in INDEXES or (parse.clauses[index] <= 1 and parse[0].text.startswith(_CONTRASTING))
 
 
 def _aside(parse: Parse, last: int) -> range:
@@ -147,6 +165,10 @@ def _is_harmless(parse: Parse, index: int, metrics: set[str | None], is_inside: 
     owns = parse[index + 1].role == "metric" or parse[index + 1].text in ("'s", "'")
     is_owned = any(parse[at].role == "self" or parse[at].meaning == "stock" for at in range(index))
     phrase = parse.walk(index, -1, {"unknown", "size", "preposition", "'the'", "'a'"})  # not "2% on the notes"
+    is_owned |= parse[0].text in ("we", "i")
+    is_a_verb = parse[index].text.endswith("ed") and parse[index + 1].role == "preposition"
+    if metrics <= set(ACCOUNTS) and is_owned and not owns and (is_a_verb or not is_inside):
+        return parse[parse.clause(index)[0]].role != "preposition"  # not "in anvils, its sales were"
     is_a_remark = is_owned and any(at < phrase for at in parse.figures)
     if not is_inside or (not owns and (metrics <= LEVELS or (is_a_remark and metrics <= _OF_A_LISTING))):
         return metrics <= _OF_A_LISTING
@@ -163,8 +185,8 @@ def _may_name_a_thing(parse: Parse, index: int) -> bool:
         return False  # only a verb takes an object
     if parse[start].text in ("a", "an"):
         return not (parse[index + 1].figure or parse[start - 1].text == "for")
-    is_verb = start == index - 1 and parse[parse.walk(index, -1, {"helper", "'to'"})].role in _ACTORS
-    return not is_verb
+    actor = parse[parse.walk(index, -1, {"helper", "'to'"})]
+    return not (start == index - 1 and (actor.role in _ACTORS or actor.meaning == "account"))
 
 
 def _is_named(token: Token) -> bool:
@@ -184,12 +206,6 @@ def _is_attribute(parse: Parse, index: int) -> bool:
     return is_a_product or is_a_topic or is_a_noun
 
 
-def _is_a_rule(parse: Parse) -> bool:
-    """An RSI above 70 is overbought; a close below the average is a warning."""
-    bound = parse[1 if parse[1].role == "relation" else 2]
-    return parse[0].text in ("a", "an", "any") and bound.role in ("hedge", "relation") and bound.meaning != "about"
-
-
 def _qualifiers(parse: Parse, claim: BoundClaim) -> Iterator[int]:
     clause_end, end = parse.clause(claim.last)[-1], len(parse.tokens)
     is_current = False
@@ -207,7 +223,9 @@ def _qualifiers(parse: Parse, claim: BoundClaim) -> Iterator[int]:
         elif parse.is_aside_from(index, claim):
             continue
         elif token.role == "denial":
-            yield index
+            # What a later statement supposes leaves this one standing; that "it is false" does not.
+            if token.meaning != "condition" or index < statement_at(parse, claim.last).stop:
+                yield index
         elif token.role in ("forecast", "maybe", "not") and index <= clause_end:
             # "A yield of 2% should please" takes the yield as given; "a yield of 2% should be reached" does not.
             takes_it_as_given = token.role == "maybe" and parse[index + 1].role != "helper"
@@ -226,9 +244,8 @@ def _after(parse: Parse, claim: BoundClaim, subject: str) -> Iterator[int]:
     tail = [at for at in parse.clause(claim.last) if at > claim.last]
     if not any(parse[at].role == "self" for at in range(claim.last + 1)):
         # A market named in a later clause is only the setting.
-        tail += [at for at in parse.find("self", "name", "other") if at > claim.last and parse[at].meaning != "market"][
-            :1
-        ]
+        later = (at for at in parse.find("self", "name", "other") if at > claim.last and parse[at].meaning != "market")
+        tail += [at for at in later if parse[parse.walk(at, -1, {"'the'", "size"})].text != "by"][:1]  # nor is a cause
     else:  # Whose it is has been said, so "is typical of the sector" is only a remark.
         tail = list(takewhile(lambda at: parse[at].role != "helper" and parse[at].meaning != "comment", tail))
     for at in tail:

@@ -1,6 +1,6 @@
 """Holding a bound claim against the data. Between clearly right and clearly wrong lies `unverifiable`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Literal
@@ -10,6 +10,7 @@ import numpy as np
 from tickerbrief.analysis.catalogue import CATALOGUE, Inputs, Metric, show
 from tickerbrief.analysis.facts import ticker_facts
 from tickerbrief.domain import figures
+from tickerbrief.domain.financials import Financials
 from tickerbrief.verify.claims.numbers import StatedFigure
 
 Verdict = Literal["verified", "contradicted", "unverifiable", "no_claim"]
@@ -22,11 +23,13 @@ _EXTRAS = {
     "previous_close": ("Previous close", "close"),
     "week_to_date": ("Change this calendar week", "change_5d"),
     "month_to_date": ("Change this calendar month", "change_1m"),
+    "revenue": ("Revenue", "market_cap"),
+    "net_income": ("Net income", "market_cap"),
 }
 # Other tools compute these over other windows, so another value is not proof of an error.
 _METHOD_VARIES = {"average_volume", "volume_ratio", "volatility", "beta", "eps", "revenue_growth", "earnings_growth"}
 # How far off, as a share of the value, a figure may be and still be right, and how far it must be to be wrong.
-_HEDGED_PRICE, _HEDGED, _REPORTED = (0.02, 0.04), (0.08, 0.12), (0.0, 0.03)
+_HEDGED_PRICE, HEDGED, _REPORTED = (0.02, 0.04), (0.08, 0.12), (0.0, 0.03)
 # Other tools adjust past prices for dividends, and start their smoothing elsewhere, so a near miss is no error.
 _PAST_PRICE, _SMOOTHED = (0.0, 0.012), (0.0, 0.04)
 _MARGINS = dict.fromkeys(LEVELS - {"previous_close"}, _PAST_PRICE)
@@ -49,13 +52,30 @@ class NoData(Exception):
 
 
 class Evidence:
-    """One subject's facts."""
+    """One subject's facts. An index has only its changes, which are those of a fund that follows it."""
 
-    def __init__(self, inputs: Inputs) -> None:
-        self.inputs = inputs
+    def __init__(
+        self, inputs: Inputs, everyone: Mapping[str, "Evidence"], accounts: Financials | str, index: str = ""
+    ) -> None:
+        self.inputs, self._everyone, self._accounts, self._index = inputs, everyone, accounts, index
         self._facts = ticker_facts(inputs) if inputs.snapshot.status == "ok" else {}
         if "change_1d" in self._facts:
             self._add_extras()
+
+    @property
+    def filed(self) -> Financials:
+        """What it reported to the SEC. Raises NoData."""
+        if isinstance(self._accounts, str):
+            raise NoData(self._accounts)
+        return self._accounts
+
+    def of(self, subject: str) -> "Evidence":
+        """Return the facts of another subject of the same text."""
+        return self._everyone[subject]
+
+    def slack(self, metric: str) -> float:
+        """Return by how many points a fund's change may differ from that of its index."""
+        return 0.0 if not self._index else 0.1 if metric == "change_1d" else 0.3
 
     def _add_extras(self) -> None:
         bars, close = self.inputs.bars, self._facts["close"]
@@ -69,17 +89,22 @@ class Evidence:
         snapshot = self.inputs.snapshot
         if snapshot.status != "ok":
             raise NoData(f"{snapshot.symbol} has no current price ({snapshot.reason or snapshot.status})")
+        if self._index and not (metric.startswith("change") or metric.endswith("to_date")):
+            raise NoData(f"only the changes of the {self._index} are known")
         if metric not in self._facts:
-            raise NoData(f"{label(metric)} is not known for {snapshot.symbol}")
+            raise NoData(f"{label(metric)} is not known for {snapshot.symbol} on {snapshot.session}")
         return self._facts[metric].value
 
     def unit(self, metric: str) -> str:
         """Return the unit of a metric's value."""
+        self[metric]  # raises if it is not known
         return self._facts[metric].unit
 
     def says(self, *metrics: str) -> str:
         """Return the metrics' labels and values, as a note for the reader."""
-        return "; ".join(f"{label(m)} is {show(catalogue_entry(m).id, self._facts[m])}" for m in metrics)
+        symbol, is_main = self.inputs.snapshot.symbol, next(iter(self._everyone.values())) is self
+        whose = f" of the {self._index}, by {symbol}," if self._index else "" if is_main else f" of {symbol}"
+        return "; ".join(f"{label(m)}{whose} is {show(catalogue_entry(m).id, self._facts[m])}" for m in metrics)
 
     def gap(self, metric: str, against: str) -> float:
         """Return how far one is above the other, in percent."""
@@ -139,7 +164,7 @@ def either(one: Judge, other: Judge, *, both: bool = False) -> Judge:
 def judge_value(data: Evidence, metric: str, figure: StatedFigure, hedge: str) -> ClaimResult:
     """Return the result for a claim that a metric has this value."""
     actual, note = data[metric], data.says(metric)
-    written = _in_unit(figure, data.unit(metric))
+    written = in_unit(figure, data.unit(metric))
     if written is None:
         return ClaimResult("contradicted", note)
     entry = catalogue_entry(metric)
@@ -149,11 +174,11 @@ def judge_value(data: Evidence, metric: str, figure: StatedFigure, hedge: str) -
         actual, hedge = -actual, {"above": "below", "below": "above"}.get(hedge, hedge)
     margins = _MARGINS.get(metric, (0.0, 0.0)) if entry.origin == "bars" else _REPORTED
     if hedge or figure.loose:
-        margins = _HEDGED_PRICE if entry.unit == "price" and not entry.signed else _HEDGED
-    result = _match(actual, written, hedge, margins, note)
+        margins = _HEDGED_PRICE if entry.unit == "price" and not entry.signed else HEDGED
+    result = match(actual, written, hedge, margins, note)
     if extreme := {"high_52w": np.max, "low_52w": np.min}.get(metric):
         closes = data.inputs.bars.close[data.inputs.bars.days >= data.inputs.year_ago[-1]]
-        if _match(float(extreme(closes)), written, hedge, margins, note).verdict != "contradicted":
+        if match(float(extreme(closes)), written, hedge, margins, note).verdict != "contradicted":
             return unsure(result)  # some tools take the range from closes
     return unsure(result) if metric in _METHOD_VARIES else result
 
@@ -167,17 +192,20 @@ def judge_change(
         note = f"{data.says(metric, against)}: a gap of {figures.percent(actual, 2)}"
     else:
         actual, note = data[metric], data.says(metric)
-        amount = data["close"] * actual / (100 + actual)
+        amount = data["close"] * actual / (100 + actual) if figure.kind == "money" else 0
+    written: StatedFigure | None = figure
     if figure.kind == "money":
         actual, note = amount, f"{note}, or {figures.price(amount, data.unit('close'))}"
-    written = _in_unit(figure, data.unit("close"))
+        written = in_unit(figure, data.unit("close"))
     if written is None or (actual * sign < 0 and (figure.value or abs(actual) > figure.step / 2)):
-        return ClaimResult("contradicted", note)
-    return _match(abs(actual), written, hedge, _HEDGED if hedge or figure.loose else (0, 0), note)
+        result = ClaimResult("contradicted", note)
+    else:
+        result = match(abs(actual), written, hedge, HEDGED if hedge or figure.loose else (0, 0), note)
+    return unsure(result) if abs(actual - figure.value * sign) < data.slack(metric) else result
 
 
-def _in_unit(figure: StatedFigure, unit: str) -> StatedFigure | None:
-    """The figure in the data's own currency unit, or None when it names another currency."""
+def in_unit(figure: StatedFigure, unit: str) -> StatedFigure | None:
+    """Return the figure in the data's own currency unit, or None when it names another currency."""
     unit = "GBX" if unit == "GBp" else unit
     if figure.kind != "money" or figure.currency == unit or (figure.currency == "$" and unit in _DOLLARS):
         return figure
@@ -188,7 +216,8 @@ def _in_unit(figure: StatedFigure, unit: str) -> StatedFigure | None:
     return figure if (figure.currency, unit) == ("JPY", "CNY") else None  # they share a sign
 
 
-def _match(actual: float, figure: StatedFigure, hedge: str, margins: tuple[float, float], note: str) -> ClaimResult:
+def match(actual: float, figure: StatedFigure, hedge: str, margins: tuple[float, float], note: str) -> ClaimResult:
+    """Return the result for a written figure. `margins` are the shares by which it may be off, and must be."""
     value, step = figure.value, figure.step
     if hedge in ("above", "below", "within"):
         holds = actual >= value if hedge == "above" else actual <= value
@@ -198,7 +227,7 @@ def _match(actual: float, figure: StatedFigure, hedge: str, margins: tuple[float
     error, size = abs(actual - value), abs(actual)
     rounds_to_it = error <= step * 0.500001 and (value >= step * 10 or step < 1 or error <= size * _COARSEST)
     if step >= 1 and value >= step * 10 and round(value / step) % 10 == 0:
-        step *= 5  # 270 may be a round number
+        step = min(step * 5, value / 8)  # 270 may be a round number
     return decide(rounds_to_it or error <= size * margins[0], error >= step * 0.999 and error > size * margins[1], note)
 
 

@@ -25,7 +25,7 @@ def merge_descriptions(parse: Parse) -> None:
             _merge(parse, index, parse.walk(index + 1, 1, {"'the'", "name", "'and'"}) - 1, "self", "")
         elif token.meaning == "mood":
             _merge(parse, _start_of_topic(parse, index), index, "plain", "mood")
-        elif token.role == "epithet" and parse[index + 1].role == "self" and parse[index + 1].meaning:
+        elif _is_a_title(token) and parse[index + 1].role == "self" and parse[index + 1].meaning:
             _merge(parse, _start_of_topic(parse, index), index, "link", "")  # Anvil 3 maker Acme
         elif token.meaning == "both_averages":
             both = [replace(token, meaning="sma_50"), replace(token, role="break", text="and")]
@@ -36,6 +36,10 @@ def merge_descriptions(parse: Parse) -> None:
             end = parse.walk(index + 1, 1, describing | {"link", "other", "preposition", "self"})
             if parse[end].text == ",":
                 del parse.tokens[index + 1 : end + 1]
+
+
+def _is_a_title(token: Token) -> bool:
+    return token.role == "epithet" or token.text in ("rival", "peer", "competitor")
 
 
 def _opens_a_description(token: Token) -> bool:

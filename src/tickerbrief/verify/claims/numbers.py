@@ -7,7 +7,7 @@ from typing import Literal
 from tickerbrief.text.patterns import any_of
 from tickerbrief.text.words import NUMBER_WORDS, SCALES
 
-Kind = Literal["bare", "percent", "money", "multiple", "opaque"]
+Kind = Literal["bare", "percent", "money", "multiple", "points", "opaque"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +38,8 @@ _FRACTIONS = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "sixth": 6, "seve
 _WORD = rf"(?:{any_of(NUMBER_WORDS)})\b"
 _END = r"(?![^\W\d_])"
 _UNIT = rf"""(?:[ -]?(?:
-    (?P<percent>%|(?:percent|per\ cent|pct){_END})
+    (?P<points>percentage[ -]points?|pp|ppts?){_END}
+  | (?P<percent>%|(?:percent|per\ cent|pct){_END})
   | (?P<basis>basis[ -]points?|bps?){_END}
   | (?P<multiple>x|×|times){_END}
   | (?P<after>{any_of(_CURRENCIES)})s?{_END}(?![/\d]|[ ]?\d)
@@ -112,6 +113,7 @@ def _figure(found: re.Match[str]) -> StatedFigure:
         currencies.discard("$")  # as in $12 CAD
     kinds: list[Kind] = ["money"] * len(currencies)
     kinds += ["percent"] if found["percent"] or found["basis"] else ["multiple"] if found["multiple"] else []
+    kinds += ["points"] if found["points"] else []
     currency = min(currencies, default="")
     if currency == "cent":
         currency, scale = "$", scale / 100

@@ -9,6 +9,7 @@ from tickerbrief.verify.claims.judging import LEVELS, ClaimResult, Evidence
 from tickerbrief.verify.claims.tokens import Role, Token
 
 GLUE = frozenset({"helper", "link", "preposition", "bracket", "hedge", "size", "plain"})
+_GIVEN = ("the", "any", "that", "this", "its", "'s")
 _NOTHING = Token("break", "", 0, 0, 0, "")
 
 
@@ -35,6 +36,8 @@ class Parse:
         self.claims: list[BoundClaim] = []
         self.used: set[int] = set()
         self.figures: dict[int, str] = {}  # the metric that each figure is a value of
+        self.comparing: dict[BoundClaim, int] = {}  # the token of the other listing, for a claim that has one
+        self.period_before = ""  # that of the last change told, if the sentence turns to another listing
 
     def __getitem__(self, index: int) -> Token:
         return self.tokens[index] if 0 <= index < len(self.tokens) else _NOTHING
@@ -83,7 +86,7 @@ class Parse:
         """Return whether a move is taken as known and has no date to check, as in "despite the rally"."""
         article = self[self.walk(index, -1, {"'recent'", "'latest'"})]
         is_dated = any(self[at].role == "period" for at in (index + 1, index + 2))
-        return self[index].role == "swing" and self[index].size < 2 and article.text in ("the", "any") and not is_dated
+        return self[index].role == "swing" and self[index].size < 2 and article.text in _GIVEN and not is_dated
 
     def is_aside_from(self, index: int, claim: BoundClaim) -> bool:
         """Return whether a word of hope or possibility leaves a claim standing.

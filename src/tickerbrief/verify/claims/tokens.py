@@ -25,6 +25,7 @@ Role = Literal[
     "figure", "hedge", "metric", "range", "extreme", "period",  # what is measured
     "move", "swing", "spell", "relation", "state", "size",  # rose; a rise; a good week; above; oversold; huge
     "self", "epithet", "other", "name",  # the stock; the ... maker; peers; a capitalised word that is not known
+    "rival",  # against 25 for Bolt
     "time", "forecast", "maybe", "denial", "not", "unprovable",  # reasons for doubt
     "break", "bracket", "helper", "preposition", "link", "plain", "unknown",
 ]  # fmt: skip
@@ -48,7 +49,7 @@ _MARKS = {"−": "-", "‐": "-", "‑": "-", "‒": "-", "–": "-", "’": "'"
 _LONE_DASH = re.compile(r"(?<=\s)-(?=\s)|(?<=-)-|-(?=-)|(?<=[\d%])-(?=[$€£¥])")
 _SPAN_OF_TIME = re.compile(r"[ -]?(?:trading |calendar )?(?:day|session|week|wk|month|year|yr|quarter|hour)s?\b")
 _DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}\b|\d\d?/\d\d?\b(?![.,]?\d|%)|\d\d?:\d\d\b")
-_MODEL_NUMBER = re.compile(r"-?\d{1,4}[a-z]?\b(?![.,]\d|%)|[ -](?:v?\d{1,4}|\d\.\d)(?= [a-z]|, |'s)")
+_MODEL_NUMBER = re.compile(r"-?\d{1,4}[a-z]?\b(?![.,]\d|%)|[ -](?:v?\d{1,4}|\d\.\d)(?= [a-z]|, |'s|\.$)")
 _ENDINGS = ("ly", "ed", "ers", "ists", "tions", "ness", "ity", "ment", "ism", "ence", "ance")
 _RUNS_ON = re.compile(r" [a-z]|'s")
 _PARTICIPLE = re.compile(r"[A-Z][a-z]+ing (?:at|in|on|to|back|out|the|an?)\b")
@@ -133,9 +134,7 @@ class Lexicon:
 
     def tokenize(self, sentence: str) -> list[Token]:
         """Return the sentence's tokens, taking the longest at each point."""
-        # One character for one, so that a token's place is its place in the sentence.
-        cased = _LONE_DASH.sub("—", "".join(map(_plain, sentence)))
-        text = "".join(char.lower()[0] for char in cased).replace("(", "[").replace(")", "]")
+        cased, text = _cased(sentence), lower_case(sentence)
         atoms = list(ATOM.finditer(text))
         words = [atom[0] for atom in atoms]
         phrases = [list(self._phrases(text, atoms, words, index)) for index in range(len(atoms))]
@@ -153,7 +152,9 @@ class Lexicon:
                 _unlisted(cased, text, atom, is_a_word=self._owes_its_capital(cased, atom)),
             ]
             token = max(options, key=lambda option: option.end)
-            if _ends_a_name(cased, token):
+            if token.role == "name" and cased[token.start : token.end] in self._names:
+                token = replace(token, role="self", meaning=cased[token.start : token.end])  # a short symbol
+            elif _ends_a_name(cased, token):
                 token = replace(token, role="name", meaning="")
             elif token.role == "name" and options[0].role == "self" and options[0].meaning and token.text[-1].isdigit():
                 token = replace(token, role="unknown")  # its own product: Acme 365
@@ -188,6 +189,15 @@ class Lexicon:
                 yield Token("self", symbol, 0, start, end, cased[start:end].lower())
 
 
+def lower_case(sentence: str) -> str:
+    """Return the text that tokens are read from. A token's place in it is its place in the sentence."""
+    return "".join(char.lower()[0] for char in _cased(sentence)).replace("(", "[").replace(")", "]")
+
+
+def _cased(sentence: str) -> str:
+    return _LONE_DASH.sub("—", "".join(map(_plain, sentence)))
+
+
 def _ends_a_name(cased: str, token: Token) -> bool:
     """A filler word with a capital that neither its place nor a title explains: "Dollar General closed"."""
     is_filler = token.role in ("link", "plain") and token.text.isalpha() and len(token.text) > 3
@@ -196,7 +206,8 @@ def _ends_a_name(cased: str, token: Token) -> bool:
 
 
 def _outranks(token: Token) -> bool:
-    return token.role in ("metric", "range") or (token.role == "period" and token.text.startswith("than"))
+    is_a_period = token.role == "period" and token.text.startswith(("than", "year-to", "year to"))
+    return token.role in ("metric", "range") or is_a_period
 
 
 def _plain(char: str) -> str:
@@ -221,8 +232,9 @@ def _unlisted(cased: str, text: str, atom: re.Match[str], *, is_a_word: bool) ->
     start, end = atom.span()
     if any(char.isnumeric() for char in atom[0]) or atom[0] == "%":
         return Token("figure", "", 0, start, end, atom[0], StatedFigure(0, 0, "opaque"))
-    if cased[start:end] == atom[0] or is_a_word:
-        return Token(*_filler_stems().get(stem(atom[0]), ("unknown", "", 0)), start, end, atom[0])
+    filler = _filler_stems().get(stem(atom[0]))
+    if cased[start:end] == atom[0] or is_a_word or (filler and atom[0].endswith(("ed", "ly"))):
+        return Token(*(filler or ("unknown", "", 0)), start, end, atom[0])
     # As in Falcon 9 or H100; but not RSI 40, nor Up 5 percent.
     is_a_term = any(meaning[0] != "plain" for _, meaning in _vocabulary().find([atom[0]], 0))
     number = None if is_a_term else _MODEL_NUMBER.match(text, end)

@@ -26,6 +26,8 @@ def unchecked_parts(parse: Parse) -> Iterator[Unchecked]:
     """Yield each token that says something outside every claim, with why it was not checked."""
     for index in parse.unused("figure"):
         yield parse[index], "not tied to any metric"
+    for index in parse.unused("rival"):
+        yield parse[index], "the comparison is not understood"
     yield from _unread_words(parse)
     yield from _unread_comparison(parse)
     if parse.claims:
@@ -67,7 +69,7 @@ def _unread_words(parse: Parse) -> Iterator[Unchecked]:
         is_a_title |= (
             parse[index].text.startswith("moving average")
             and any(r.against for r in parse.claims)
-            and parse[index - 1].text in ("the", "these", "both")
+            and parse[index - 1].text in ("the", "these", "both", "]")
         )
         if parse[index].meaning not in ("signed", "either") and not (parse.is_given(index) or is_a_title):
             yield parse[index], "cannot be checked against the data"
@@ -131,6 +133,8 @@ def _remarks(parse: Parse, claim: BoundClaim) -> Iterator[Unchecked]:
 
 def _is_said_of(parse: Parse, index: int, claim: BoundClaim) -> bool:
     clause = parse.clause(index)
+    if any(parse[at].meaning == "condition" for at in range(claim.last, index)):
+        return False
     if parse[index + 1].role == "swing" or parse[index + 1].text in ("reading", "level"):
         return True
     if index < claim.first:

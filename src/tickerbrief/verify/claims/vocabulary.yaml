@@ -36,6 +36,7 @@ extreme low_52w: >-
   low(|s), trough, bottom(|ed), bottomed out, basement, bottom of (its|the|that|their) range, floor, as low as,
   (worst|lowest|weakest) (level|price|point|print|mark), low (water mark|point), nadir
 metric previous_close: (previous|prior|preceding) (day's|session's|) (close|closing price)
+period same: (the same|that same|that) (period|span|stretch|time|window|session), a (period|stretch) (in which|when)
 metric trading: >-
   trad(e|es|ed|ing), chang(e|es|ed|ing) hands, cross(ed|ing) the tape, (traded|swapped) hands, turned over, quoted,
   priced, fetch(|es|ed|ing), cost(|s), (sell|sells|selling) (for|at), (go|goes|going) for,
@@ -81,10 +82,14 @@ forecast hope: expectation(|s), future, potential
 maybe: >-
   could, may, might, should, can, must, analyst(|s), broker(|s), strategist(|s), believ(es|ed), think(s), reckon(s),
   possible, achievable, perhaps, possibly, probably, likely, maybe
+denial condition: >-
+  if, unless, whether, would, assum(e|es|ed|ing), suppos(e|ing), imagine, hypothetical(|ly), (as|so) long as, in case,
+  provid(ed|ing) (that|the|it|its|price), in the event, on condition, recommend(|s|ed), advis(e|es|ed), from here,
+  defin(ed|ition)
 denial: >-
   false(|ly), wrong(|ly), untrue, incorrect(|ly), mistaken(|ly), erroneous(|ly), myth, rumo(r|ur)(|s|ed), alleged(|ly),
   supposed(|ly), claim(|s|ed), deni(es|ed), typo, misprint, outdated, stale, not (true|so|the case|right|correct),
-  doubt(|ful), if, unless, whether, would, assum(e|es|ed|ing), suppos(e|ing), imagine, hypothetical(|ly), "?", adjusted,
+  doubt(|ful), "?", adjusted,
   excluding, ex, exponential, ema, weighted, implied, forward, combined, gross, operating, pro forma, inflation,
   in a (recession|downturn|crisis|takeover|bear market|perfect world), in theory, pretend(s), fak(es|ed),
   in (euro|pound|franc|rupee|peso)(|s), in (yen|yuan|sterling|pence|eur|gbp|jpy|cad)
@@ -92,6 +97,9 @@ not: >-
   not, no, never, neither, nor, cannot, without, hardly, scarcely, fail(|s|ed|ing), lack(s|ed), avoid(s|ed),
   escap(es|ed), dodg(es|ed), miss(es|ed), rarely, seldom, yet to, unable, instead of, rather than, anything but,
   nowhere, no longer, (isn|wasn|aren|weren|hasn|haven|hadn|didn|doesn|don|can|couldn|wouldn|shouldn)'t
+unprovable bollinger: (bollinger|boll|bb) (band|bands|)
+unprovable above: (done|did|fared|performed|held up) (far|much|even|) better (than|), (far|much|even|) better than
+unprovable below: (done|did|fared|performed) (far|much|even|) worse (than|), (far|much|even|) worse than
 unprovable market: >-
   (out|under)perform(|s|ed|ing|ance), all time, record (high|low|close|territory)(|s), multi (year|month|week),
   moving average(|s), (no|zero) (dividend|profit|earnings)(|s), dividend free
@@ -106,7 +114,7 @@ unprovable: >-
 # The inflected forms of the verbs in text/words.py are moves too, unless they are listed here as something else.
 move up 0: >-
   up, higher, rise, advanc(ed|es|ing), add(ed|s|ing),
-  increas(ed|es|ing), appreciat(ed|es), grew, grown, firm(ed|er), strengthened, improved, recovered,
+  increas(ed|es|ing), appreciat(ed|es), grew, grown, expand(s|ed), firm(ed|er), strengthened, improved, recovered,
   bounced (back|), ahead, (in|into) the (green|black), (in|into) positive territory, (tacked|put) on, picked up,
   (moved|went|gone) (up|higher), (gained|gaining) ground, to the (upside|good), run up, ran up, lift(|s|ed|ing),
   boost(|s|ed|ing), propel(led|ling), (made|making) (headway|progress), positive, richer, (climbed|rose|pushed) higher,

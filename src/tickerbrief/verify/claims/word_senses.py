@@ -9,6 +9,10 @@ from tickerbrief.verify.claims.parse import GLUE, Parse
 from tickerbrief.verify.claims.tokens import Token
 
 _OF_THE_YEAR = ("high_52w", "low_52w")
+_BANDS = {
+    "upper": "bollinger_upper", "ub": "bollinger_upper", "lower": "bollinger_lower", "lb": "bollinger_lower",
+    "middle": "sma_20", "mid": "sma_20",
+}  # fmt: skip
 _ADJECTIVES = ("positive", "negative", "higher", "lower", "rising", "falling", "increasing", "increased", "declining")
 _GIVING_UP = ("lost", "loses", "losing", "surrendered", "gave up", "given up", "forfeited")
 _PHRASAL = ("show", "sum", "back", "line", "stack", "set", "mak", "made", "pay", "paid", "round", "boil")
@@ -22,9 +26,23 @@ def settle_senses(tokens: list[Token]) -> Parse:
     """Return the parse of these tokens, with each in the sense that its neighbours give it."""
     parse = Parse(tokens)
     merge_descriptions(parse)
+    _name_lines(parse)
     for index in reversed(range(len(parse.tokens))):
         parse.tokens[index] = _settled(parse, index)
     return Parse(parse.tokens)
+
+
+def _name_lines(parse: Parse) -> None:
+    """Beside "Bollinger", a bare "upper" or "lower" before a figure is a band; beside "MACD", "signal" is its line."""
+    names = [at for at, token in enumerate(parse.tokens) if token.meaning == "bollinger"]
+    for at, token in enumerate(parse.tokens):
+        if token.text == "signal" and parse.mentions("macd") and parse[parse.walk(at, 1, {"':'", "'at'"})].figure:
+            parse.tokens[at] = replace(token, role="metric", meaning="macd_signal")
+        band = token.meaning if token.meaning.startswith("bollinger_") else _BANDS.get(token.text.removesuffix(" band"))
+        if names and band and parse[parse.walk(at, 1, GLUE | {"'band'", "'—'", "=bollinger"})].figure:
+            parse.tokens[at] = replace(token, role="metric", meaning=band, size=0)
+            for other in (*names, *(at for at in parse.find("unknown", "name") if parse[at].text == "band")):
+                parse.tokens[other] = replace(parse[other], role="link", meaning="")
 
 
 def _settled(parse: Parse, index: int) -> Token:
@@ -33,9 +51,15 @@ def _settled(parse: Parse, index: int) -> Token:
         "relation": _relation, "move": _move, "extreme": _extreme, "time": _time,
         "figure": _figure, "metric": _metric, "epithet": _epithet, "state": _state,
         "period": _period, "plain": _plain, "unknown": _unknown, "other": _other, "name": _name, "swing": _swing,
-        "forecast": _forecast, "unprovable": _unprovable, "helper": _helper,
+        "forecast": _forecast, "unprovable": _unprovable, "helper": _helper, "break": _break,
     }.get(parse[index].role)  # fmt: skip
     return settle(parse, index) if settle else parse[index]
+
+
+def _break(parse: Parse, index: int) -> Token:
+    """A dash can stand for a colon: "RSI — 40"."""
+    is_a_colon = parse[index].text == "—" and parse[index - 1].role == "metric" and parse[index + 1].figure
+    return replace(parse[index], role="helper", text=":") if is_a_colon else parse[index]
 
 
 def _helper(parse: Parse, index: int) -> Token:
@@ -83,6 +107,9 @@ def _swing(parse: Parse, index: int) -> Token:
 
 def _other(parse: Parse, index: int) -> Token:
     """In "the market values it at", the market is those who buy it."""
+    listings = {parse[at].meaning for at in parse.find("self") if at > index} - {""}
+    if parse[index].text == "unlike" and parse[index + 1].meaning in listings and len(listings) > 1:
+        return replace(parse[index], role="break")  # both sides are named
     verb = parse[parse.walk(index, 1, {"helper"})]
     is_a_buyer = parse[index].meaning == "market" and verb.text.startswith(_APPRAISING)
     is_a_place = parse[index].text == "the market" and parse[index - 1].text in ("through", "in", "on", "across")
@@ -218,7 +245,9 @@ def _relation(parse: Parse, index: int) -> Token:
 def _move(parse: Parse, index: int) -> Token:
     token = parse[index]
     described = parse[parse.walk(index, 1, {"size", "'short-term'", "'long-term'", "'near-term'"})]
-    if token.text in ("positive", "negative") and (described.role == "plain" or described.text.startswith("signal")):
+    is_a_noun = parse[parse.walk(index, -1, {"size"})].text == "a" and described.text in ("", ".", ",", "for")
+    is_a_tone = is_a_noun or described.role == "plain" or described.text.startswith("signal")
+    if token.text in ("positive", "negative") and is_a_tone:
         return replace(token, role="state", meaning="bullish" if token.meaning == "up" else "bearish")
     if token.text in _ADJECTIVES and described.role in ("plain", "unknown", "name"):
         return replace(token, role="unknown", meaning="")  # positive news, higher costs
