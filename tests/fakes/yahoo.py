@@ -217,7 +217,7 @@ class FakeYahoo:
         quotes = [
             {"symbol": one.symbol, "longname": one.name, "quoteType": one.kind, "exchange": one.exchange}
             for one in self.listings.values()
-            if text == one.symbol.lower() or text in one.name.lower()
+            if text in (one.symbol.lower(), one.quote.get("isin", "").lower()) or text in one.name.lower()
         ]
         news = [
             {"title": title, "publisher": publisher, "link": url, "providerPublishTime": int(published.timestamp())}

@@ -45,3 +45,23 @@ def refused(cli, book):
 @pytest.fixture
 def held(book):
     return lambda: {each["symbol"]: (each["quantity"], each["cost"]) for each in book("show")["positions"]}
+
+
+@pytest.fixture
+def abroad(market):
+    """BOLT has a German namesake, and there are rates for the currencies of `broker_files`."""
+    market.stock("BOLT.DE", [20] * 80, name="Bolt AG", exchange="GER", currency="EUR")
+    market.listings["PUB.L"].name = "Pub plc"
+    for currency, rate in {"EUR": 1.25, "GBP": 2, "SEK": 0.1}.items():
+        market.rate(currency, "USD", [rate] * 80)
+    return market
+
+
+@pytest.fixture
+def file(tmp_path):
+    def write(text):
+        path = tmp_path / "broker.csv"
+        path.write_text(text, encoding="utf-8")
+        return path
+
+    return write

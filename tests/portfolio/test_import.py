@@ -4,16 +4,6 @@ POSITIONS = "Positions as of 2026-02-03\n\nSymbol,Quantity,Value,Cost Basis\nACM
 TRADES = "Date,Action,Symbol,Quantity,Price,Fee\n"
 
 
-@pytest.fixture
-def file(tmp_path):
-    def write(text):
-        path = tmp_path / "broker.csv"
-        path.write_text(text, encoding="utf-8")
-        return path
-
-    return write
-
-
 def test_positions_are_as_of_their_date_so_only_later_splits_apply(book, file, held):
     book("import", file(POSITIONS))
     assert held() == {"ACME": (100, 9000)}
@@ -83,7 +73,7 @@ def test_an_import_neither_repeats_a_typed_trade_nor_undoes_a_correction(book, f
     [
         (TRADES + "2026-01-05,Buy,ACME,10,1000,\n", None),
         (TRADES + "2026-01-05,Buy,ACME,100,100,\n", "near $1,000.00 on Mon 5 Jan 2026"),
-        (TRADES + "2026-01-05,Buy,PUB.L,100,2.5,\n", "not 2.50p; check entry 1"),
+        (TRADES + "2026-01-05,Buy,PUB.L,100,25,\n", "not 25.00p; check entry 1"),
         ("Symbol,Quantity,Last Price\nACME,100,119\n", None),
         ("Symbol,Quantity,Last Price\nACME,10,1000\n", "near $120.00"),
     ],

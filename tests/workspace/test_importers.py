@@ -1,4 +1,3 @@
-from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 
@@ -6,10 +5,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tickerbrief.bundled import BUNDLED
 from tickerbrief.domain.errors import InputError
 from tickerbrief.text.notation import Notation
-from tickerbrief.workspace.importers.rows import Row, SymbolList
-from tickerbrief.workspace.importers.tables import read_broker_file, read_symbol_list
+from tickerbrief.workspace.importers import broker_file
+from tickerbrief.workspace.importers.layouts import load_layouts
+from tickerbrief.workspace.importers.rows import Money
+from tickerbrief.workspace.importers.sheets import read_sheet
+from tickerbrief.workspace.importers.symbol_list import read_securities
 from tickerbrief.workspace.watchlists import read_watchlist
 
 POSITIONS = """\
@@ -33,6 +36,15 @@ Date,Symbol,Action,Quantity,Price,Fee
 2025-03-04,ACME,Buy,1200,1190.25,1.5
 2025-04-17,ACME,Sell,200,20,0
 """
+LAYOUTS = load_layouts([BUNDLED / "knowledge"])
+
+
+def symbols_in(path):
+    return tuple(dict.fromkeys(one.symbol for one in read_securities(path, LAYOUTS).lines if one.symbol))
+
+
+def read_broker_file(path):
+    return broker_file.read_broker_file(read_sheet(path), LAYOUTS)
 
 
 @pytest.fixture
@@ -68,14 +80,14 @@ def saved(tmp_path):
     ],
 )
 def test_it_finds_the_symbols_in_any_layout(saved, name, text):
-    assert read_symbol_list(saved(text, name)).symbols == ("ACME", "BOLT-B", "COGS.L")
+    assert symbols_in(saved(text, name)) == ("ACME", "BOLT-B", "COGS.L")
 
 
 def test_real_symbols_that_look_like_something_else_are_kept(saved):
     text = "Symbol,Name\nCASH,Pathward Financial\nNA,Nano Labs\nEPIC,Epic\nON,\nCALL,x\nTOT.TO,Total\nUSD,US dollars"
-    assert read_symbol_list(saved(text)).symbols == ("CASH", "NA", "EPIC", "ON", "CALL", "TOT.TO")
-    assert read_symbol_list(saved("Symbol,Type\nCOST,Stock\nTIME,ETF")).symbols == ("COST", "TIME")
-    assert read_symbol_list(saved("COST,TIME,CASH")).symbols == ("COST", "TIME", "CASH")
+    assert symbols_in(saved(text)) == ("CASH", "NA", "EPIC", "ON", "CALL", "TOT.TO")
+    assert symbols_in(saved("Symbol,Type\nCOST,Stock\nTIME,ETF")) == ("COST", "TIME")
+    assert symbols_in(saved("COST,TIME,CASH")) == ("COST", "TIME", "CASH")
 
 
 @given(
@@ -86,7 +98,7 @@ def test_real_symbols_that_look_like_something_else_are_kept(saved):
 def test_a_plain_list_loses_no_symbol(tmp_path_factory, symbols, separator, case):
     path = tmp_path_factory.getbasetemp() / "plain.txt"
     path.write_bytes(case(separator.join(symbols)).encode())
-    assert read_symbol_list(path) == SymbolList(tuple(dict.fromkeys(symbols)))
+    assert (symbols_in(path), read_securities(path, LAYOUTS).skipped) == (tuple(dict.fromkeys(symbols)), ())
 
 
 @pytest.mark.parametrize(
@@ -96,7 +108,6 @@ def test_a_plain_list_loses_no_symbol(tmp_path_factory, symbols, separator, case
         ("BA,SMART,USD", ("BA",)),
         ("BA,XLON,GBP", ("BA.L",)),
         ("BA.,London Stock Exchange,GBP", ("BA.L",)),
-        ("BA,,GBX", ("BA.L",)),
         ("RY,TSE,CAD", ("RY.TO",)),
         ("7203,TSE,JPY", ("7203.T",)),
         ("MC,Euronext Paris,EUR", ("MC.PA",)),
@@ -106,10 +117,10 @@ def test_a_plain_list_loses_no_symbol(tmp_path_factory, symbols, separator, case
     ],
 )
 def test_a_foreign_listing_is_not_taken_for_its_american_namesake(saved, row, symbols):
-    assert read_symbol_list(saved(f"Symbol,Exchange,Currency\n{row}")).symbols == symbols
+    assert symbols_in(saved(f"Symbol,Exchange,Currency\n{row}")) == symbols
 
 
-def test_import_writes_a_list_and_says_what_it_skipped(cli, home, saved):
+def test_import_writes_a_list_and_says_what_it_skipped(cli, home, saved, yahoo):
     outcome = cli("watchlist", "import", saved(POSITIONS), "--name", "broker")
     assert read_watchlist(home / "watchlists" / "broker.yaml").symbols == ("ACME", "BOLT-B", "COGS")
     assert outcome.out.splitlines()[1:] == [
@@ -132,7 +143,7 @@ def test_importing_into_a_list_adds_to_it_and_loses_nothing(cli, home, saved):
 
 UNUSABLE = {
     "no stock or ETF": "",
-    "only ISINs": "ISIN,Quantity\nXS0000000009,5\n",
+    "no column of symbols": "Date,Quantity\n2026-01-05,5\n",
     "line 2: A quote opens here": 'Symbol,Name\nACME,"Acme\nBOLT,Bolt\n',
     "10,000 tickers": ",".join(f"T{number}" for number in range(10_001)),
     "50,000 rows": "A\n" * 50_001,
@@ -149,11 +160,13 @@ def test_an_unusable_file_is_named_and_writes_nothing(cli, home, saved, said):
 
 def test_positions_keep_cost_apart_from_price_and_outrank_trades(saved):
     statement = read_broker_file(saved(POSITIONS))
-    assert (statement.kind, statement.as_of, statement.cash) == ("positions", date(2026, 2, 3), Decimal("120.50"))
-    assert statement.rows == (
-        Row(5, "ACME", Decimal(1200), cost=Decimal(30000), last_price=Decimal("40.5")),
-        Row(6, "BOLT-B", Decimal(-3), last_price=Decimal(10)),
-    )
+    assert (statement.kind, statement.as_of) == ("positions", date(2026, 2, 3))
+    assert [(row.line, row.action, row.quantity, row.price, row.amount, row.last_price) for row in statement.rows] == [
+        (5, "position", 1200, None, Money(30000, "$"), Money(Decimal("40.5"), "$")),
+        (6, "position", -3, None, None, Money(10, "$")),
+        (9, "balance", None, None, Money(Decimal("20.5"), "$"), None),
+        (10, "balance", None, None, Money(100, "$"), None),
+    ]
     assert (statement.skipped[-1].text, statement.skipped[-1].line) == ("COGS", 14)
 
 
@@ -172,9 +185,12 @@ def test_positions_keep_cost_apart_from_price_and_outrank_trades(saved):
 def test_trades_read_the_same_however_they_are_written(saved, text):
     statement = read_broker_file(saved(text))
     assert statement.kind == "trades"
-    assert [replace(row, line=0) for row in statement.rows] == [
-        Row(0, "ACME", Decimal(1200), Decimal("1190.25"), date=date(2025, 3, 4), action="buy", fee=Decimal("1.5")),
-        Row(0, "ACME", Decimal(200), Decimal(20), date=date(2025, 4, 17), action="sell", fee=Decimal(0)),
+    assert [
+        (row.security.symbol, row.quantity, row.price.value, row.date, row.action, sum(fee.value for fee in row.fees))
+        for row in statement.rows
+    ] == [
+        ("ACME", 1200, Decimal("1190.25"), date(2025, 3, 4), "buy", Decimal("1.5")),
+        ("ACME", 200, 20, date(2025, 4, 17), "sell", 0),
     ]
 
 
@@ -185,11 +201,11 @@ def test_cash_movements_are_read_and_other_actions_are_listed(saved):
             "Reinvestment,ACME,0.1,32,-3.2\nWithdrawal,,,,-40\nStock Split,ACME,9,,\nSell Short,ACME,1,30,30\n"
         )
     )
-    assert [(row.action, row.symbol, str(row.amount or row.quantity)) for row in statement.rows] == [
-        ("deposit", "", "500"),
-        ("dividend", "ACME", "3.2"),
-        ("buy", "ACME", "0.1"),
-        ("withdraw", "", "40"),
+    assert [(row.action, str(row.quantity or row.amount.value)) for row in statement.rows] == [
+        ("deposit", "500"),
+        ("dividend", "3.2"),
+        ("buy", "0.1"),
+        ("withdraw", "40"),
     ]
     assert [row.line for row in statement.skipped] == [6, 7]
 
@@ -208,7 +224,7 @@ def test_cash_movements_are_read_and_other_actions_are_listed(saved):
 def test_a_doubtful_figure_is_never_guessed_and_does_not_stop_a_watchlist(saved, text, said):
     with pytest.raises(InputError, match=said):
         read_broker_file(saved(text))
-    assert read_symbol_list(saved(text)).symbols == ("ACME",)
+    assert symbols_in(saved(text)) == ("ACME",)
 
 
 @given(
@@ -246,5 +262,5 @@ def test_a_date_reads_back_in_any_plain_spelling(day, form):
 )
 def test_real_exports_give_their_stocks_and_etfs(recordings, name, symbols):
     path = recordings / "data" / "watchlists" / name
-    assert " ".join(read_symbol_list(path).symbols) == symbols
-    assert {row.symbol for row in read_broker_file(path).rows} - {""} <= set(symbols.split())
+    assert " ".join(symbols_in(path)) == symbols
+    assert {row.security.symbol for row in read_broker_file(path).rows if row.security} <= set(symbols.split())

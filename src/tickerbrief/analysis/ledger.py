@@ -49,13 +49,7 @@ def in_force(entries: Iterable[LedgerEntry]) -> list[LedgerEntry]:
     for entry in entries:
         place_of[entry.id] = place_of.get(entry.corrects or 0, entry.id)
         standing[place_of[entry.id]] = entry
-    kept = [entry for entry in standing.values() if entry.kind not in ("void", "move")]
-    for move in (entry for entry in standing.values() if entry.kind == "move"):
-        kept = [
-            replace(entry, account=move.account) if entry.account == move.previous and entry.id < move.id else entry
-            for entry in kept
-        ]
-    return kept
+    return [entry for entry in standing.values() if entry.kind != "void"]
 
 
 def by_account(entries: Iterable[LedgerEntry]) -> dict[str, list[LedgerEntry]]:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from tickerbrief.cli.perform import AsJson, perform
+from tickerbrief.cli.perform import AsJson, ChosenSymbols, DryRun, perform
 
 app = typer.Typer()
 book = typer.Typer(no_args_is_help=True, help="Your own holdings: a ledger, its value and risk, and your decisions.")
@@ -186,12 +186,39 @@ def import_file(
     keep_others: Annotated[
         bool, typer.Option("--keep-others", help="Leave cash, and holdings that a positions file does not list.")
     ] = False,
+    account: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Default: the recognised broker's name, else main.")
+    ] = None,
+    dates: Annotated[
+        Literal["day-first", "month-first"] | None, typer.Option(help="How to read a date such as 03/04/2026.")
+    ] = None,
+    currency: Annotated[
+        str | None, typer.Option(metavar="CODE", help="The currency of amounts for which the file names none.")
+    ] = None,
+    cost: Annotated[
+        Literal["each", "total"] | None, typer.Option(help="Whether a cost is that of one share, or of them all.")
+    ] = None,
+    symbol: ChosenSymbols = None,
+    dry_run: DryRun = False,
     as_json: AsJson = False,
 ) -> None:
-    """Read a broker's file. Positions set the book to the file; trades are added; twice changes nothing."""
+    """Read a broker's file. Positions set one account to the file; trades are added; twice changes nothing."""
     from tickerbrief.operations.book import IMPORT
 
-    perform(context, IMPORT, str(file), on, keep_others, any_path=True)
+    perform(
+        context,
+        IMPORT,
+        str(file),
+        on,
+        keep_others,
+        account=account,
+        dates=dates,
+        currency=currency,
+        cost=cost,
+        symbols=symbol or (),
+        dry_run=dry_run,
+        any_path=True,
+    )
 
 
 @book.command()

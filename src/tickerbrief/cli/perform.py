@@ -12,6 +12,11 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what was understood, and record nothing.")]
+ChosenSymbols = Annotated[
+    list[str] | None,
+    typer.Option(metavar="NAME=SYMBOL", help="The listing for a symbol, ISIN or name in the file. May be repeated."),
+]
 
 
 def perform(context: typer.Context, operation: "Operation[P, R]", /, *args: P.args, **kwargs: P.kwargs) -> R:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from tickerbrief.cli.perform import AsJson, perform
+from tickerbrief.cli.perform import AsJson, ChosenSymbols, DryRun, perform
 
 app = typer.Typer()
 lists = typer.Typer(no_args_is_help=True, help="Show, edit and import watchlists. Your comments are kept.")
@@ -50,14 +50,16 @@ def import_file(
     context: typer.Context,
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A list of symbols, or an export.")],
     name: Annotated[str, typer.Option(metavar="ID", help="The list to make, or to add to.")],
+    symbol: ChosenSymbols = None,
+    dry_run: DryRun = False,
 ) -> None:
     """Take the stocks and ETFs from a file, and list what was skipped.
 
-    Reads plain lists, TradingView, Yahoo Finance, Ghostfolio, ticker's YAML and any broker's CSV with a symbol column.
+    Reads plain lists, TradingView, Yahoo Finance, Ghostfolio, ticker's YAML and brokers' CSV and .xlsx files.
     """
     from tickerbrief.operations.watchlists import IMPORT
 
-    perform(context, IMPORT, file, name)
+    perform(context, IMPORT, file, name, symbols=symbol or (), dry_run=dry_run)
 
 
 @lists.command("try")

@@ -12,7 +12,7 @@ Exact = Annotated[Decimal, PlainSerializer(float, return_type=float, when_used="
 
 EntryKind = Literal[
     "buy", "sell", "deposit", "withdraw", "dividend", "position", "balance", "void",
-    "transfer_in", "transfer_out", "rename", "move",
+    "transfer_in", "transfer_out", "rename",
 ]  # fmt: skip
 
 MAIN_ACCOUNT = "main"  # of entries for which no account was named or recognised
@@ -32,8 +32,6 @@ class LedgerEntry:
     A `rename` turns each share of `previous` into `quantity` shares of `symbol`, in every account, with its cost, gains
     and dividends. No money moves. Earlier entries keep the old symbol, so take one holding's entries with
     `analysis.ledger.entries_behind`, and not by comparing symbols.
-
-    A `move` puts all earlier entries of the account `previous` into `account`. `in_force` applies it and leaves it out.
     """
 
     id: int
@@ -48,7 +46,7 @@ class LedgerEntry:
     corrects: int | None = None  # the entry that this one replaces, or cancels if it is `void`
     source: str = ""  # the fingerprint of the imported file; empty if typed
     account: str = MAIN_ACCOUNT  # empty in a `rename`
-    previous: str = ""  # the symbol that a `rename` replaces, or the account that a `move` empties
+    previous: str = ""  # the symbol that a `rename` replaces
     settled: Exact | None = None  # the cash that a trade moved, fees included, if that was in another currency
     settled_in: str = ""
 

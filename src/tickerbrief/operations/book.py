@@ -1,5 +1,6 @@
 """The book: its ledger, its value and risk, and the reader's decisions."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -16,12 +17,13 @@ from tickerbrief.portfolio.book_documents import (
     sizing_document,
     statement_document,
 )
-from tickerbrief.portfolio.importing import Imported, import_file
+from tickerbrief.portfolio.importing import Imported, ImportOptions, import_file
 from tickerbrief.portfolio.ledger_csv import as_csv
 from tickerbrief.portfolio.ledger_documents import imported_document, log_document, recorded_document
 from tickerbrief.portfolio.reused_symbols import accept_new_company
 from tickerbrief.services.bundle import Services
 from tickerbrief.store.ledger import load_entries
+from tickerbrief.workspace.importers.rows import CostIs, DateOrder
 
 _REFRESH_SECONDS = 120  # after this, the book's pages make do with stored prices and say so
 
@@ -42,14 +44,35 @@ def export_ledger(services: Services) -> str:
 
 
 def import_into_book(
-    services: Services, file: str, on: str | None = None, keep_others: bool = False, *, any_path: bool = False
+    services: Services,
+    file: str,
+    on: str | None = None,
+    keep_others: bool = False,
+    *,
+    account: str | None = None,
+    dates: DateOrder | None = None,
+    currency: str | None = None,
+    cost: CostIs | None = None,
+    symbols: Sequence[str] = (),
+    dry_run: bool = False,
+    any_path: bool = False,
 ) -> Imported:
-    """Imports a broker's file that is inside the workspace. Positions set the book to the file; trades are added."""
+    """Imports a broker's file that is inside the workspace. Positions set one account to the file; trades are added.
+
+    Where the file leaves something open, the error asks for `account`, `dates`, `currency`, `cost` or `symbols`
+    (such as "MRK=MRK.DE"). With `dry_run`, nothing is recorded.
+    """
     home = services.workspace.home
     path = Path(file) if any_path else (home / file).resolve()
-    if not (any_path or (path.is_relative_to(home) and path.suffix.lower() in (".csv", ".tsv", ".txt"))):
-        raise InputError("Only a .csv, .tsv or .txt file inside the workspace can be imported here.", "Copy it there.")
-    return import_file(services, path, on=on, keep_others=keep_others)
+    if not (any_path or (path.is_relative_to(home) and path.suffix.lower() in (".csv", ".tsv", ".txt", ".xlsx"))):
+        cause = "Only a .csv, .tsv, .txt or .xlsx file inside the workspace can be imported here."
+        raise InputError(cause, "Copy it there.")
+    return import_file(services, path, ImportOptions(on, keep_others, account, dates, currency, cost, symbols, dry_run))
+
+
+def _refresh_pages_if_recorded(services: Services, result: Imported) -> None:
+    if not result.dry_run:
+        _refresh_pages(services, result)
 
 
 def _refresh_pages(services: Services, _: object) -> None:
@@ -80,7 +103,7 @@ IMPORT = Operation(
     "book_import",
     import_into_book,
     imported_document,
-    publish=_refresh_pages,
+    publish=_refresh_pages_if_recorded,
     tool="writes",
     local_arguments=("any_path",),
 )

@@ -10,10 +10,10 @@ from tickerbrief.domain.figures import count, listed
 from tickerbrief.domain.watchlist import Watchlist
 from tickerbrief.operations.registry import Operation
 from tickerbrief.services.bundle import Services
+from tickerbrief.services.symbol_files import symbols_in_file
 from tickerbrief.workspace.editing import NEW_LIST, with_symbols, without_symbols
 from tickerbrief.workspace.files import read_text, save_edited
 from tickerbrief.workspace.importers.rows import Skipped
-from tickerbrief.workspace.importers.tables import read_symbol_list
 from tickerbrief.workspace.symbols import read_symbol, split_symbols
 from tickerbrief.workspace.watchlists import find_watchlist, load_watchlists, path_for
 
@@ -31,6 +31,8 @@ class Added:
     symbols: list[str]
     already_there: list[str]
     skipped: Sequence[Skipped] = ()  # rows of an imported file
+    notes: Sequence[str] = ()  # how that file was understood
+    dry_run: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,15 +61,17 @@ def remove_symbols(services: Services, name: str, symbols: Sequence[str]) -> Rem
     return Removed(path, unwanted)
 
 
-def import_symbols(services: Services, file: Path, name: str) -> Added:
+def import_symbols(
+    services: Services, file: Path, name: str, *, symbols: Sequence[str] = (), dry_run: bool = False
+) -> Added:
     """Add a file's stocks and ETFs to a list. Raises InputError, with the skipped rows, if it has none."""
-    found = read_symbol_list(file)
+    found = symbols_in_file(services, file, symbols)
     if not found.symbols:
         hint = "Give a list of symbols, or a table with a column headed Symbol or Ticker."
         raise InputError(
             "There is no stock or ETF in the file.", "\n".join([hint, *_skipped_lines(found.skipped)]), file=file
         )
-    return replace(_add(services, name, found.symbols), skipped=found.skipped)
+    return replace(_add(services, name, found.symbols, dry_run), skipped=found.skipped, notes=found.notes)
 
 
 def _read_symbols(arguments: Sequence[str]) -> list[str]:
@@ -76,14 +80,14 @@ def _read_symbols(arguments: Sequence[str]) -> list[str]:
     raise InputError("No symbol was given.", "Leave the $ off, since a shell reads $AAPL as a variable.")
 
 
-def _add(services: Services, name: str, symbols: Sequence[str]) -> Added:
+def _add(services: Services, name: str, symbols: Sequence[str], dry_run: bool = False) -> Added:
     path = path_for(services.workspace, name)
     is_new_file = not path.exists()
     with located(path):
         text, new = with_symbols(NEW_LIST if is_new_file else read_text(path), symbols)
-    if new:
+    if new and not dry_run:
         save_edited(path, text)
-    return Added(path, is_new_file, new, sorted(set(symbols) - set(new)))
+    return Added(path, is_new_file, new, sorted(set(symbols) - set(new)), dry_run=dry_run)
 
 
 def _list_document(watchlists: list[Watchlist]) -> Document:
@@ -100,10 +104,11 @@ def _added_document(added: Added) -> Document:
     lines, what = [], count(len(added.symbols), "ticker")
     if added.symbols:
         done = f"Made {added.file} with {what}" if added.is_new_file else f"Added {what} to {added.file}"
+        done = f"Dry run: would add {what} to {added.file}" if added.dry_run else done
         lines.append(f"{done}: {listed(added.symbols, 30)}.")
     if added.already_there:
         lines.append(f"Already in {added.file.stem}: {listed(added.already_there, 30)}.")
-    return message(*lines, *_skipped_lines(added.skipped))
+    return message(*lines, *added.notes, *_skipped_lines(added.skipped))
 
 
 def _removed_document(removed: Removed) -> Document:

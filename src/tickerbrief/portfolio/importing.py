@@ -1,201 +1,230 @@
 """Importing a broker's file or an export. All of a file is recorded, or none of it."""
 
 import hashlib
-from collections import defaultdict, deque
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from datetime import date
 from pathlib import Path
 from typing import Literal
 
-from tickerbrief.analysis.ledger import ZERO, holdings_from, in_force, plain
+from tickerbrief.analysis.ledger import ZERO, plain
 from tickerbrief.domain.errors import InputError, located
-from tickerbrief.domain.figures import major_currency
-from tickerbrief.domain.ledger import LedgerEntry, SplitHistory
+from tickerbrief.domain.figures import listed, major_currency
+from tickerbrief.domain.ledger import MAIN_ACCOUNT, LedgerEntry, SplitHistory
 from tickerbrief.domain.market import Gap
 from tickerbrief.portfolio import parsing
-from tickerbrief.portfolio.broker_rows import at_stated_prices, positions_from, trades_from
+from tickerbrief.portfolio.broker_rows import Context, at_stated_prices, positions_from, symbol_in, trades_from
+from tickerbrief.portfolio.import_rows import MAX_SYMBOLS, Identified, check_costs, day_of_positions, identify
 from tickerbrief.portfolio.ledger_csv import read_export
+from tickerbrief.portfolio.merging import SOURCE, Target, missing_entries, missing_trades, reconciled
 from tickerbrief.portfolio.odd_prices import odd_price_gaps
 from tickerbrief.portfolio.recording import OversoldError, append
-from tickerbrief.services.book_listings import first_days, refresh_listings
+from tickerbrief.services.book_listings import close_on, first_days, refresh_listings
 from tickerbrief.services.bundle import Services
-from tickerbrief.sources.market import Market
+from tickerbrief.services.listing_lookup import read_choices
 from tickerbrief.store.ledger import load_entries
-from tickerbrief.workspace.files import read_text
-from tickerbrief.workspace.home import Workspace
-from tickerbrief.workspace.importers.rows import BrokerFile, Row, Skipped
-from tickerbrief.workspace.importers.tables import read_broker_file
+from tickerbrief.workspace.importers.broker_file import read_broker_file
+from tickerbrief.workspace.importers.layouts import GENERAL, load_layouts
+from tickerbrief.workspace.importers.rows import BrokerFile, CostIs, DateOrder, Row, Skipped
+from tickerbrief.workspace.importers.sheets import read_sheet
 
-MAX_SYMBOLS = 1000
+_Draft = Callable[[Sequence[LedgerEntry]], tuple[list[LedgerEntry], dict[int, int]]]
+
+
+@dataclass(frozen=True, slots=True)
+class ImportOptions:
+    on: str | None = None
+    keep_others: bool = False
+    account: str | None = None
+    dates: DateOrder | None = None
+    currency: str | None = None
+    cost: CostIs | None = None
+    symbols: Sequence[str] = ()
+    dry_run: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Imported:
     kind: Literal["positions", "trades", "export"]
-    entries: tuple[LedgerEntry, ...]
+    entries: tuple[LedgerEntry, ...]  # those of the file's rows; in a dry run, those that would be recorded
     already_there: int  # rows that the book had before
     skipped: tuple[Skipped, ...] = ()
     gaps: tuple[Gap, ...] = ()
+    layouts: tuple[str, ...] = ()
+    account: str = ""  # empty for an export, which names its own
+    corrections: tuple[LedgerEntry, ...] = ()  # of older entries that the file showed to be this account's, or misread
+    read_as: Mapping[str, str] = field(default_factory=dict)  # the symbol of what the file calls something else
+    dates: DateOrder | None = None  # how dates that could be read two ways were read
+    dry_run: bool = False
 
 
-def import_file(services: Services, path: Path, *, on: str | None = None, keep_others: bool = False) -> Imported:
-    """Record a file and return what it added: positions set the book to it, and other rows are added if missing."""
-    workspace, market, today = services.workspace, services.market, services.now.date()
-    given = None if on is None else parsing.read_day(on, today)
+def import_file(services: Services, path: Path, options: ImportOptions) -> Imported:
+    """Record a file and return what it added: positions set an account to it, and other rows are added if missing."""
+    workspace, today = services.workspace, services.now.date()
+    given = None if options.on is None else parsing.read_day(options.on, today)
+    named = None if options.account is None else parsing.read_account(options.account)
+    currency = options.currency and major_currency(parsing.read_currency(options.currency))
+    layouts, chosen = load_layouts(workspace.folders("knowledge")), read_choices(options.symbols)
     with located(path):
-        if (exported := read_export(read_text(path), today)) is not None:
-            listings, _ = _listings(workspace, market, first_days(exported.values()))
-            added = _add_missing(workspace, listings, list(exported.items()), list)
-            return Imported("export", added, len(exported) - len(added))
-        file = read_broker_file(path)
-        as_of = given or parsing.past_day(file.as_of or today, today)
-        days = ((row.symbol, row.date or as_of if row.action else as_of) for row in file.rows if row.symbol)
-        listings, unsupported = _listings(workspace, market, dict(sorted(days, reverse=True)))
-        refusals = {row: why for row in file.rows if (why := _refusal(row, unsupported))}
-        rows = [row for row in file.rows if row not in refusals]
-        skipped = (*file.skipped, *(Skipped(row.line, row.symbol, why) for row, why in refusals.items()))
-        if not rows:
-            first = f" Line {skipped[0].line} was skipped: {skipped[0].reason}." if skipped else ""
-            raise InputError(f"The file has no position or trade in a stock or ETF.{first}", "Nothing was written.")
-        source = _fingerprint(file, given)
-        if file.kind == "positions":
-            stated = positions_from(rows, listings, as_of)
-            added = _reconcile(workspace, listings, stated, file, source, keep_others)
-            already, priced = 0 if added else len(stated), at_stated_prices(added, rows, listings)
-        else:
-            trades = trades_from(rows, listings, workspace.settings.book.base_currency, today, given)
-            added = _add_trades(workspace, listings, [replace(entry, source=source) for entry in trades])
-            already, priced = len(trades) - len(added), list(added)
-    gaps = odd_price_gaps(priced, market, listings, today)
-    return Imported(file.kind, added, already, tuple(sorted(skipped, key=lambda each: each.line)), gaps)
-
-
-def _listings(
-    workspace: Workspace, market: Market, since: Mapping[str, date]
-) -> tuple[dict[str, SplitHistory], set[str]]:
-    """Return the symbols' splits, and those that are neither stock nor ETF.
-
-    An unknown one may be delisted, so stays.
-    """
-    if len(since) > MAX_SYMBOLS:
-        raise InputError(f"The file has {len(since):,} symbols; the limit is {MAX_SYMBOLS:,}.", "Split it in two.")
-    held = first_days(load_entries(workspace.db))
-    earliest = {symbol: max(parsing.FIRST_DAY, min(day, held.get(symbol, day))) for symbol, day in since.items()}
-    listings = refresh_listings(workspace, market, earliest)
-    return listings, {symbol for symbol, found in market.snapshots(since).items() if found.status == "unsupported"}
-
-
-def _refusal(row: Row, unsupported: set[str]) -> str:
-    if row.symbol in unsupported:
-        return "not a stock or ETF"
-    return "a short position, and the book is long only" if (row.quantity or 0) < 0 else ""
-
-
-def _fingerprint(file: BrokerFile, given: date | None) -> str:
-    """Return a hash of what the file says, whatever its layout and the day of importing."""
-    rows = sorted(
-        (
-            row.symbol,
-            str(row.action),
-            str(row.date),
-            *(plain(one or ZERO) for one in (row.quantity, row.price, row.cost)),
+        sheet = read_sheet(path)
+        if (exported := read_export(sheet.text, today, options.dates)) is not None:
+            return _import_export(services, exported, options)
+        file = read_broker_file(sheet, layouts, dates=options.dates, cost=options.cost)
+        as_of = given or (file.as_of and parsing.past_day(file.as_of, today))
+        found = identify(file.rows, services.market, today, chosen, first_days(load_entries(workspace.db)))
+        days = ((symbol_in(row), row.date or as_of or today) for row in found.rows if row.security)
+        since = dict(sorted(days, reverse=True))
+        target = Target(
+            named or parsing.read_account(file.account or MAIN_ACCOUNT), bool(named), _splits(services, since)
         )
-        for row in file.rows
+        rows, skipped = _recordable(services, file, found)
+        context = Context(
+            target.listings,
+            lambda symbol, when: close_on(services.market, symbol, when, today, since=since[symbol]),
+            workspace.settings.book.base_currency,
+            currency or file.currency,
+        )
+        if file.kind == "positions":
+            day = as_of or parsing.past_day(day_of_positions(rows, target.listings, today), today)
+            if not options.cost and file.layouts == (GENERAL,):
+                check_costs(rows, context, day)
+            drafted = _stamped(positions_from(rows, context, day), target, as_of)
+            added = _reconcile(services, drafted, found, target, options, is_dated=as_of is not None or day != today)
+        else:
+            drafted = _stamped(trades_from(rows, context, today, given), target, None)
+            added = _add_trades(services, drafted, target, options)
+    new = tuple(entry for entry in added if not entry.corrects)
+    priced = at_stated_prices(new, rows, context) if file.kind == "positions" else new
+    had = len(drafted) - len(new) if file.kind == "trades" else 0 if new else sum(bool(one.symbol) for one in drafted)
+    return Imported(
+        file.kind,
+        new,
+        had,
+        skipped,
+        (*found.doubts, *odd_price_gaps(priced, services.market, today)),
+        file.layouts,
+        target.account,
+        tuple(entry for entry in added if entry.corrects),
+        found.read_as,
+        file.dates,
+        options.dry_run,
     )
-    said = f"{given or file.as_of} {plain(file.cash or ZERO)} {rows}"
-    return "file-" + hashlib.blake2b(said.encode(), digest_size=6).hexdigest()
+
+
+def _import_export(services: Services, exported: Mapping[int, LedgerEntry], options: ImportOptions) -> Imported:
+    if options.account:
+        raise InputError("An export names the account of each entry.", "Leave --account out.")
+    if len(since := first_days(exported.values())) > MAX_SYMBOLS:
+        raise InputError(f"The file has {len(since):,} symbols; the limit is {MAX_SYMBOLS:,}.", "Split it in two.")
+    added = _append(services, _splits(services, since), lambda ledger: missing_entries(ledger, exported), options)
+    return Imported("export", added, len(exported) - len(added), dry_run=options.dry_run)
+
+
+def _splits(services: Services, since: Mapping[str, date]) -> dict[str, SplitHistory]:
+    held = first_days(load_entries(services.workspace.db))
+    earliest = {symbol: max(parsing.FIRST_DAY, min(day, held.get(symbol, day))) for symbol, day in since.items()}
+    return refresh_listings(services.workspace, services.market, earliest)
+
+
+def _recordable(services: Services, file: BrokerFile, found: Identified) -> tuple[list[Row], tuple[Skipped, ...]]:
+    """Return the rows that the book can hold, and all that were skipped. An unknown symbol may be delisted."""
+    snapshots = services.market.snapshots(symbol_in(row) for row in found.rows if row.security)
+
+    def refusal(row: Row) -> str:
+        if row.security and snapshots[symbol_in(row)].status == "unsupported":
+            return "not a stock or ETF"
+        if row.action == "position" and (row.quantity or 0) <= 0:
+            return "a short position, and the book is long only" if row.quantity else "no shares held"
+        return ""
+
+    rows = [row for row in found.rows if not refusal(row)]
+    refused = [Skipped(row.line, symbol_in(row), why) for row in found.rows if (why := refusal(row))]
+    skipped = tuple(sorted((*file.skipped, *found.unmatched, *refused), key=lambda each: each.line))
+    if all(row.action == "balance" for row in rows) or (found.unmatched and not any(row.security for row in rows)):
+        first = next(iter((*found.unmatched, *refused, *skipped)), None)
+        why = f" Line {first.line} was skipped: {first.reason}." if first else ""
+        hint = "Name its listing with --symbol, as in --symbol MRK=MRK.DE. " if found.unmatched else ""
+        raise InputError(f"The file has no position or trade in a stock or ETF.{why}", f"{hint}Nothing was written.")
+    return rows, skipped
+
+
+def _stamped(entries: Sequence[LedgerEntry], target: Target, as_of: date | None) -> list[LedgerEntry]:
+    """Return the entries in their account, with a hash of what they say, whatever the layout or day of importing."""
+    said = sorted(
+        (one.kind, one.symbol, *(plain(figure or ZERO) for figure in (one.quantity, one.price, one.amount)))
+        + (() if one.kind in ("position", "balance") else (str(one.day),))
+        for one in entries
+    )
+    source = SOURCE + hashlib.blake2b(f"{as_of} {said}".encode(), digest_size=6).hexdigest()
+    return [replace(entry, source=source, account=target.account) for entry in entries]
 
 
 def _reconcile(
-    workspace: Workspace,
-    listings: Mapping[str, SplitHistory],
+    services: Services,
     stated: Sequence[LedgerEntry],
-    file: BrokerFile,
-    source: str,
-    keep_others: bool,
+    found: Identified,
+    target: Target,
+    options: ImportOptions,
+    *,
+    is_dated: bool,
 ) -> tuple[LedgerEntry, ...]:
-    as_of, named = stated[0].day, {entry.symbol for entry in stated}
-    currencies = {major_currency(entry.currency) for entry in stated} - {""}
-    cash_in = currencies.pop() if len(currencies) == 1 else workspace.settings.book.base_currency
+    """Set the account to the file. A holding is closed only if the file could not have been listing it."""
+    blank = {symbol_in(row): row.line for row in found.rows if row.action == "position" and row.quantity is None}
 
-    def draft(existing: Sequence[LedgerEntry]) -> list[LedgerEntry]:
-        imported = {entry.id for entry in existing if entry.source == source}
-        if imported - {entry.corrects for entry in existing if entry.kind == "void"}:
-            return []
-        new = list(stated)
-        if not keep_others:
-            currency_of = {entry.symbol: major_currency(entry.currency) for entry in in_force(existing)}
-            new += [
-                LedgerEntry(0, as_of, "position", symbol, ZERO, currency=currency_of[symbol])
-                for symbol, holding in holdings_from(existing, listings, as_of).items()
-                if holding.quantity and symbol not in named
-            ]
-            if file.cash is not None and file.cash >= 0:
-                new.append(LedgerEntry(0, as_of, "balance", amount=file.cash, currency=cash_in))
-        return [replace(entry, id=number, source=source) for number, entry in enumerate(new, len(existing) + 1)]
+    def draft(ledger: Sequence[LedgerEntry]) -> tuple[list[LedgerEntry], dict[int, int]]:
+        added = reconciled(ledger, stated, target, is_dated=is_dated, keep_others=options.keep_others)
+        closed = [entry.symbol for entry in added if entry.quantity == 0 and not entry.corrects]
+        if unread := [symbol for symbol in closed if symbol in blank]:
+            cause = f"The book holds {unread[0]}, and the row gives no quantity."
+            raise InputError(cause, "Fill it in; write 0 if it was sold.", line=blank[unread[0]])
+        if closed and found.unmatched:
+            row = found.unmatched[0]
+            raise InputError(
+                f"{row.text} may be one of the holdings that the file would close ({listed(closed, 5)}): {row.reason}.",
+                "Name its listing with --symbol, as in --symbol MRK=MRK.DE, or add --keep-others.",
+                line=row.line,
+            )
+        return added, {}
 
-    return append(workspace, listings, draft)
+    return _append(services, target.listings, draft, options)
 
 
 def _add_trades(
-    workspace: Workspace, listings: Mapping[str, SplitHistory], trades: Sequence[LedgerEntry]
+    services: Services, trades: Sequence[LedgerEntry], target: Target, options: ImportOptions
 ) -> tuple[LedgerEntry, ...]:
-    rows = [(entry.id, replace(entry, id=number)) for number, entry in enumerate(trades, 1)]
-    try:
-        return _add_missing(workspace, listings, rows, _trades_in)
-    except InputError:
-        # A file need not list one day's trades in the order they were made.
-        rows.sort(key=lambda row: (row[1].day, row[1].kind == "sell"))
-        return _add_missing(workspace, listings, rows, _trades_in)
+    def add(rows: Sequence[LedgerEntry], *, sells_from_main: bool = False) -> tuple[LedgerEntry, ...]:
+        return _append(
+            services,
+            target.listings,
+            lambda ledger: missing_trades(ledger, rows, target, sells_from_main=sells_from_main),
+            options,
+        )
+
+    # A file need not list one day's trades in the order they were made.
+    sales_last = sorted(trades, key=lambda entry: (entry.day, entry.kind in ("sell", "transfer_out")))
+    for rows in (trades, sales_last):
+        with suppress(_OversoldRowError):
+            return add(rows)
+    return add(sales_last, sells_from_main=not target.was_named)
 
 
-def _trades_in(ledger: Sequence[LedgerEntry]) -> list[LedgerEntry]:
-    """Return the entries in force, and imported ones since corrected: a second import must not restore a mistake."""
-    standing = {entry.id for entry in in_force(ledger)}
-    return [
-        replace(entry, corrects=None)
-        for entry in ledger
-        if entry.id in standing or (entry.source and not entry.corrects)
-    ]
+class _OversoldRowError(InputError):
+    pass
 
 
-def _add_missing(
-    workspace: Workspace,
-    listings: Mapping[str, SplitHistory],
-    lines: Sequence[tuple[int, LedgerEntry]],
-    matchable: Callable[[Sequence[LedgerEntry]], list[LedgerEntry]],
+def _append(
+    services: Services, listings: Mapping[str, SplitHistory], draft: _Draft, options: ImportOptions
 ) -> tuple[LedgerEntry, ...]:
-    """Append and return the rows that the book lacks. An entry matches one row at most, so twin trades both count."""
+    """Append what `draft` makes, which also gives the line of each entry, so that a refusal can name it."""
     line_of: dict[int, int] = {}
 
-    def draft(existing: Sequence[LedgerEntry]) -> list[LedgerEntry]:
-        unmatched: dict[object, deque[int]] = defaultdict(deque)
-        for entry in matchable(existing):
-            unmatched[_identity(entry)].append(entry.id)
-        corrected = {entry.corrects for entry in existing}
-        id_in_book: dict[int, int] = {}
-        new: list[LedgerEntry] = []
-        for line, row in lines:
-            if row.id in id_in_book or (row.corrects is not None and row.corrects not in id_in_book):
-                cause = f"Entry {row.id} is repeated, or corrects one that does not come before it."
-                raise InputError(cause, "Export the book again.", line=line)
-            entry = replace(row, id=len(existing) + len(new) + 1, corrects=id_in_book.get(row.corrects or 0))
-            if same := unmatched[_identity(entry)]:
-                id_in_book[row.id] = same.popleft()
-                continue
-            if entry.corrects and entry.corrects in corrected:
-                raise InputError(f"The book has another correction of entry {entry.corrects}.", line=line)
-            corrected.add(entry.corrects)
-            id_in_book[row.id], line_of[entry.id] = entry.id, line
-            new.append(entry)
-        return new
+    def entries(ledger: Sequence[LedgerEntry]) -> list[LedgerEntry]:
+        added, lines = draft(ledger)
+        line_of.update(lines)
+        return added
 
     try:
-        return append(workspace, listings, draft)
+        return append(services.workspace, listings, entries, dry_run=options.dry_run)
     except OversoldError as error:
-        raise InputError(error.cause, error.hint, line=line_of.get(error.sale.id)) from None
-
-
-def _identity(entry: LedgerEntry) -> object:
-    return entry.day, entry.kind, entry.symbol, entry.quantity, entry.price, entry.amount, entry.corrects, entry.account
+        raise _OversoldRowError(error.cause, error.hint, line=line_of.get(error.sale.id)) from None

@@ -13,6 +13,8 @@ from tickerbrief.domain.ledger import MAIN_ACCOUNT, EntryKind, LedgerEntry
 from tickerbrief.portfolio import parsing
 from tickerbrief.text.escaping import csv_cell
 from tickerbrief.text.notation import Notation, notation_of
+from tickerbrief.workspace.importers.figures import with_date_order
+from tickerbrief.workspace.importers.rows import DateOrder
 from tickerbrief.workspace.symbols import read_symbol
 
 FIGURES = ("quantity", "price", "fee", "amount")
@@ -27,7 +29,6 @@ _NEEDS = {
     "transfer_in": ("symbol", "quantity"),
     "transfer_out": ("symbol", "quantity"),
     "rename": ("symbol", "quantity", "previous"),
-    "move": ("account", "previous"),
     "void": ("corrects",),
 }
 
@@ -53,7 +54,7 @@ def as_csv(entries: Iterable[LedgerEntry]) -> str:
     return text.getvalue()
 
 
-def read_export(text: str, today: date) -> dict[int, LedgerEntry] | None:
+def read_export(text: str, today: date, dates: DateOrder | None = None) -> dict[int, LedgerEntry] | None:
     """Return an export's entries by line, in the order recorded however it was sorted, or None for any other file."""
     header = _HEADER.search(text[:5000])
     if not header:
@@ -71,6 +72,7 @@ def read_export(text: str, today: date) -> dict[int, LedgerEntry] | None:
         raise InputError(f"This export has lost its {missing[0]} column.", "Export it again.", line=above + 1)
     rows = {line: dict(zip(names, cells, strict=False)) for line, cells in table.items()}
     notation = notation_of(text, (row.get(name, "") for row in rows.values() for name in FIGURES), separator)
+    notation = with_date_order(notation, (row.get("date", "") for row in rows.values()), dates)
     entries = {}
     for line, row in rows.items():
         with located(line=line):
@@ -94,7 +96,6 @@ def _entry(row: Mapping[str, str], notation: Notation, today: date) -> LedgerEnt
         for name in (*FIGURES, "settled")
         if name in row
     }
-    read_previous = read_symbol if kind == "rename" else parsing.read_account
     return LedgerEntry(
         int(notation.number(row["entry"])),
         parsing.past_day(notation.day(row["date"]), today),
@@ -104,7 +105,7 @@ def _entry(row: Mapping[str, str], notation: Notation, today: date) -> LedgerEnt
         corrects=int(notation.number(row["corrects"])) if "corrects" in row else None,
         source=row.get("source", "").lower(),
         account="" if kind == "rename" else parsing.read_account(row.get("account", MAIN_ACCOUNT)),
-        previous=read_previous(row["previous"]) if kind in ("rename", "move") else "",
+        previous=read_symbol(row["previous"]) if kind == "rename" else "",
         settled_in=parsing.read_currency(row.get("settled_in", "")) if "settled" in row else "",
         **figures,
     )

@@ -48,16 +48,24 @@ def recorded_document(result: Recorded) -> Document:
 
 
 def imported_document(result: Imported) -> Document:
-    title = f"Recorded {count(len(result.entries), 'entry', 'entries')}" if result.entries else "Nothing changed"
+    entries = count(len(result.entries), "entry", "entries")
+    title = f"Recorded {entries}" if result.entries else "Nothing new" if result.corrections else "Nothing changed"
+    if result.dry_run:
+        title = f"Dry run, so nothing was written: {entries} would be recorded"
     title += f"; the book already had {count(result.already_there, 'row')}." if result.already_there else "."
-    lead = ""
-    if result.kind == "positions" and result.entries:
-        lead = f"The book now agrees with the file's positions on {day(result.entries[0].day, year=True)}."
     closed = [entry for entry in result.entries if result.kind == "positions" and entry.quantity == 0]
     notes = []
+    if result.read_as:
+        notes.append(f"Listings: {listed([f'{clip(said, 30)} is {to}' for said, to in result.read_as.items()], 30)}.")
+    if result.corrections:
+        older, verb = (
+            count(len(result.corrections), "older entry", "older entries"),
+            "would be" if result.dry_run else "now",
+        )
+        notes.append(f"The same shares or cash as the file's, so {verb} in the account {result.account}: {older}.")
     if len(result.entries) > _IMPORTS_SHOWN:
-        notes.append(f"These are the first {_IMPORTS_SHOWN} entries; `book log` lists them all.")
-    if closed:
+        notes.append(f"These are the first {_IMPORTS_SHOWN} entries; --json lists them all.")
+    if closed and not result.dry_run:
         notes.append(
             f"Closed, since the file does not list them: {listed([entry.symbol for entry in closed], 20)}. If they are"
             f" held elsewhere, run: book void {' '.join(str(entry.id) for entry in closed)}"
@@ -66,5 +74,15 @@ def imported_document(result: Imported) -> Document:
     for each in result.skipped:
         by_reason.setdefault(each.reason, []).append(f"{clip(each.text, 24)} ({each.line})")
     skipped = [(reason, listed(rows, 8)) for reason, rows in by_reason.items()]
-    unread = table(("Why", "Row (line)"), skipped, (0, 1), "Not read as holdings")
-    return report(title, lead, [_ledger_table(result.entries[:_IMPORTS_SHOWN]), unread], result.gaps, notes)
+    unread = table(("Why", "Row (line)"), skipped, (0, 1), "Skipped")
+    tables = [_ledger_table(result.entries[:_IMPORTS_SHOWN]), unread]
+    return report(title, _understood(result), tables, result.gaps, notes)
+
+
+def _understood(result: Imported) -> str:
+    if result.kind == "export":
+        return "Read as an export of a book."
+    dated = f" on {day(result.entries[0].day, year=True)}" if result.kind == "positions" and result.entries else ""
+    layouts = f"Layout{'s' * (len(result.layouts) > 1)}: {', '.join(result.layouts)}."
+    order = f" Dates were read {result.dates}." if result.dates else ""
+    return f"Read as {result.kind}{dated}, for the account {result.account}. {layouts}{order}"

@@ -16,8 +16,9 @@ FIRST_DAY = date(1970, 1, 2)
 LARGEST = Decimal("1e12")
 LONGEST_REASON = 2000
 _MOST_PLACES = 18
+DOLLARS = ("USD", "CAD", "AUD", "NZD", "HKD", "SGD", "TWD", "MXN", "BRL")  # and others written with $
 _SIGNS = {
-    "$": ("USD", "CAD", "AUD", "NZD", "HKD", "SGD", "TWD", "MXN", "BRL"),
+    "$": DOLLARS,
     "€": ("EUR",),
     "£": ("GBP",),
     "¥": ("JPY", "CNY"),

@@ -155,8 +155,10 @@ def correct(
     old = _changeable(load_entries(services.workspace.db), entry_id)
     figures = {"quantity": quantity, "price": price, "fee": fee, "amount": amount}
     changed, editable = {name for name in figures if figures[name] is not None}, _EDITABLE.get(old.kind, ("amount",))
-    if old.kind == "move" or (account and old.kind == "rename"):
-        raise InputError(f"Entry {entry_id} is a {old.kind}, which cannot be changed so.", "Void it instead.")
+    if account and old.kind == "rename":
+        raise InputError(f"Entry {entry_id} is a rename, which is in every account.", "Leave --account out.")
+    if old.settled is not None and (changed or currency):
+        old = replace(old, settled=None, settled_in="")  # it was the cost of the figures that are being replaced
     if changed - set(editable) or not (changed or on or currency or account):
         options = ", ".join(f"--{name}" for name in (*editable, "date", "currency", "account"))
         raise InputError(f"Entry {entry_id} is a {old.kind}.", f"Say what to change with any of: {options}.")
@@ -187,6 +189,8 @@ def append(
     workspace: Workspace,
     listings: Mapping[str, SplitHistory],
     draft: Callable[[Sequence[LedgerEntry]], list[LedgerEntry]],
+    *,
+    dry_run: bool = False,
 ) -> tuple[LedgerEntry, ...]:
     """Append and return the entries that `draft` makes from the ledger, which it is given under the write lock.
 
@@ -205,7 +209,8 @@ def append(
         for number, oversale in oversales([*existing, *new]).items():
             if number not in before:
                 raise OversoldError(oversale, oversale.sale.symbol in listings)
-        append_entries(workspace.db, new, workspace.clock())
+        if not dry_run:
+            append_entries(workspace.db, new, workspace.clock())
     return tuple(new)
 
 
@@ -239,7 +244,7 @@ def _record(
         return [replace(entry, id=len(existing) + 1)]
 
     added = append(workspace, listings, draft)
-    doubts = odd_price_gaps(added, market, listings, workspace.clock().date())
+    doubts = odd_price_gaps(added, market, workspace.clock().date())
     return Recorded(added, _held(workspace, listings, added), doubts)
 
 
@@ -267,8 +272,7 @@ def _changeable(entries: Sequence[LedgerEntry], entry_id: int) -> LedgerEntry:
         if entry.corrects == entry_id:
             hint = "Record it anew." if entry.kind == "void" else f"Use entry {entry.id}."
             raise InputError(f"Entry {entry_id} was replaced or cancelled by entry {entry.id}.", hint)
-    moves = [entry for entry in entries if entry.kind == "move"]
-    if standing := [entry for entry in (*in_force(entries), *moves) if entry.id == entry_id]:
+    if standing := [entry for entry in in_force(entries) if entry.id == entry_id]:
         return standing[0]
     raise InputError(f"There is no entry {entry_id} that can be changed.", "`book log` lists the entries.")
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import date, timedelta
 from decimal import Decimal
 
-from tickerbrief.analysis.ledger import UNKNOWN, Rate, holdings_from, in_force
+from tickerbrief.analysis.ledger import UNKNOWN, Rate, after_splits, holdings_from, in_force
 from tickerbrief.domain.bars import Bars
 from tickerbrief.domain.figures import day, major_currency
 from tickerbrief.domain.ledger import LedgerEntry, SplitHistory
@@ -15,6 +15,7 @@ from tickerbrief.store.ledger import load_listings, save_listings
 from tickerbrief.workspace.home import Workspace
 
 RATE_KEEPS = timedelta(days=7)  # longer than any holiday
+FAR_FROM_CLOSE = Decimal("1.8")  # a factor that a day's range seldom reaches, and that a missed split does
 
 
 def years_since(first: date, today: date) -> int:
@@ -81,6 +82,17 @@ def _merged(known: SplitHistory | None, snapshot: Snapshot, asked_from: date = d
         first = min(first, known.first) if known.last >= first else first
         last = max(last, known.last)
     return SplitHistory(snapshot.currency, first, last, tuple(sorted(splits)))
+
+
+def close_on(market: Market, symbol: str, when: date, today: date, since: date = date.max) -> Decimal | None:
+    """Return the close as it was quoted on a day, before later splits. One history serves all days `since`."""
+    snapshot = market.snapshots([symbol])[symbol]
+    if snapshot.bars and when < snapshot.bars.day(0):
+        snapshot = market.histories([symbol], years_since(min(when, since), today))[symbol]
+    recent = snapshot.bars and snapshot.bars.between(when - RATE_KEEPS, when)
+    return (
+        exact(recent.close[-1]) * after_splits(Decimal(1), _merged(None, snapshot), when, date.max) if recent else None
+    )
 
 
 def fetch_rates(market: Market, currencies: Iterable[str], base: str, years: int) -> dict[str, Bars]:

@@ -39,6 +39,7 @@ class Notation:
 
     decimal_mark: str = ""
     day_first: bool | None = None
+    order_hint: str = "Write it year first, as 2026-02-27."  # for a date that could be two
 
     def number(self, text: str) -> Decimal:
         """Return the number, without its currency. Raise InputError if it is none, or could be two."""
@@ -69,7 +70,7 @@ class Notation:
             day_first = next(iter(_orders(found)), self.day_first)
             if day_first is None and first != second:
                 cause = f"In {found[0]!r} either number could be the month, and no other date settles it."
-                raise InputError(cause, "Write it year first, as 2026-02-27.")
+                raise InputError(cause, self.order_hint)
             return _date(found["year"], *((second, first) if day_first else (first, second)))
         for pattern in _PLAIN_DATES:
             if found := pattern.search(text):
@@ -101,6 +102,11 @@ def decimal_marks(numbers: Iterable[str]) -> set[str]:
 def day_orders(text: str) -> list[bool]:
     """Return whether the day comes first, for each date in the text that proves it."""
     return [order for found in _SHORT_DATE.finditer(text) for order in _orders(found)]
+
+
+def is_two_way(text: str) -> bool:
+    """Return whether the text has a date in which either number could be the month."""
+    return any(not _orders(found) and found["first"] != found["second"] for found in _SHORT_DATE.finditer(text))
 
 
 def notation_of(text: str, numbers: Iterable[str], separator: str) -> Notation:

@@ -2,6 +2,7 @@
 
 import codecs
 import difflib
+import io
 from collections.abc import Collection
 from pathlib import Path
 
@@ -12,17 +13,22 @@ from tickerbrief.files import write_atomically
 MAX_MEGABYTES = 5
 
 
-def read_text(path: Path) -> str:
+def read_bytes(path: Path) -> bytes:
     try:
         if path.stat().st_size > MAX_MEGABYTES * 1024 * 1024:
             raise InputError(f"The file is over the limit of {MAX_MEGABYTES} MB.", "Split it in two.", file=path)
-        return path.read_text(encoding="utf-8-sig")
+        return path.read_bytes()
+    except OSError as error:
+        raise InputError(f"{error.strerror}.", "Check the file's name and permissions.", file=path) from None
+
+
+def read_text(path: Path) -> str:
+    try:
+        return io.StringIO(read_bytes(path).decode("utf-8-sig"), newline=None).read()
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         hint = 'Save it again as UTF-8 (from a spreadsheet, as "CSV UTF-8").'
         raise InputError("This is not UTF-8 text.", hint, file=path, line=line) from None
-    except OSError as error:
-        raise InputError(f"{error.strerror}.", "Check the file's name and permissions.", file=path) from None
 
 
 def salvage_text(path: Path) -> str:

@@ -9,13 +9,14 @@ MAX_LENGTH = 24
 
 # Yahoo's suffix for each market, and what TradingView, Google Finance and brokers call that market.
 _MARKETS = {
-    "": "NASDAQ NYSE AMEX ARCA NYSEARCA NYSEAMERICAN NYSEMKT BATS CBOE OTC OTCMKTS PINK XNAS XNYS ARCX",
+    "": "NASDAQ NYSE AMEX ARCA NYSEARCA NYSEAMERICAN NYSEMKT BATS CBOE OTC OTCMKTS PINK XNAS XNYS ARCX XASE NDQ NSY",
     "L": "LSE LON LSEETF XLON LONDON", "IL": "LSIN", "IR": "EURONEXTDUB XDUB DUBLIN",
-    "DE": "XETR XETRA ETR IBIS IBIS2", "F": "FWB FRA XFRA FRANKFURT", "PA": "EPA SBF XPAR PARIS",
-    "AS": "AMS AEB XAMS AMSTERDAM", "BR": "EBR XBRU BRUSSELS", "LS": "ELI XLIS LISBON",
-    "MI": "MIL BIT BVME XMIL MILAN", "MC": "BME XMAD MADRID", "SW": "SIX SWX EBS XSWX", "VI": "VIE XWBO",
-    "ST": "OMXSTO STO SFB XSTO", "CO": "OMXCOP CPH XCSE", "HE": "OMXHEX HEL XHEL", "OL": "OSL OSE XOSL",
-    "WA": "GPW WSE XWAR", "IS": "BIST", "TO": "TSX XTSE TORONTO", "V": "TSXV CVE XTSX", "CN": "CSE", "NE": "NEO",
+    "DE": "XETR XETRA XETA XET ETR IBIS IBIS2", "F": "FWB FWB2 FRA XFRA FRANKFURT", "PA": "EPA SBF XPAR PARIS",
+    "AS": "AMS AEB EAM XAMS AMSTERDAM", "BR": "EBR XBRU BRUSSELS", "LS": "ELI XLIS LISBON",
+    "MI": "MIL BIT BVME XMIL MTAA MILAN", "MC": "BME XMAD XMCE MADRID", "SW": "SIX SWX EBS XSWX XVTX",
+    "VI": "VIE XWBO VIENNA", "ST": "OMXSTO STO SFB XSTO XOME STOCKHOLM", "CO": "OMXCOP CPH XCSE COPENHAGEN",
+    "HE": "OMXHEX HEL XHEL HELSINKI", "OL": "OSL OSE XOSL OSLO", "WA": "GPW WSE XWAR WARSAW", "PR": "XPRA PRAGUE",
+    "IS": "BIST", "TO": "TSX XTSE TORONTO", "V": "TSXV CVE XTSX", "CN": "CSE", "NE": "NEO",
     "MX": "BMV", "SA": "BMFBOVESPA BVMF", "T": "TYO TSEJ XTKS TOKYO", "HK": "HKEX HKG SEHK XHKG", "SS": "SSE SHA",
     "SZ": "SZSE SHE", "TW": "TWSE TPE", "TWO": "TPEX", "KS": "KRX", "KQ": "KOSDAQ", "NS": "NSE", "BO": "BSE BOM",
     "SI": "SGX XSES", "JK": "IDX", "BK": "SET", "AX": "ASX XASX", "NZ": "NZX", "JO": "JSE", "TA": "TASE TLV",
@@ -54,7 +55,7 @@ def split_symbols(text: str) -> list[str]:
 def names_its_market(text: str) -> bool:
     """Return whether a symbol says where it is listed: VOD.L and LSE:VOD do; VOD and BT.A do not."""
     code, _, suffix = text.upper().rpartition(".")
-    return ":" in text or bool(code and suffix and suffix in _MARKETS)
+    return ":" in text or bool(code and suffix and suffix in (*_MARKETS, "US"))
 
 
 def _on_exchange(exchange: str, code: str) -> str:
