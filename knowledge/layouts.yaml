@@ -17,8 +17,8 @@ general:
     status: Status
     quantity: Quantity | Qty | Shares | Units | No. of shares | Number of shares | Shares held | Quantity held
       | Units held | Position | Stück | Anzahl | Aantal
-    price: Trade price | T. price | Execution price | Fill price | Price | Share price | Unit price | Price/share
-      | Price per share | Kurs | Koers
+    trade_price: Trade price | T. price | Execution price | Fill price
+    price: Price | Share price | Unit price | Price/share | Price per share | Kurs | Koers
     paid: Purchase price | Average cost basis | Average cost | Avg cost | Unit cost | Cost per share | Cost/share
       | Cost basis price | Cost basis per share | Cost price | Price paid | Buy price | Average price | Avg price
     last_price: Last price | Current price | Market price | Mark price | Close price | Last | LTP
@@ -29,9 +29,10 @@ general:
     gain: Unrealized gain/loss | Unrealised gain/loss | Total gain/loss dollar
     amount: Net amount | Total amount | Amount | Net cash | Net cash amount | Total | Principal amount | Betrag
     fee: Fee | Fees | Commission | Commissions | Commission fees | Commissions and fees | Fees & comm | Comm/fee
-      | Fixed cost | Stamp duty | Gebühren
-    currency: Currency | Instrument currency | Trade currency | CCY | Währung
+      | IB commission | Fixed cost | Stamp duty | Gebühren
+    currency: Currency | Instrument currency | Trade currency | Currency primary | CCY | Währung
     trade_date: Trade date | Transaction date | Activity date | Purchase date | Date acquired | Execution date
+      | Run date
     as_of: As of | As of date | Report date
     date: Date | Date/time | Timestamp | Time | Datum
   actions:
@@ -152,7 +153,7 @@ Fidelity history:
   header: [Run Date, Action, Symbol]
   holds: trades
   dates: month-first
-  columns: {trade_date: Run Date, asset: ""}
+  columns: {asset: ""}
   defaults: *american
   actions:
     skip: ^you (sold short sale|bought short cover)|^(buy|sell) cancel|^journaled jnl vs a/c types
@@ -255,9 +256,7 @@ Interactive Brokers Flex trades:
   account: ibkr
   header: [CurrencyPrimary, Quantity, TradePrice]
   holds: trades
-  columns:
-    {currency: CurrencyPrimary, exchange: ListingExchange, action: Buy/Sell, fee: IBCommission | Taxes,
-     detail: LevelOfDetail}
+  columns: {exchange: ListingExchange, action: Buy/Sell, fee: IBCommission | Taxes, detail: LevelOfDetail}
   details: [Execution, Order]
   within: *ibkr_symbol
   skip:
@@ -267,7 +266,7 @@ Interactive Brokers Flex positions:
   account: ibkr
   header: [CurrencyPrimary, MarkPrice, Quantity | Position]
   holds: positions
-  columns: {currency: CurrencyPrimary, detail: LevelOfDetail}
+  columns: {detail: LevelOfDetail}
   details: [Summary, Lot]
   within: *ibkr_symbol
   skip:

@@ -200,7 +200,8 @@ FILES = {
     "XTB cash operations": (
         "ID;Type;Time;Comment;Symbol;Amount\n4;Stock sale;03.02.2026 16:00:00;CLOSE BUY 1/4 @ 20.000;BOLT.DE;20\n"
         "3;Stock purchase;14.01.2026 10:00:00;OPEN BUY 10 @ 2.500;PUB.UK;-40\n"
-        "2;Stock purchase;13.01.2026 10:00:00;OPEN BUY 4 @ 20.000;BOLT.DE;-80\n1;Deposit;05.01.2026 09:00:00;Card;;200\n",
+        "2;Stock purchase;13.01.2026 10:00:00;OPEN BUY 4 @ 20.000;BOLT.DE;-80\n"
+        "1;Deposit;05.01.2026 09:00:00;Card;;200\n",
         ("xtb", {"PUB.L": (10, 50), "BOLT.DE": (3, 75)}, 125),
     ),
     "Yahoo Finance portfolio": (

@@ -116,4 +116,4 @@ def test_an_export_rebuilds_the_same_book_even_sorted_and_saved_with_semicolons(
 def test_an_export_holds_no_formula(book, cli, file):
     header = cli("book", "export").out
     book("import", file(header + "1,2026-01-05,deposit,,,,,5,USD,,=1+1\n"))
-    assert cli("book", "export").out.endswith(",'=1+1\n")
+    assert cli("book", "export").out.endswith(",'=1+1,main,,,\n")

@@ -57,7 +57,7 @@ def test_the_price_tells_namesakes_in_one_currency_apart(listed, abroad, price, 
 
 def test_namesakes_that_nothing_tells_apart_are_left_to_the_reader(listed, abroad):
     abroad.stock("BOLT.PA", [300] * 80, name="Boulons SA", exchange="PAR", currency="EUR")
-    assert "could be any of BOLT.DE and BOLT.PA" in listed("Symbol,Currency\nBOLT,EUR\n")[1]
+    assert "could be any of BOLT.DE, BOLT.PA" in listed("Symbol,Currency\nBOLT,EUR\n")[1]
     assert listed("Symbol,Currency\nBOLT,EUR\n", "--symbol", "bolt=BOLT.PA")[0] == "BOLT.PA"
 
 

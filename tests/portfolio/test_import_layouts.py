@@ -38,7 +38,7 @@ def cells_of(text):
 
 
 def saved_on_windows(text, path, separator, encoding):
-    """As a European spreadsheet saves it: padded rows, decimal commas with no trailing zeros, and no needless quotes."""
+    """As a European spreadsheet saves it: padded rows, decimal commas, no trailing zeros and no needless quotes."""
     rows = [
         [f"{float(cell.replace(',', '.')):.10g}".replace(".", ",") if NUMBER.fullmatch(cell) else cell for cell in row]
         for row in cells_of(text)

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tickerbrief.bundled import BUNDLED
-from tickerbrief.domain.errors import InputError
+from tickerbrief.domain.errors import InputError, located
 from tickerbrief.text.notation import Notation
 from tickerbrief.workspace.importers import broker_file
 from tickerbrief.workspace.importers.layouts import load_layouts
@@ -44,7 +44,8 @@ def symbols_in(path):
 
 
 def read_broker_file(path):
-    return broker_file.read_broker_file(read_sheet(path), LAYOUTS)
+    with located(path):
+        return broker_file.read_broker_file(read_sheet(path), LAYOUTS)
 
 
 @pytest.fixture
@@ -214,10 +215,14 @@ def test_cash_movements_are_read_and_other_actions_are_listed(saved):
     ("text", "said"),
     [
         ("Symbol;Quantity\nACME;1.200\n", "line 2: '1.200' could be thousands or a decimal"),
-        ("Symbol,Quantity,Trade Date\nACME,1,03/04/2025\n", "line 2: In '03/04/2025' either number could be the month"),
-        ("Symbol,Quantity,Trade Date\nACME,1,2025-02-30\n", "line 2: '2025-02-30' is not a date"),
+        (
+            "Symbol,Quantity,Price,Trade Date\nACME,1,9,03/04/2025\n",
+            "line 2: In '03/04/2025' either number could be the month",
+        ),
+        ("Symbol,Quantity,Price,Trade Date\nACME,1,9,2025-02-30\n", "line 2: '2025-02-30' is not a date"),
         ("Symbol,Quantity\nACME,Infinity\n", "line 2: 'Infinity' is not a number"),
         ("Symbol,Quantity\nACME,1,200\n", "line 2: The row has more cells"),
+        ("Action,Symbol,Amount\nDeposit,,1,200\nDividend,ACME,2", "line 2: The row has more cells"),
         ("Symbol\nACME\n", "no quantities"),
     ],
 )

@@ -1,7 +1,7 @@
 """Finding the listing that a file's row means, from its symbol, ISIN, venue and name, by its currency and price."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 
@@ -77,6 +77,8 @@ class _Finder:
         self._failure = ""  # after one, the source is asked no more
 
     def find(self, security: Security) -> Found:
+        if security.isin and not security.name and (certain := self._search(security.isin)):
+            security = replace(security, name=certain[0].name)
         same_code = [one for one in self.fetch(self.spellings(security)) if self._is_named(security, one)]
         if found := self._best(security, same_code):
             return found
@@ -148,7 +150,8 @@ class _Finder:
         distances = {one.symbol: self._distance(security, one) for one in distinct}
         fitting = [symbol for symbol, distance in distances.items() if (distance or 1) < FAR_FROM_CLOSE]
         near = [symbol for symbol in fitting if (distances[symbol] or FAR_FROM_CLOSE) < _NEAR_CLOSE]
-        for narrowed in (fitting, near, [symbol for symbol in fitting if symbol in self._held]):
+        at_home = [symbol for symbol in fitting if _suffix(symbol) == _HOME.get(security.isin[:2])]
+        for narrowed in (fitting, near, at_home, [symbol for symbol in fitting if symbol in self._held]):
             if len(narrowed) == 1:
                 return Found(narrowed[0])
         return Found(reason=f"it could be any of {listed(fitting)}") if fitting else None

@@ -41,7 +41,7 @@ def read_broker_file(
         if record.table not in histories and not positions:
             return "not a transaction"
         with located(line=record.line):
-            if record.overflows and not isinstance(security_of(record), str):
+            if record.overflows and (meaning_of(record, layouts) or record.cells.keys() & {"quantity", "value"}):
                 raise InputError("The row has more cells than its header.", "Put quotes around a value with a comma.")
             if positions:
                 return _holding(record, notation, as_of, cost)
@@ -68,7 +68,7 @@ def _histories(records: Sequence[Record], layouts: Layouts) -> set[str]:
     """Return the tables of transactions. With no layout to say so, they name actions, or date their prices."""
     unsaid = [record for record in records if not record.layout.holds]
     tables = {record.table for record in records if record.layout.holds == "trades"}
-    tables |= {record.table for record in unsaid if meaning_of(record, layouts)}
+    tables |= {record.table for record in unsaid if meaning_of(record, layouts) or "trade_price" in record.cells}
     days: dict[str, set[str]] = defaultdict(set)
     for record in unsaid:
         cells = record.cells

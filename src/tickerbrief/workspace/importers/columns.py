@@ -45,6 +45,8 @@ class Header:
             found = [names.index(name) for name in wanted if name in names]
             for number, position in enumerate(found if role == "fee" else found[:1], 1):
                 self.roles[role if number == 1 else f"{role} {number}"] = position
+        if "trade_price" in self.roles:  # a price, which also shows that the table is of trades
+            self.roles["price"] = self.roles["trade_price"]
         if self.roles.get("name") == self.roles.get("symbol"):
             self.roles.pop("name", None)
         self._money = {
@@ -77,7 +79,7 @@ class Header:
         cells |= in_prose
         label = cells.get("symbol") or cells.get("name") or ", ".join(filter(None, row))
         left_out = next((rule.why for at, rule in self._rules if rule.applies_to(padded[at])), "")
-        overflows = any(row[len(self.cells) :])
+        overflows = not self.layout.header and any(row[len(self.cells) :])  # a broker quotes its commas
         filled = {str(role): text for role, text in self.layout.defaults.items()} | cells
         return Record(line, filled, label, self.layout, f"line {self.line}", overflows, left_out, frozenset(in_prose))
 

@@ -19,7 +19,7 @@ GENERAL = "general"
 Role = Literal[
     "symbol", "isin", "name", "exchange", "asset", "action", "type", "status", "detail", "quantity", "price", "paid",
     "last_price", "cost", "unclear_cost", "value", "gain", "amount", "fee", "rate", "currency", "amount_currency",
-    "account_currency", "trade_date", "as_of", "date",
+    "account_currency", "trade_price", "trade_date", "as_of", "date",
 ]  # fmt: skip
 Meaning = Literal[
     "buy", "sell", "dividend", "deposit", "withdraw", "fee", "interest", "transfer", "transfer_in", "transfer_out",

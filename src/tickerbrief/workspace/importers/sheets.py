@@ -70,8 +70,9 @@ def _workbook_lines(data: bytes) -> Iterator[str]:
             workbook = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
         for sheet in workbook.worksheets:
             sheet.reset_dimensions()  # brokers state them wrongly
-            for row in sheet.iter_rows(values_only=True):
-                yield "\t".join(map(_cell_text, row[:_MAX_COLUMNS]))
+            rows = [row[:_MAX_COLUMNS] for row in islice(sheet.iter_rows(values_only=True), MAX_ROWS + 2)]
+            width = max(map(len, rows), default=0)
+            yield from ("\t".join(map(_cell_text, (*row, *[None] * (width - len(row))))) for row in rows)
     except (BadZipFile, KeyError, ValueError, SyntaxError, OSError):
         raise InputError("The workbook cannot be opened.", "Save it again, with no password, or as CSV.") from None
 
