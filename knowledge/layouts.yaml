@@ -38,9 +38,9 @@ general:
   actions:
     skip: cancel|\bshort\b|\bcover\b
     split: \bsplit\b
-    fee: \b(tax|withholding)\b|\bfees?\b
-    buy: \b(buy|bought|bot|purchased?|kauf)\b|^b$|reinvest(ment| shares)
-    sell: \b(sell|sold|sld|sale|verkauf)\b|^s$
+    buy: \b(buy|bought|bot|purchased?|kauf)\b(?! (fee|tax|commission))|^b$|reinvest(ment| shares)
+    sell: \b(sell|sold|sld|sale|verkauf)\b(?! (fee|tax|commission))|^s$
+    fee: ^(?!.*\b(net|after|free|exempt\w*)\b).*\b(tax|withholding|fees?|commission)\b
     dividend: \b(dividende?s?|c?div)\b
     interest: \binterests?\b
     transfer_in: \b(transfer\w*|deliver\w*|shares?|stock)\W+\(?(in|incoming|inbound|received?)\b|\beinlieferung
@@ -382,7 +382,7 @@ XTB cash operations:
   columns: {name: Instrument}
   within:
     Comment: (?:OPEN|CLOSE) BUY (?P<quantity>[\d.]+)(?:/[\d.]+)? @ (?P<price>[\d.]+)
-  actions: {buy: compra, sell: venda|vende, interest: ^close trade$}
+  actions: {buy: compra, sell: venda|vende, interest: ^close trade$, fee: \btax\b}
   suffixes: {BE: BR}
 
 Yahoo Finance portfolio:

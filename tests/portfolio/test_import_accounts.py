@@ -143,3 +143,9 @@ def test_the_same_deposit_at_two_brokers_counts_twice(book, file, imported_befor
     imported_before_accounts("a", ("01-06", "deposit", "", {"amount": 1000}))
     book("import", file(SCHWAB_TRADES))
     assert book("show")["cash"] == 1501.7
+
+
+def test_a_history_that_is_listed_again_under_a_new_symbol_is_not_doubled(book, file, held):
+    book("import", file(SCHWAB_TRADES.replace(",BOLT,", ",OLD,")))
+    book("rename OLD BOLT --date 2026-02-10")
+    assert (book("import", file(SCHWAB_TRADES))["entries"], held()) == ([], {"BOLT": (6, 300)})

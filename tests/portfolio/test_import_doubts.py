@@ -45,6 +45,33 @@ def test_a_row_gets_the_listing_that_fits_it_or_a_reason(listed, abroad, row, sy
     assert (symbols, "no listing fits" in said) == (symbol, not symbol)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Name,Quantity,Currency\nBolt AG,1,EUR\nAcme,2,USD\nCash,,USD\nTotal,3,\n",
+        "Instrument,ISIN,Currency\nBolt AG,DE0000000022,EUR\nAcme,US0000000088,USD\n",
+    ],
+)
+def test_names_stand_in_for_symbols(listed, text):
+    assert listed(text)[0] == "BOLT.DE ACME"
+
+
+@pytest.mark.parametrize(
+    ("action", "amount", "kind"),
+    [
+        ("Dividend net of tax", "2", "dividend"),
+        ("Dividend tax", "2", "withdraw"),
+        ("Dividend", "-2", "withdraw"),
+        ("Buy commission", "2", "withdraw"),
+        ("Interest", "2", "deposit"),
+        ("Transfer", "-2", "withdraw"),
+    ],
+)
+def test_a_payment_goes_the_way_that_its_words_and_sign_say(book, file, action, amount, kind):
+    (entry,) = book("import", file(f"{TRADES},Amount\n2026-01-13,{action},BOLT,,,{amount}\n"))["entries"]
+    assert (entry["kind"], entry["amount"]) == (kind, 2)
+
+
 def test_a_table_with_no_header_is_checked_too(listed):
     assert listed("BOLT,Bolt AG,100,350,EUR\nACME,Zenith Arms plc,5,9,GBP\n")[0] == "BOLT.DE"
 

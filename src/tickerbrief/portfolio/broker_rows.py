@@ -120,7 +120,8 @@ def _account_currency(rows: Sequence[Row], context: Context) -> str:
 def _trade(entry: LedgerEntry, row: Row, context: Context) -> list[LedgerEntry]:
     """Return the trade, then any fee that was paid in a currency with no rate in the row."""
     quantity, sign = row.quantity or ZERO, 1 if row.action == "buy" else -1
-    price = row.price or _price_from_amount(row, sign, context)
+    is_stated = row.price and (row.price.value or not (row.amount and row.amount.value))
+    price = row.price if row.price and is_stated else _price_from_amount(row, sign, context)
     unit = _price_unit(price, entry.symbol, entry.day, context)
     major, gross = major_currency(unit), quantity * in_major_unit(price.value, unit)
     paid = row.amount and row.amount.value and _cash(row.amount, context.account_currency or major)

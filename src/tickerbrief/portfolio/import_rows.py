@@ -35,13 +35,13 @@ def identify(
     """Return the rows under their listings' symbols. A dividend or a transfer follows the trades in its security."""
     traded: dict[str, Security] = {}
     for security in (row.security for row in rows if row.security and row.action in ("buy", "sell")):
-        traded.setdefault(security.isin or security.symbol, security)
-        traded.setdefault(security.symbol or security.isin, security)
+        traded.setdefault(security.isin or security.label, security)
+        traded.setdefault(security.label, security)
 
     def meant(row: Row, security: Security) -> Security:
         if row.action in ("buy", "sell", "position") or (security.symbol and security.market is not None):
             return security
-        return traded.get(security.isin or security.symbol, security)
+        return traded.get(security.isin or security.label, security)
 
     securities = [row.security and meant(row, row.security) for row in rows]
     if (count := len({one.label for one in securities if one})) > MAX_SYMBOLS:

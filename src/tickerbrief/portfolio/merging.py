@@ -54,10 +54,11 @@ def missing_trades(
     histories = _histories(ledger)
     claimable = _claimable(histories, target)
     own = [one for one in histories if target.account in (one.first.account, one.last.account)]
-    matches = _matched(trades, own + claimable)
+    renamed = {one.previous: one.symbol for one in in_force(ledger) if one.kind == "rename" and one.quantity == 1}
+    matches = _matched(trades, own + claimable, renamed)
     claimed = [one for one in matches.values() if one.last.account != target.account != one.first.account]
     if not (any(one.first.symbol for one in claimed) or len(matches) == len(trades)):
-        matches, claimed = _matched(trades, own), []  # two brokers may well take the same deposit on one day
+        matches, claimed = _matched(trades, own, renamed), []  # two brokers may well take the same deposit on one day
     new = [trade for at, trade in enumerate(trades) if at not in matches]
     sources = {one.first.source for one in claimed} - {""}
     same = {one.first.id for one in claimed}
@@ -149,11 +150,17 @@ def _claimable(histories: Sequence[_History], target: Target) -> list[_History]:
     return [one for one in in_main if not (target.was_named and one.first.source.startswith(SOURCE))]
 
 
-def _matched(trades: Sequence[LedgerEntry], histories: Sequence[_History]) -> dict[int, _History]:
-    """Return the entry that each row already is, by the row's place. An import must not restore a corrected mistake."""
+def _matched(
+    trades: Sequence[LedgerEntry], histories: Sequence[_History], renamed: Mapping[str, str]
+) -> dict[int, _History]:
+    """Return the entry that each row already is, by the row's place.
+
+    An import must not restore a corrected mistake, nor repeat a trade that its broker now lists under a new symbol.
+    """
     waiting: dict[object, deque[_History]] = defaultdict(deque)
     for one in histories:
         keys = {_identity(one.last)} | ({_identity(one.first)} if one.first.source else set())
+        keys.add(_identity(replace(one.last, symbol=renamed.get(one.last.symbol, one.last.symbol))))
         for key in keys | ({_as_misread(one.first)} if one.is_old_import else set()):
             waiting[key].append(one)
     matches: dict[int, _History] = {}

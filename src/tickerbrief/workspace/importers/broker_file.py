@@ -1,5 +1,6 @@
 """Reading a broker's file for its positions or, if it has none, its history."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -32,6 +33,8 @@ def read_broker_file(
     holdings = [record for record in records if record.table not in histories]
     positions = [record for record in holdings if "quantity" in record.cells]
     as_of = _as_of(contents, positions, notation) if positions else None
+    # People leave the sign off a fee that they type, so only a broker's signs are relied on.
+    is_signed = any(one.layout.account and re.search("[-−(]", one.cells.get("amount", "")) for one in records)
 
     def read(record: Record) -> Row | str:
         if record.left_out:
@@ -45,7 +48,7 @@ def read_broker_file(
                 raise InputError("The row has more cells than its header.", "Put quotes around a value with a comma.")
             if positions:
                 return _holding(record, notation, as_of, cost)
-            return read_transaction(record, layouts, notation)
+            return read_transaction(record, layouts, notation, is_signed=is_signed)
 
     outcomes = ((record, read(record)) for record in contents.records)
     rows = without_round_trips(

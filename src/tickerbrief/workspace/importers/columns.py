@@ -27,6 +27,7 @@ class Record:
     table: str = ""  # tells a file's tables apart; empty in a plain list
     overflows: bool = False  # it has more cells than its header
     left_out: str = ""  # why its layout skips it
+    by_name: bool = False  # its table has no symbols or ISINs, so a name must do
     in_prose: frozenset[str] = field(default_factory=frozenset)  # roles found within a cell's text
 
 
@@ -49,6 +50,8 @@ class Header:
             self.roles["price"] = self.roles["trade_price"]
         if self.roles.get("name") == self.roles.get("symbol"):
             self.roles.pop("name", None)
+        roles = self.roles.keys() | {role for pattern in layout.within.values() for role in pattern.groupindex}
+        self._by_name = roles >= {"name", "quantity"} and roles.isdisjoint({"symbol", "isin"})
         self._money = {
             role: (self._currency_columns(at), currency_in_heading(cells[at]))
             for role, at in self.roles.items()
@@ -60,7 +63,7 @@ class Header:
     @property
     def names_securities(self) -> bool:
         """Whether its rows can be about a stock or ETF, or belong to a layout that says what else they are."""
-        return bool(self.layout.header or self.roles.keys() & {"symbol", "isin"})
+        return bool(self.layout.header or self._by_name or self.roles.keys() & {"symbol", "isin"})
 
     def record(self, line: int, row: Sequence[str]) -> Record:
         padded = [*row, *[""] * (len(self.cells) - len(row))]
@@ -81,7 +84,8 @@ class Header:
         left_out = next((rule.why for at, rule in self._rules if rule.applies_to(padded[at])), "")
         overflows = not self.layout.header and any(row[len(self.cells) :])  # a broker quotes its commas
         filled = {str(role): text for role, text in self.layout.defaults.items()} | cells
-        return Record(line, filled, label, self.layout, f"line {self.line}", overflows, left_out, frozenset(in_prose))
+        table = f"line {self.line}"
+        return Record(line, filled, label, self.layout, table, overflows, left_out, self._by_name, frozenset(in_prose))
 
     def _is_currency(self, position: int, text: str) -> bool:
         """Under a heading, whatever is there is taken for one, so that a strange one is refused and not ignored."""

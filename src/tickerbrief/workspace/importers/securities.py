@@ -43,13 +43,19 @@ def security_of(record: Record) -> Security | str:
     if _ISIN.fullmatch(text.upper()):
         text, isin = "", text.upper()
     text, isin = _respelt(text, record), isin if _ISIN.fullmatch(isin) else ""
+    name = " ".join(cells.get("name", "")[:200].split())
+    if isin and re.search(r"^[A-Z][a-z]{2}| [A-Za-z]{3}", text) and not names_its_market(text):
+        text, name = "", name or text[:200]  # a column headed Instrument or Stock may hold names
     exchange, currency = "" if names_its_market(text) else _exchange(record), _currency(record)
     is_american = SUFFIXES.get(exchange) == "" if exchange else currency in ("", "USD")
     if not (text or isin):
-        return NO_SYMBOL
+        if not (record.by_name and name) or re.match(r"(sub)?totals?\b", name, re.IGNORECASE):
+            return NO_SYMBOL
+        if name.lower() == "cash":
+            return CASH
     if reason := _why_not(text, record, is_american=is_american):
         return reason
-    if exchange == "EURONEXT" and (isin or "name" in cells):  # a look-up can tell which of its markets
+    if exchange == "EURONEXT" and (isin or name):  # a look-up can tell which of its markets
         exchange, currency = "", currency or "EUR"
     if text and exchange and not is_american:
         text = f"{exchange}:{text}"
@@ -58,7 +64,7 @@ def security_of(record: Record) -> Security | str:
     except InputError as error:
         return "not a symbol" if ":" not in text or " " in text else f"{error.cause} {error.hint}"
     market = symbol.partition(".")[2] if "." in symbol or names_its_market(text) else SUFFIXES.get(exchange)
-    return Security(symbol, isin, " ".join(cells.get("name", "")[:200].split()), market, currency)
+    return Security(symbol, isin, name, market, currency)
 
 
 def _respelt(text: str, record: Record) -> str:

@@ -45,7 +45,7 @@ def read_sheet(path: Path) -> Sheet:
     if extension == ".xlsx":
         text = "\n".join(islice(_workbook_lines(data), MAX_ROWS + 2))
     else:
-        decoded = UnicodeDammit(data or "", user_encodings=["utf-8", "windows-1252"]).unicode_markup
+        decoded = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup if data else ""
         text = io.StringIO(decoded, newline=None).read()
     if "\0" in text or text.startswith("%PDF"):
         raise InputError("This is neither text nor an .xlsx workbook.", "Save it as CSV or as .xlsx.")

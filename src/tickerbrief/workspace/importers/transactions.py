@@ -22,8 +22,11 @@ def meaning_of(record: Record, layouts: Layouts) -> Meaning | None:
     return layouts.meaning(record.layout, said) if said else None
 
 
-def read_transaction(record: Record, layouts: Layouts, notation: Notation) -> Row | str:
-    """Return the row, or why it is skipped. No figure is read until the row is known to count."""
+def read_transaction(record: Record, layouts: Layouts, notation: Notation, *, is_signed: bool) -> Row | str:
+    """Return the row, or why it is skipped. No figure is read until the row is known to count.
+
+    In a file that `is_signed`, money that leaves has a minus sign, so a fee without one is a refund.
+    """
     cells, meaning, security = record.cells, meaning_of(record, layouts), security_of(record)
     if _NOT_DONE.search(cells.get("status", "")):
         return f"its status is {cells['status']}"
@@ -39,7 +42,7 @@ def read_transaction(record: Record, layouts: Layouts, notation: Notation) -> Ro
     elif _moves_shares(record, meaning, security, notation):
         row = security if isinstance(security, str) else _transfer(record, meaning, security, notation)
     else:
-        row = _payment(record, meaning, security, notation)
+        row = _payment(record, meaning, security, notation, is_signed)
     return row if isinstance(row, str) else replace(row, date=figures.day(record, notation, "trade_date", "date"))
 
 
@@ -100,7 +103,9 @@ def _transfer(record: Record, meaning: Meaning | None, security: Security, notat
     return Row(record.line, "transfer_in", security, quantity=quantity, price=paid, amount=cost)
 
 
-def _payment(record: Record, meaning: Meaning | None, security: Security | str, notation: Notation) -> Row | str:
+def _payment(
+    record: Record, meaning: Meaning | None, security: Security | str, notation: Notation, is_signed: bool
+) -> Row | str:
     if meaning == "dividend" and isinstance(security, str) and security != CASH:
         return security
     amount = _amount(record, meaning, notation)
@@ -109,8 +114,7 @@ def _payment(record: Record, meaning: Meaning | None, security: Security | str, 
     is_negative = (figures.number(record, "amount", notation) or 0) < 0
     if meaning == "dividend" and isinstance(security, Security) and not is_negative:
         return Row(record.line, "dividend", security, amount=amount)
-    # A broker writes a fee with a minus sign, so one without is a refund. People leave the sign out.
-    is_refund = meaning == "fee" and bool(record.layout.account) and "amount" in record.cells
+    is_refund = meaning == "fee" and is_signed and "amount" in record.cells
     is_out = is_negative or (meaning in ("withdraw", "fee", "transfer_out") and not is_refund)
     return Row(record.line, "withdraw" if is_out else "deposit", amount=amount)
 
