@@ -43,6 +43,7 @@ class Story:
     tone: Literal["positive", "negative", "neutral"] | None = None
     hearsay: int = 0  # for a serious kind, how many of the sources only speculate, comment or look back
     summary: str = ""  # the publisher's own
+    importance: float = 0  # by its kind, its publishers and its age; the same scale for every ticker
 
 
 @dataclass(frozen=True, slots=True)

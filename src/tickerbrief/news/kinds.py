@@ -70,7 +70,7 @@ IS_BOUGHT = (
     r"|@ (agrees to|explores) (a |\S+ \w+ion )?sale(?! of)|@ (rejects|receives|gets|draws) ~4 (takeover|buyout))"
 )
 _OUTLOOK = r"(guidance|outlook|forecasts?)"
-_AUTHORITY = (
+AUTHORITY = (
     r"(ftc|sec|doj|fcc|faa|fda|nhtsa|cfpb|cftc|finra|epa|cma|fca|eu|european commission|justice department|feds"
     r"|regulators?|watchdog|prosecutors?|authorit(y|ies)|attorneys? general)"
 )
@@ -137,14 +137,14 @@ KINDS = (
         (debt|demand|inflation|rate|gold) {_OUTLOOK}
     """),
     _kind("regulator", "regulator's action", 8, rf"""
-        {_AUTHORITY} ~5 {_SANCTIONS}|{_SANCTIONS} ~6 (by|from|with|in) ~2 {_AUTHORITY}|settle {_AUTHORITY}
+        {AUTHORITY} ~5 {_SANCTIONS}|{_SANCTIONS} ~6 (by|from|with|in) ~2 {AUTHORITY}|settle {AUTHORITY}
         fined|fines @|(antitrust|federal|criminal) (probe|fine|investigation|charges?)
         (probe|investigation) (into|of) @
         (new|imposes?|tightens?|hit by) ~1 export (bans?|curbs|controls|limits|restrictions)
     """, owned=rf"""
-        ({_AUTHORITY}|fines|probe|investigation|export) ~7 @|@ ~9 ({_AUTHORITY}|fined|probe|investigation|export)
+        ({AUTHORITY}|fines|probe|investigation|export) ~7 @|@ ~9 ({AUTHORITY}|fined|probe|investigation|export)
     """, unless=rf"""
-        @ (stock |shares )?{RISES} (on|as|after)|@ (sues|accuses) (the )?{_AUTHORITY}|announces investigation
+        @ (stock |shares )?{RISES} (on|as|after)|@ (sues|accuses) (the )?{AUTHORITY}|announces investigation
         (judge|court) (blocks|halts)
     """),
     _kind("results", "results", 7, rf"""

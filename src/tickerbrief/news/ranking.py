@@ -80,12 +80,6 @@ def label(gist: Gist, publisher: str) -> str:
     return OPINION if (kind in _SLIGHT and comments) or (kind == OTHER and _TEASER.search(gist.text)) else kind
 
 
-def importance(kind: str, *, unconfirmed: bool, publishers: int, titles: int, days_old: float) -> float:
-    """Return a story's rank: higher for a weighty kind and more reports, lower with age."""
-    weight = WEIGHTS[kind] / (2 if unconfirmed else 1)
-    return weight + 1.5 * math.log2(publishers) + 0.5 * math.log2(titles) - min(days_old, 5)
-
-
 def publisher_key(publisher: str) -> str:
     """Return the name that a publisher shares with its video desk and its foreign editions."""
     return re.sub(r"^the | videos?$|\.com$| uk$| (?:on|via) .*", "", publisher.strip().lower())

@@ -4,12 +4,13 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
+from tickerbrief.news.importance import Coverage, echoes, importance
 from tickerbrief.domain.market import FundHolding, Instrument
 from tickerbrief.domain.news import Dropped, Headline, Story
 from tickerbrief.news.events import SERIOUS, is_of_unknown_size
 from tickerbrief.news.funds import role_for_fund, tracked_by
 from tickerbrief.news.kinds import OPINION, OTHER, WEIGHTS
-from tickerbrief.news.ranking import clarity, importance, label, publisher_key
+from tickerbrief.news.ranking import clarity, label, publisher_key
 from tickerbrief.news.relevance import Role, role_of
 from tickerbrief.news.same_event import Gist, alike, comes_with, gist_of, is_new, opposed, repeats
 from tickerbrief.text.company_names import Names, masked, names_of
@@ -71,9 +72,9 @@ def sift(
             recent.append(_Report(headline, published, gist, merit, label(gist, headline.publisher)))
 
     known = [gist_of(title, names) for title in told] if recent else []
-    ranked = [_story(event, known, earlier, now) for event in _fold(recent)]
-    ranked.sort(key=lambda pair: (not pair[1].new, -pair[0], pair[1].title))
-    return Sifted(tuple(story for _, story in ranked), tuple(dropped))
+    ranked = [_story(event, recent, known, earlier, now) for event in _fold(recent)]
+    ranked.sort(key=lambda story: (not story.new, -story.importance, story.title))
+    return Sifted(tuple(ranked), tuple(dropped))
 
 
 def _judge_of_roles(instrument: Instrument, names: Names, holdings: Sequence[FundHolding]) -> Callable[[str], Role]:
@@ -113,8 +114,8 @@ def _belongs(report: _Report, event: Sequence[_Report]) -> bool:
 
 
 def _story(
-    event: Sequence[_Report], told: Sequence[Gist], earlier: Sequence[Gist], now: datetime
-) -> tuple[float, Story]:
+    event: Sequence[_Report], recent: Sequence[_Report], told: Sequence[Gist], earlier: Sequence[Gist], now: datetime
+) -> Story:
     event = sorted(event, key=_clearest_first)
     firm = [report for report in event if report.gist.firm]
     serious = [report for report in firm if report.gist.kind in SERIOUS]
@@ -127,7 +128,13 @@ def _story(
     stated = [] if rehashed else [report for report in serious if report.gist.kind == kind]
     if all(is_of_unknown_size(report.gist.text, kind) for report in event):
         stated = stated[:1]  # so that it takes an 8-K to make it serious
-    story = Story(
+    coverage = Coverage(
+        publishers=[report.headline.publisher for report in event if report.label != OPINION or report is lead],
+        echoes=[other.headline.publisher for other in (*event, *(each for each in recent if echoes(lead.gist, each.gist)))],
+        latest=max(report.published for report in event),
+    )
+    weight = importance(kind, lead.gist, coverage, now, unconfirmed=kind in SERIOUS and not stated)
+    return Story(
         title=title,
         url=lead.headline.url,
         publisher=lead.headline.publisher,
@@ -137,11 +144,9 @@ def _story(
         sources=sources,
         also=tuple(dict.fromkeys(report.headline.title for report in event if report.headline.title != title)),
         hearsay=sources - _publishers(stated) if kind in SERIOUS else 0,
+        summary=lead.headline.summary,
+        importance=round(weight + lead.clarity * 0.6, 1),
     )
-    days_old = (now - max(report.published for report in event)) / _DAY
-    unconfirmed = kind in SERIOUS and not stated
-    rank = importance(kind, unconfirmed=unconfirmed, publishers=sources, titles=len(event), days_old=days_old)
-    return rank + lead.clarity, story
 
 
 def _publishers(reports: Sequence[_Report]) -> int:
