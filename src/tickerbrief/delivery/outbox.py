@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -116,6 +116,15 @@ def send_now(workspace: Workspace, messages: Mapping[str, Message]) -> list[Deli
 def target_of(workspace: Workspace, label: str) -> Target:
     """Return the target with this label. Raises InputError if its URL cannot be used."""
     return open_target(workspace.settings.notify[label], workspace.env, workspace.env_as_typed)
+
+
+def most_room(workspace: Workspace, watchlist: Watchlist) -> int | None:
+    """Return the longest push that any of the list's targets takes, or None if one is email or there is none."""
+    targets = []
+    for label in _chosen(workspace, watchlist.notify):
+        with suppress(InputError):  # sending names it
+            targets.append(target_of(workspace, label))
+    return None if any(each.takes_html for each in targets) else max((each.limit for each in targets), default=None)
 
 
 def _send(posts: Mapping[int, Post], deadline: Deadline | None) -> Iterator[tuple[int, str]]:

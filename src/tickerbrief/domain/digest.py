@@ -10,10 +10,11 @@ from typing import Annotated, Literal, get_args
 
 from tickerbrief.domain.judgement import Rejection, Stance
 from tickerbrief.domain.market import Fact, FundHolding, Gap, Status
-from tickerbrief.domain.news import Dropped, Filing, Story
+from tickerbrief.domain.news import Dropped, Filing, KeptHeadline, Story, Why
 from tickerbrief.domain.scoreboard import SourceRecord
 
 MAX_CARDS = 5
+MOST_MOVES, MOST_STORIES = 4, 6  # lines of each in one digest, so that a push carries them all
 
 SignalKind = Literal[
     # These need a look.
@@ -88,7 +89,8 @@ class Line:
     text: str
     url: str = ""
     day: date | None = None
-    new: bool = True  # false for a date ahead that has been told, until it is the next session
+    new: bool = True  # false once told: a date ahead until it is the next session, or a line of a session scanned again
+    minor: bool = False  # left out of a push
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,6 +118,28 @@ class TickerReport:
     levels: tuple[float, ...] = ()  # prices named in the reader's rules
     held: bool = False
     results: tuple[Line, ...] = ()  # with a `results` signal: the figures' headline first, then guidance and the rest
+    why: Why | None = None
+
+    @property
+    def cited(self) -> tuple[Story, ...]:
+        """The stories that its reasons for a look rest on."""
+        reasons = [signal for signal in self.signals if signal.new and signal.needs_a_look]
+        urls, texts = {each.url for each in reasons} - {""}, " ".join(each.text for each in reasons)
+        return tuple(each for each in self.stories if each.url in urls or any(title in texts for title in each.titles))
+
+    @property
+    def titles_on_card(self) -> set[str]:
+        """Every wording of each story that its card quotes."""
+        quoted = " ".join([*(line.text for line in self.results), self.why.title if self.why else ""])
+
+        def is_told(story: Story) -> bool:
+            # That day's reports of the price are folded into results, and one of those does not tell them.
+            if story.kind in ("results", "guidance"):
+                return bool(self.results) or story.title in quoted
+            return any(title in quoted for title in story.titles)
+
+        stories = (*self.cited, *filter(is_told, self.stories))
+        return {title for story in stories for title in story.titles} | ({self.why.title} if self.why else set())
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,12 +171,13 @@ class Unchecked:
 
 @dataclass(frozen=True, slots=True)
 class PushStyle:
-    """How a section's new lines are written in a push. A quiet day's push has none."""
+    """How a section's new lines are written in a push."""
 
     lines: int = 3
     labelled: bool = True  # each line opens with the section's heading
     lower_case: bool = False  # its text goes on from the symbol: "ACME reports today"
     longest: int | None = None  # characters of a line's text
+    when_quiet: Literal["", "lines", "inline"] = ""  # with nothing to look at: not at all, or after the market's line
     rest: str = ""  # the label under which the symbols of further lines are listed, if they are
 
 
@@ -187,6 +212,20 @@ class Digest:
     market: str = ""
     benchmark: str = ""
     edition: Literal["daily", "weekly"] = "daily"
+    market_why: Why | None = None
+    with_the_market: tuple[str, ...] = ()  # those of `attention` that share a line of `moves`, and get no card
+    moves: Annotated[  # that need no card, with their reasons
+        tuple[Line, ...],
+        DigestSection(
+            "Also moved", in_update=True, public=True, push=PushStyle(99, labelled=False, when_quiet="lines")
+        ),
+    ] = ()
+    top_stories: Annotated[  # most important first
+        tuple[Line, ...],
+        DigestSection(
+            "Top stories", in_update=True, public=True, push=PushStyle(99, labelled=False, when_quiet="lines")
+        ),
+    ] = ()
     review: Annotated[  # the span as a whole: a weekly edition, or one after missed days
         tuple[Line, ...],
         DigestSection(
@@ -197,7 +236,10 @@ class Digest:
         tuple[Line, ...], DigestSection("Your book's week", merge="latest", weekly_heading="Your book's week")
     ] = ()
     upcoming: Annotated[  # soonest first
-        tuple[Line, ...], DigestSection("Coming up", merge="latest", public=True, push=PushStyle(4, lower_case=True))
+        tuple[Line, ...],
+        DigestSection(
+            "Coming up", merge="latest", public=True, push=PushStyle(4, lower_case=True, when_quiet="inline")
+        ),
     ] = ()
     holdings: Holdings | None = None
     also_new: Annotated[  # best first
@@ -233,6 +275,7 @@ class Audit:
 
     dropped: tuple[Dropped, ...] = ()
     rejected: tuple[Rejection, ...] = ()
+    kept: tuple[KeptHeadline, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,6 +18,8 @@ class Told:
     fired_rules: tuple[str, ...] = ()  # and not clearly false since
     known_rules: tuple[str, ...] = ()
     stance: str | None = None
+    told_on: Mapping[str, date] = field(default_factory=dict)  # by a story's title, the day that it was first told
+    listed: Mapping[str, date] = field(default_factory=dict)  # addresses of what was on the page, but in no push
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,6 +6,7 @@ from typing import Literal
 
 from tickerbrief.domain.market import Provenance
 
+Scope = Literal["company", "sector", "market"]
 Weight = Literal["serious", "notable", "routine"]
 
 
@@ -44,6 +45,32 @@ class Story:
     hearsay: int = 0  # for a serious kind, how many of the sources only speculate, comment or look back
     summary: str = ""  # the publisher's own
     importance: float = 0  # by its kind, its publishers and its age; the same scale for every ticker
+    first_published: datetime | None = None  # of any of its titles
+
+    @property
+    def titles(self) -> tuple[str, ...]:
+        return (self.title, *self.also)
+
+
+@dataclass(frozen=True, slots=True)
+class Why:
+    """The headline that best tells the cause of a move. It is the publisher's claim."""
+
+    scope: Scope
+    title: str
+    url: str
+    publisher: str
+    published: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class KeptHeadline:
+    """What became of a headline that was not dropped."""
+
+    symbol: str
+    title: str
+    fate: str
+    into: str = ""  # the title of the story that it was folded into
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 
-from tickerbrief.domain.market import Profile
+from tickerbrief.domain.market import Instrument, Profile
 from tickerbrief.domain.news import Headline
+from tickerbrief.news.funds import tracked_by
 from tickerbrief.news.kinds import BEATS, CUTS, FALLS, MISSES, OPINION, RAISES, RISES, WEIGHTS, kinds_in
 from tickerbrief.news.move_reports import MoveReport, names_a_driver, read_move
 from tickerbrief.news.ranking import clarity, is_musing, publisher_key, standing
@@ -30,13 +31,19 @@ _GROUPS = {
     "basic-materials": "mining|materials", "utilities": "utility", "real-estate": "real estate",
 }  # fmt: skip
 _OUTSIDE_HOURS = lower_pattern(r"futures|after_hours|extended trading|late trading|pre_?market|pre_bell|overnight")
-_DAY = lower_pattern(r"(mon|tues|wednes|thurs|fri)day|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*\.? \d\d?(?=:)")
+_DAY = lower_pattern(
+    r"(mon|tues|wednes|thurs|fri)day|(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*\.? \d\d?(?=:)"
+)
 _FIRST_WRAP = timedelta(hours=5)  # before the open
 _LAST_WRAP = timedelta(hours=12)  # after the close; what comes later tells of the next day
 
 # Whether an event is good or bad for the company: by its own words, else by its kind.
-_GOOD = lower_pattern(rf"{BEATS}|{RAISES}|{RISES}|upgrad\w+|bullish|approv\w+|wins?|won|clear(s|ed)|dismiss\w+|record|strong")
-_BAD = lower_pattern(rf"{MISSES}|{CUTS}|{FALLS}|downgrad\w+|bearish|reject\w+|los(es?|s|t)|liable|fail\w*|halts?|delays?|weak\w*")
+_GOOD = lower_pattern(
+    rf"{BEATS}|{RAISES}|{RISES}|upgrad\w+|bullish|approv\w+|wins?|won|clear(s|ed)|dismiss\w+|record|strong"
+)
+_BAD = lower_pattern(
+    rf"{MISSES}|{CUTS}|{FALLS}|downgrad\w+|bearish|reject\w+|los(es?|s|t)|liable|fail\w*|halts?|delays?|weak\w*"
+)
 _LEANS = {
     **dict.fromkeys(("distress", "regulator", "recall", "breach", "lawsuit", "financing"), -1),
     **dict.fromkeys(("deal", "approval", "buyback", "split"), 1),
@@ -74,6 +81,11 @@ def sector_cause(move: MoveToExplain, headlines: Iterable[Headline], profile: Pr
     return _best(_group_reports(move, headlines, group))
 
 
+def fund_cause(move: MoveToExplain, headlines: Iterable[Headline], fund: Instrument) -> Headline | None:
+    """Return a report, with its reason, of the same move in what the fund tracks."""
+    return _best(_group_reports(move, headlines, tracked_by(fund)))
+
+
 def market_cause(move: MoveToExplain, headlines: Iterable[Headline]) -> Headline | None:
     """Return a report, with its reason, of the same move in the whole market."""
     return _best(_group_reports(move, headlines, _MARKET))
@@ -90,11 +102,14 @@ def _is_around(move: MoveToExplain, headline: Headline) -> bool:
 
 def _tells_this_move(move: MoveToExplain, headline: Headline, text: str, report: MoveReport) -> bool:
     assert headline.published
+    is_later = headline.published >= move.closes and bool(_OUTSIDE_HOURS.search(text))
+    return report.direction == move.direction and bool(report.reason) and not (is_later or _is_another_day(move, text))
+
+
+def _is_another_day(move: MoveToExplain, text: str) -> bool:
     days = {found[0].replace(".", "") for found in _DAY.finditer(text)}
     names = {f"{move.closes:%A}", f"{move.closes:%B} {move.closes.day}", f"{move.closes:%b} {move.closes.day}"}
-    is_later = headline.published >= move.closes and bool(_OUTSIDE_HOURS.search(text))
-    is_another_day = bool(days) and days.isdisjoint(map(str.lower, names))
-    return report.direction == move.direction and bool(report.reason) and not (is_later or is_another_day)
+    return bool(days) and days.isdisjoint(map(str.lower, names))
 
 
 def _company_reports(
@@ -104,6 +119,8 @@ def _company_reports(
         assert headline.published
         report = read_move(gist.text, _COMPANY)
         if not (report and _tells_this_move(move, headline, gist.text, report)):
+            continue
+        if gist.kind == OPINION and not report.stated:
             continue
         early = headline.published < move.opens
         if not early or (not move.continues and kinds_in(f"@ after {report.reason}")):
@@ -117,21 +134,23 @@ def _events(
     fitting = [
         (headline, gist, role)
         for headline, gist in read
-        if _fits(gist, move.direction) and (role := role_of(masked(headline.title, names), names))
+        if _fits(gist, move) and (role := role_of(masked(headline.title, names), names))
     ]
     for headline, gist, role in fitting:
-        reports = [other for other, its, _ in fitting if alike(its, gist)]
+        reports = [other for other, its, _ in fitting if alike(its, gist) or its.kind == gist.kind == "analyst"]
         publishers = len({publisher_key(other.publisher) for other in reports})
         in_time = any(other.published and other.published < move.closes for other in reports)
-        if in_time and (publishers > 1 or (role is Role.SUBJECT and (gist.kind not in _EVERYDAY or move.size >= 2.5))):
+        enough_alone = role is Role.SUBJECT and (gist.kind not in _EVERYDAY or move.size >= 2.5)
+        if in_time and (publishers > 1 or (enough_alone and standing(headline.publisher) >= 0)):
             merit = clarity(gist, role, headline.publisher, move.direction)
             yield WEIGHTS[gist.kind] + min(publishers, 3) / 2 + merit / 2, headline
 
 
-def _fits(gist: Gist, direction: int) -> bool:
+def _fits(gist: Gist, move: MoveToExplain) -> bool:
     """Return whether a headline reports an event after which a price could be expected to go this way."""
-    report = read_move(gist.text, _COMPANY)
-    if gist.kind == OPINION or is_musing(gist) or (report and report.direction != direction):
+    report, direction = read_move(gist.text, _COMPANY), move.direction
+    of_another_move = report and (report.direction != direction or _is_another_day(move, gist.text))
+    if gist.kind == OPINION or is_musing(gist) or of_another_move:
         return False
     if gist.kind in _EITHER_WAY:
         return gist.firm or gist.kind == "layoffs"

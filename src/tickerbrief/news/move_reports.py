@@ -12,7 +12,9 @@ from tickerbrief.news.kinds import FALLS, RISES, kinds_in
 from tickerbrief.news.terms import terms_of
 from tickerbrief.text.patterns import lower_pattern
 
-_UP = lower_pattern(rf"{RISES}|advanc\w+|roar\w*|rips?|rocket\w*|bounc\w+|recover\w*|record (high|close)s?|winning streak")
+_UP = lower_pattern(
+    rf"{RISES}|advanc\w+|roar\w*|rips?|rocket\w*|bounc\w+|recover\w*|record (high|close)s?|winning streak"
+)
 _DOWN = lower_pattern(rf"{FALLS}|sell_?offs?|sells? off|rout|sheds?|skids?|hammered|correction|losing streak|new lows?")
 # Said of a verb, these put the cause before it: "tariffs drag Acme".
 _PUSHES_UP = lower_pattern(r"lifts?|boosts?|buoys?|fuels?|powers?|propels?")
@@ -20,7 +22,9 @@ _PUSHES_DOWN = lower_pattern(r"drags?( down)?|weighs? on|hits?|hammers?|rattles?
 _PUSHES = lower_pattern(r"send(s|ing)?|driv(es?|ing)|push(es|ing)?|sparks?|triggers?")
 
 _CAUSAL = ("as", "after", "on", "amid", "following", "over", "because", "with")
-_JOINT = re.compile(rf"( (?:{'|'.join(_CAUSAL)}|despite|but|while|ahead of|before) |(?<=\w\w)[.?!] |(?<=[\d%])\. |[:;,] | -+ )")
+_JOINT = re.compile(
+    rf"( (?:{'|'.join(_CAUSAL)}|despite|but|while|ahead of|before) |(?<=\w\w)[.?!] |(?<=[\d%])\. |[:;,] | -+ )"
+)
 _STOPS = (".", ":", "?", "-", "--")
 # "Why the founder's letter pleased", and not "why that matters".
 _EXPLAINS = lower_pattern(r"why (?!(that|this|it|they|there|you|the stock|investors|analysts|@)\b)\w+")
@@ -34,10 +38,13 @@ _NO_REASON = frozenset(terms_of("""
     investors traders market wall street stock shares live coverage
 """))  # fmt: skip
 # A move of what the company sells, or over a longer span, is not the day's move of its price.
-_NOT_THE_PRICE = lower_pattern(r"sales|revenues?|profits?|earnings|eps|deliveries|demand|output|costs?|spending|target|pt")
+_NOT_THE_PRICE = lower_pattern(
+    r"sales|revenues?|profits?|earnings|eps|deliveries|demand|output|costs?|spending|target|pt"
+)
 _ANOTHER_SPAN = lower_pattern(r"""
-    (this|last|in a|for the|past) (week|month|quarter|year)|ytd|year_to_date|since|in 20\d\d|in \d+ (days|weeks|months|years)
-    could|will|may|might|would|can|should|to (rise|fall|soar|rally|surge|drop|gain)|from its
+    (this|last|in a|for the|past) (week|month|quarter|year)|ytd|year_to_date|since|in 20\d\d
+    in \d+ (days|weeks|months|years)|could|will|may|might|would|can|should
+    to (rise|fall|soar|rally|surge|drop|gain)|from its
 """)
 
 

@@ -1,9 +1,8 @@
 """Which title stands for an event, and which event comes first."""
 
-import math
 import re
 
-from tickerbrief.news.kinds import FALLS, OPINION, OTHER, RISES, WEIGHTS
+from tickerbrief.news.kinds import FALLS, OPINION, OTHER, RISES
 from tickerbrief.news.relevance import Role
 from tickerbrief.news.same_event import Gist
 from tickerbrief.text.patterns import lower_pattern

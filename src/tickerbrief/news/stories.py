@@ -1,14 +1,14 @@
 """A ticker's headlines, sifted into one story per event, best first."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from tickerbrief.news.importance import Coverage, echoes, importance
 from tickerbrief.domain.market import FundHolding, Instrument
 from tickerbrief.domain.news import Dropped, Headline, Story
 from tickerbrief.news.events import SERIOUS, is_of_unknown_size
 from tickerbrief.news.funds import role_for_fund, tracked_by
+from tickerbrief.news.importance import Coverage, echoes, importance, slightness
 from tickerbrief.news.kinds import OPINION, OTHER, WEIGHTS
 from tickerbrief.news.ranking import clarity, label, publisher_key
 from tickerbrief.news.relevance import Role, role_of
@@ -28,6 +28,7 @@ class NewsSubject:
     aliases: Sequence[str] = ()
     holdings: Sequence[FundHolding] = ()
     change: float = 0  # the move that the stories will stand beside: a title with the opposite one is of another day
+    market_cap: float | None = None  # in dollars
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,8 +74,16 @@ def sift(
 
     known = [gist_of(title, names) for title in told] if recent else []
     ranked = [_story(event, recent, known, earlier, now) for event in _fold(recent)]
+    ranked = [
+        replace(story, importance=round(story.importance - _slightness(story, subject, names), 1)) for story in ranked
+    ]
     ranked.sort(key=lambda story: (not story.new, -story.importance, story.title))
     return Sifted(tuple(ranked), tuple(dropped))
+
+
+def _slightness(story: Story, subject: NewsSubject, names: Names) -> float:
+    fund = subject.instrument.kind == "etf"
+    return slightness(story, gist_of(story.title, names), subject.market_cap, fund=fund)
 
 
 def _judge_of_roles(instrument: Instrument, names: Names, holdings: Sequence[FundHolding]) -> Callable[[str], Role]:
@@ -129,8 +138,10 @@ def _story(
     if all(is_of_unknown_size(report.gist.text, kind) for report in event):
         stated = stated[:1]  # so that it takes an 8-K to make it serious
     coverage = Coverage(
-        publishers=[report.headline.publisher for report in event if report.label != OPINION or report is lead],
-        echoes=[other.headline.publisher for other in (*event, *(each for each in recent if echoes(lead.gist, each.gist)))],
+        publishers=[lead.headline.publisher, *(each.headline.publisher for each in event if each.label != OPINION)],
+        echoes=[
+            other.headline.publisher for other in (*event, *(each for each in recent if echoes(lead.gist, each.gist)))
+        ],
         latest=max(report.published for report in event),
     )
     weight = importance(kind, lead.gist, coverage, now, unconfirmed=kind in SERIOUS and not stated)
@@ -145,6 +156,7 @@ def _story(
         also=tuple(dict.fromkeys(report.headline.title for report in event if report.headline.title != title)),
         hearsay=sources - _publishers(stated) if kind in SERIOUS else 0,
         summary=lead.headline.summary,
+        first_published=min(report.published for report in event if report.label != OPINION or report is lead),
         importance=round(weight + lead.clarity * 0.6, 1),
     )
 

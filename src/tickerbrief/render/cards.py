@@ -8,12 +8,14 @@ from datetime import date
 from tickerbrief.analysis.filings import base_form, form4_line
 from tickerbrief.analysis.signals import against_normal
 from tickerbrief.domain import figures
-from tickerbrief.domain.digest import Digest, Line, TickerReport
+from tickerbrief.domain.digest import Digest, Line, Signal, TickerReport
 from tickerbrief.domain.news import Filing, Story
 from tickerbrief.news.events import EVENT_NAMES
 from tickerbrief.news.kinds import OTHER
 
-_STORIES_ON_A_CARD, _STORIES_ON_A_PAGE = 2, 8
+_MOST_STORIES = 8
+_MOVES = ("unusual_move", "extended_move", "sustained_move")
+_SCOPES = {"company": "", "sector": "on its sector", "market": "on the market"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,12 +29,23 @@ class Point:
 
 
 @dataclass(frozen=True, slots=True)
+class Cause:
+    """The headline that gives the reason for a move."""
+
+    title: str
+    url: str
+    byline: str
+    summary: str  # the publisher's own
+
+
+@dataclass(frozen=True, slots=True)
 class Card:
     ticker: TickerReport
     points: tuple[Point, ...]
     stories: tuple[tuple[Story, str], ...]  # each with its byline
     filings: tuple[Line, ...]
-    no_news: str  # why there is no story, when that is known
+    no_news: str  # why no cause is given, when that is known
+    cause: Cause | None = None
 
     @property
     def why(self) -> str:
@@ -45,6 +58,14 @@ class Card:
         return " ".join(reasons) or self.ticker.headline
 
     @property
+    def headlines(self) -> list[str]:
+        """Return what a push quotes under it: its results, the reason for its move, and the story that it rests on."""
+        quoted = [self.ticker.why, *(story for story, _ in self.stories[:1])]
+        quotes = [f"“{each.title}” ({each.publisher})" for each in quoted if each]
+        results = [line.text for line in self.ticker.results if line.url][:2]
+        return [text for text in dict.fromkeys((*results, *quotes)) if text[1:].rpartition("”")[0] not in self.why]
+
+    @property
     def why_beside_price(self) -> str:
         """Return `why` without the day's change and its date."""
         why = self.why.removeprefix(f"{figures.day(self.ticker.session)}: ") if self.ticker.session else self.why
@@ -52,13 +73,12 @@ class Card:
 
 
 def card_of(ticker: TickerReport, digest: Digest, *, whole: bool = False) -> Card:
-    """Return a ticker's card. It has a told story only if it has no new one, unless it is `whole`, for its page."""
+    """Return a ticker's card. It has only the stories that bear on it, unless it is `whole`, for the ticker's page."""
     said = {"split"} if any(signal.kind == "rule_check" and signal.new for signal in ticker.signals) else set()
     signals = [signal for signal in ticker.signals if signal.new and signal.kind not in said]
-    cited = {signal.url for signal in signals if signal.url}
-    stories = sorted(ticker.stories, key=lambda story: (not story.new, story.url not in cited))
-    new = sum(story.new for story in stories)
-    stories = stories[: _STORIES_ON_A_PAGE if whole else min(max(new, 1), _STORIES_ON_A_CARD)]
+    quoted = " ".join([*(line.text for line in ticker.results), ticker.why.title if ticker.why else ""])
+    stories = list(dict.fromkeys((*ticker.cited, *(ticker.stories if whole else ()))))
+    stories = [story for story in stories if not any(title in quoted for title in story.titles)][:_MOST_STORIES]
     filings = _filing_lines([filing for filing in ticker.filings if filing.new])
     linked = {story.url for story in stories} | {filing.url for filing in filings}
 
@@ -73,14 +93,32 @@ def card_of(ticker: TickerReport, digest: Digest, *, whole: bool = False) -> Car
         movers = fund.movers if not move or move.day == ticker.session else ""
         points += [Point("fund", text) for text in (movers, fund.overlap) if text]
 
-    no_news = {"checked": "" if stories else "No news found.", "unavailable": "News unavailable.", "not_checked": ""}
     return Card(
         ticker,
         tuple(sorted(points, key=lambda point: not point.pressing)),
         tuple((story, _byline(story, digest)) for story in stories),
         filings,
-        no_news[ticker.news],
+        _no_news(ticker, signals),
+        _cause(ticker, digest),
     )
+
+
+def _cause(ticker: TickerReport, digest: Digest) -> Cause | None:
+    if not (why := ticker.why):
+        return None
+    story = next((story for story in ticker.stories if why.title in story.titles), None)
+    day = figures.day(why.published.astimezone(digest.generated_at.tzinfo).date())
+    byline = (why.publisher, day, _SCOPES[why.scope], "seen before" if story and not story.new else "")
+    summary = story.summary if story and story.title == why.title else ""
+    return Cause(why.title, why.url, " · ".join(filter(None, byline)), summary)
+
+
+def _no_news(ticker: TickerReport, signals: Sequence[Signal]) -> str:
+    if ticker.news == "unavailable":
+        return "News unavailable."
+    if ticker.why or ticker.results or ticker.cited or not any(signal.kind in _MOVES for signal in signals):
+        return ""
+    return "No reported reason." if ticker.news == "checked" else "News not checked."
 
 
 def _size(ticker: TickerReport) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -13,8 +13,9 @@ from tickerbrief.domain.judgement import VALUATION_LEVELS, Stance
 from tickerbrief.domain.market import Gap
 from tickerbrief.domain.sources import source_name
 from tickerbrief.render.cards import Card, card_of, sentence
+from tickerbrief.text.escaping import clip
 
-_STORY_LINE = re.compile(r"“(.+)” \((.+)\)")
+_STORY_LINE = re.compile(r"([^“]*)“(.+)” \((.+)\)")
 _HEADINGS = {
     "change_1d": "Day", "change_5d": "5 days", "change_1m": "Month", "change_ytd": "YTD", "change_1y": "Year",
     "volume_ratio": "Volume", "dividend_yield": "Yield",
@@ -55,6 +56,11 @@ class Layout:
         return not self.digest.attention and not self.weekly
 
     @property
+    def market_first(self) -> bool:
+        """Return whether the market's line opens the page: it is all there is, or it is the day's story."""
+        return self.quiet or bool(self.digest.with_the_market)
+
+    @property
     def dateline(self) -> str:
         return ("Week to " if self.weekly else "") + figures.day(self.digest.session, year=True)
 
@@ -72,15 +78,51 @@ class Layout:
                 found.append((replace(section, heading=opens or section.heading), getattr(self.digest, name)))
         return found
 
+    def push_lines(self, *places: str) -> list[str]:
+        """Return what a push says of the sections at these places, each on a line of its own."""
+        sections = (pair for pair in self.sections(*places) if not self.quiet or pair[0].push.when_quiet == "lines")
+        return [text for section, lines in sections for text in _pushed(section, lines)]
+
+    @property
+    def inline_lines(self) -> list[str]:
+        """Return what a quiet day's push adds to the market's line, so that it stays at three lines."""
+        sections = self.sections("before_holdings", "after_market") if self.quiet else []
+        return [
+            text
+            for section, lines in sections
+            if section.push.when_quiet == "inline"
+            for text in _pushed(section, lines)
+        ]
+
+    def quoted_under(self, card: Card) -> list[str]:
+        """Return the headlines that a push quotes under a card. It quotes each once, and the market's on its line."""
+        above = self.cards[: self.cards.index(card)]
+        earlier = {text: each.ticker.symbol for each in reversed(above) for text in each.headlines}
+        market = self.digest.market_why
+        if market and card.ticker.why == market:
+            return [text for text in card.headlines if market.title not in text]
+        return [f"As for {earlier[text]}." if text in earlier else text for text in card.headlines]
+
     @cached_property
     def cards(self) -> list[Card]:
-        return [card_of(ticker, self.digest) for ticker in self.digest.needing_a_look[:MAX_CARDS]]
+        return [card_of(ticker, self.digest) for ticker in self._apart[:MAX_CARDS]]
 
     @cached_property
     def more(self) -> list[Line]:
         """Return a line for each ticker that needs a look and has no card."""
-        tickers = self.digest.needing_a_look[MAX_CARDS:]
-        return [Line(t.symbol, card_of(t, self.digest).why, t.signals[0].url) for t in tickers]
+        cards = (card_of(ticker, self.digest) for ticker in self._apart[MAX_CARDS:])
+        return [
+            Line(
+                card.ticker.symbol,
+                " ".join([card.why, *card.headlines[:1]]),
+                card.cause.url if card.cause else card.ticker.signals[0].url,
+            )
+            for card in cards
+        ]
+
+    @property
+    def _apart(self) -> list[TickerReport]:
+        return [ticker for ticker in self.digest.needing_a_look if ticker.symbol not in self.digest.with_the_market]
 
     @cached_property
     def stances(self) -> list[TickerReport]:
@@ -175,6 +217,16 @@ class Layout:
         )[:most]
 
 
+def _pushed(section: DigestSection, lines: Iterable[Line]) -> Iterator[str]:
+    style, new = section.push, [line for line in lines if line.new and not line.minor]
+    for line in new[: style.lines]:
+        text = line.text[:1].lower() + line.text[1:] if style.lower_case else line.text
+        label = f"{section.heading}:" if style.labelled else ""
+        yield f"{label} {line.symbol} {clip(text, style.longest or len(text))}"
+    if style.rest and (rest := dict.fromkeys(line.symbol for line in new[style.lines :])):
+        yield f"{style.rest}: {figures.listed(list(rest), 8)}"
+
+
 def _moved_earlier(ticker: TickerReport) -> bool:
     return bool(ticker.move and ticker.session and ticker.move.day != ticker.session)
 
@@ -213,7 +265,7 @@ def link_and_byline(line: Line) -> tuple[str, str]:
     """Return a line's text, and what stands beside it: a story's publisher, and the date if it has a link."""
     story = _STORY_LINE.fullmatch(line.text)
     when = figures.day(line.day) if line.url and line.day else ""
-    return (story[1], " · ".join(filter(None, (story[2], when)))) if story else (line.text, when)
+    return (story[1] + story[2], " · ".join(filter(None, (story[3], when)))) if story else (line.text, when)
 
 
 def valuation_of(stance: Stance) -> str:

@@ -16,14 +16,14 @@ def to_tell(digests: Sequence[Digest], update: Sequence[str] = ()) -> Digest:
     if not update:
         return digest
     digest = _only(digest, update, digest.sections())
-    subject = "Update: " + (_reasons(digest.needing_a_look) or figures.listed(list(update)))
-    return replace(digest, subject=subject, market="", holdings=None)
+    subject = "Update: " + (_reasons(digest.needing_a_look) or f"news on {figures.listed(list(update), 3)}")
+    return replace(digest, subject=subject, market="", market_why=None, holdings=None)
 
 
 def one_per_session(owed: Sequence[tuple[Digest, tuple[str, ...]]]) -> tuple[list[Digest], tuple[str, ...]]:
     """Return one digest for each session, and the symbols to keep to if updates are all that is owed."""
     # A session scanned again keeps its digest whole, so its latest has all that the earlier ones had.
-    latest = {digest.session: digest for digest, _ in owed}
+    latest = {digest.session: _with_owed_lines(digest, [each for each, _ in owed]) for digest, _ in owed}
     whole = {digest.session for digest, symbols in owed if not symbols}
     updated = tuple(dict.fromkeys(symbol for _, symbols in owed for symbol in symbols))
     if not whole:
@@ -36,13 +36,26 @@ def one_per_session(owed: Sequence[tuple[Digest, tuple[str, ...]]]) -> tuple[lis
     return digests, ()
 
 
+def _with_owed_lines(digest: Digest, owed: Sequence[Digest]) -> Digest:
+    """Return the digest with each line new that was new in an undelivered digest of its session."""
+    sections: dict[str, Any] = {}
+    for name in digest.sections():
+        new = {line for each in owed if each.session == digest.session for line in getattr(each, name) if line.new}
+        sections[name] = tuple(
+            again if (again := replace(line, new=True)) in new else line for line in getattr(digest, name)
+        )
+    return replace(digest, **sections)
+
+
 def _only(digest: Digest, symbols: Sequence[str], sections: Mapping[str, DigestSection]) -> Digest:
     """Return the digest with its attention, and these sections, cut down to an update on the symbols."""
     kept: dict[str, Any] = {
-        name: tuple(line for line in getattr(digest, name) if section.in_update and line.symbol in symbols)
+        name: tuple(line for line in getattr(digest, name) if section.in_update and line.new and line.symbol in symbols)
         for name, section in sections.items()
     }
-    return replace(digest, attention=tuple(symbol for symbol in digest.attention if symbol in symbols), **kept)
+    return replace(
+        digest, attention=tuple(symbol for symbol in digest.attention if symbol in symbols), with_the_market=(), **kept
+    )
 
 
 def _merged(digests: Sequence[Digest]) -> Digest:
@@ -60,6 +73,9 @@ def _merged(digests: Sequence[Digest]) -> Digest:
         latest,
         tickers=tuple(tickers.values()),
         attention=attention,
+        with_the_market=tuple(
+            symbol for symbol in latest.with_the_market if all(symbol not in each.attention for each in earlier)
+        ),
         trust=f"{latest.trust.rstrip('.')}. Includes {figures.count(len(earlier), 'earlier digest')} not delivered.",
         **sections,
     )
@@ -87,6 +103,8 @@ def _with_earlier(now: TickerReport, then: TickerReport, digest: Digest) -> Tick
         headline=now.headline if pressing or not then.headline else dated,
         move=now.move if pressing else then.move,
         summary=now.summary or then.summary,
+        why=now.why if pressing or not then.headline else then.why,
+        results=now.results or then.results,
     )
 
 

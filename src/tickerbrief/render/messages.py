@@ -19,6 +19,7 @@ EMAIL_BYTES = 88_000  # Gmail clips a message near 102 KB
 
 _LONGEST_TITLE = 160
 _LONGEST_LINE = 240
+_GLANCE = 900  # characters; links to stories are added only while a push stays within this
 _TITLE_BREAK = 2  # a service with no titles joins it to the body with CR LF
 _EMAIL_ROWS = (30, 12, 3)
 _QUIET_EMAIL_ROWS = (8, 3)
@@ -51,10 +52,17 @@ def push(output: Output, digests: Sequence[Digest], limit: int, *, update: Seque
             break
         lines.append(line)
         room -= len(line) + 1
+    lines = _with_links(lines, digest, room - max(0, limit - _GLANCE))
     body = "\n".join(filter(None, [*lines, gaps]))
     # On a quiet day the link takes no line of its own. A service refuses a message that has no body.
     body = (" " if layout.quiet else "\n").join(filter(None, [body, link]))
     return Message(title, body) if body else Message("", title)
+
+
+def stories_that_fit(output: Output, digest: Digest, limit: int) -> int:
+    """Return how many of the digest's new top stories a push of this length holds."""
+    body = push(output, [digest], limit).body
+    return sum(_opening(line.text) in body for line in digest.top_stories if line.new)
 
 
 def email(output: Output, digests: Sequence[Digest], *, update: Sequence[str] = ()) -> Message:
@@ -78,6 +86,27 @@ def email(output: Output, digests: Sequence[Digest], *, update: Sequence[str] = 
             return Message(subject, body, html=True)
     short = push(output, digests, EMAIL_BYTES // 8, update=update)
     return Message(subject, f'<p style="white-space:pre-line">{escape(short.body)}</p>', html=True)
+
+
+def _with_links(lines: list[str], digest: Digest, room: int) -> list[str]:
+    """Return the lines with the address of the story that each quotes, from the top while there is room."""
+    stories = [(line.text, line.url) for line in (*digest.moves, *digest.top_stories)]
+    stories += [(f"“{why.title}”", why.url) for why in (digest.market_why,) if why]
+    for ticker in digest.needing_a_look:
+        stories += [(line.text, line.url) for line in ticker.results]
+        stories += [(f"“{each.title}”", each.url) for each in (ticker.why, *ticker.cited) if each]
+    links = {_opening(text[text.index("“") :]): web_url(url) for text, url in stories if "“" in text}
+    linked = []
+    for line in lines:
+        link = next((url for quote, url in links.items() if quote in line and 0 < len(url) < room), "")
+        linked.append(f"{line} {link}".rstrip())
+        room -= len(link) + bool(link)
+    return linked
+
+
+def _opening(text: str) -> str:
+    """Return enough of a text, as a push writes it, to know it by in a line that was cut short."""
+    return push_text(text)[:60]
 
 
 def _shortened(line: str) -> str:

@@ -9,23 +9,23 @@ PUBLIC_FIELDS = {
     "Watchlist": "id name tickers timezone benchmark edition",
     "Entry": "symbol aliases",
     "Memory": "tickers",
-    "Told": "session news_until filings_until signals titles filings stance",
+    "Told": "session news_until filings_until signals titles filings stance told_on listed",
     # A digest, and the pages around it.
     "Digest": """run watchlist session attention tickers gaps name generated_at subject trust market benchmark edition
-        notices unchecked stance_record""",
+        notices unchecked stance_record market_why with_the_market""",
     "TickerReport": """symbol name status session currency facts signals stories filings summary stance previous_stance
-        kind reason headline move fund news history results""",
+        kind reason headline move fund news history results why""",
     "Signal": "kind text day key new url",
     "Move": "day change market sector own dominant text",
     "Fund": "holdings movers",
     "History": "source fetched_at cache_hit first last bars unit adjustment",
-    "Story": "title url publisher published new kind sources also tone hearsay summary",
+    "Story": "title url publisher published new kind sources also tone hearsay summary importance first_published",
     "Filing": "form items url accession filed new text weight",
     "Stance": "source momentum valuation label confidence model",
-    "Line": "symbol text url day new",
+    "Line": "symbol text url day new minor",
     "Gap": "symbol source reason",
     "Unchecked": "news filings",
-    "Audit": "dropped",
+    "Audit": "dropped kept",
     "Dropped": "symbol title reason",
     "TimelineEvent": "symbol day kind text url",
     "Scoreboard": "sources latest",
@@ -51,6 +51,7 @@ PUBLIC_FIELDS = {
 
 # Types that are public whole: they hold a source's or a model's answer, or arithmetic on one.
 PUBLIC_TYPES = {
+    "Why", "KeptHeadline",
     "Snapshot", "Outlook", "Fact", "FundHolding", "NewsFeed", "FilingFeed", "Exchange", "SimulatorParameters",
     "SourceRecord", "Dimension", "Figure", "Peer", "Reported", "Committee", "Node",
     "Window", "Performance", "RoundTrip", "Trial", "OutOfSample",

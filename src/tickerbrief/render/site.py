@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tickerbrief.domain.digest import Audit, Digest, TickerReport, TimelineEvent
 from tickerbrief.domain.market import Snapshot
+from tickerbrief.domain.news import KeptHeadline
 from tickerbrief.domain.output import Output
 from tickerbrief.domain.scoreboard import HORIZON, MIN_SESSIONS, MIN_STANCES, Scoreboard
 from tickerbrief.render.formats import as_csv, as_json, digest_context, for_folder, glossary_of
@@ -127,13 +128,12 @@ class _Edition:
             self._write(ticker_page_path(ticker.symbol), "ticker", {}, context, shows, kind="ticker")
 
     def write_run(self, stem: str, audit: Audit) -> None:
-        listed = {ticker.symbol for ticker in self.digest.tickers}
-        dropped = [headline for headline in audit.dropped if headline.symbol in listed]
+        headlines = [*audit.kept, *(KeptHeadline(each.symbol, each.title, each.reason) for each in audit.dropped)]
         context = {
             "title": f"{self.digest.name}: run {self.digest.run}",
             "stem": stem,
-            "dropped": dropped,
-            "reasons": Counter(headline.reason for headline in dropped),
+            "headlines": headlines,
+            "fates": Counter("told before" if each.fate.startswith("told") else each.fate for each in headlines),
             "rejected": bool(audit.rejected),
             "moment": moment,
         }

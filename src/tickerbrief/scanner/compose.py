@@ -11,8 +11,11 @@ from tickerbrief.domain.digest import Audit, Digest, TickerReport
 from tickerbrief.domain.judgement import Stance
 from tickerbrief.domain.market import Fact, Gap
 from tickerbrief.runs.kinds import RunKind, RunLabel
-from tickerbrief.scanner import opening, sections
+from tickerbrief.scanner import opening, sections, top_news
+from tickerbrief.scanner.accounts import account_for_headlines
 from tickerbrief.scanner.book_week import week_lines
+from tickerbrief.scanner.carried import carried
+from tickerbrief.scanner.explain import explain
 from tickerbrief.scanner.holdings import holdings_of
 from tickerbrief.scanner.other_days import dated_headline, dated_holdings
 from tickerbrief.scanner.reading import read
@@ -37,11 +40,12 @@ SCAN = RunKind(
 
 def finish(record: ScanRecord, selection: Selection) -> tuple[Digest, Audit]:
     """Return the digest, and what was kept out of it."""
+    selection, market_why = explain(record, selection)
     guarded = {symbol: guarded_summary(record, selection.reports[symbol]) for symbol in record.summaries}
-    audit = Audit(
-        dropped=tuple(each for reading in selection.readings.values() for each in reading.dropped),
-        rejected=tuple(each for summary in guarded.values() for each in summary.rejected),
-    )
+    dropped = tuple(each for reading in selection.readings.values() for each in reading.dropped)
+    audit = Audit(dropped, tuple(each for summary in guarded.values() for each in summary.rejected))
+    moves = top_news.moves(record, selection)
+    top_stories = top_news.top_stories(record, selection, moves)
     holdings, book_gaps = holdings_of(record.book, record.snapshots, record.benchmark)
     review, unchecked = sections.review(record), find_unchecked(record, selection)
     reports = {symbol: dated_headline(report, record.session) for symbol, report in selection.reports.items()}
@@ -55,21 +59,25 @@ def finish(record: ScanRecord, selection: Selection) -> tuple[Digest, Audit]:
         gaps=(*_gaps(record), *book_gaps),
         name=record.watchlist.name,
         generated_at=record.now,
-        subject=opening.subject(record, selection),
+        subject=opening.subject(record, selection, top_stories),
         trust=opening.trust(record, selection),
         market=opening.market(record, selection, dated=bool(review)),
         benchmark=record.watchlist.benchmark,
         edition=record.watchlist.edition,
+        market_why=market_why,
+        with_the_market=top_news.with_the_market(record, selection),
+        moves=moves,
+        top_stories=top_stories,
         review=review,
         book_week=week_lines(record.book.week),
         upcoming=sections.upcoming(record, selection),
         holdings=holdings and dated_holdings(record, holdings),
-        also_new=sections.also_new(record, selection),
         notices=tuple(dict.fromkeys((*_unchecked_rules(record, selection), *_notices(record, audit)))),
         unchecked=unchecked,
         stance_record=record.stance_record,
     )
-    return digest, audit
+    digest = replace(digest, also_new=sections.also_new(record, selection, carried(digest, on_the_page=True)))
+    return digest, replace(audit, kept=account_for_headlines(record, digest))
 
 
 def _stance_facts(record: ScanRecord, report: TickerReport) -> Mapping[str, Fact]:

@@ -4,9 +4,10 @@ from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
-from tickerbrief.delivery.outbox import enqueue
+from tickerbrief.delivery.outbox import enqueue, most_room
 from tickerbrief.domain.digest import Digest, TickerReport
 from tickerbrief.domain.memory import Memory
+from tickerbrief.render.messages import stories_that_fit
 from tickerbrief.scanner.compose import SCAN, finish
 from tickerbrief.scanner.memory import memory_after, timeline_events
 from tickerbrief.scanner.publishing import publish_scan
@@ -26,6 +27,11 @@ def issue(
     """Return the digest and its page. A preview is recorded and written, but not queued or remembered."""
     db, watchlist = workspace.db, record.watchlist
     digest, audit = finish(record, selection)
+    new = sum(line.new for line in digest.top_stories)
+    limit = most_room(workspace, watchlist) if new and not preview else None
+    if limit and (fitting := stories_that_fit(workspace.output, digest, limit)) < new:
+        record = replace(record, stories_pushed=fitting)
+        digest, audit = finish(record, selection)
     with transaction(db):
         SCAN.save(db, replace(record, rejected=audit.rejected), digest, record.now, issued=not preview)
         if not preview:
@@ -60,4 +66,5 @@ def _is_calm(digest: Digest, memory: Memory) -> bool:
 
     if any(gap.source == "edgar" for gap in digest.gaps) or (digest.unchecked and digest.unchecked.tripwires):
         return False
-    return not digest.attention and covers_any(digest) and not any(map(is_unseen_gap, digest.tickers))
+    happened = digest.attention or digest.moves or digest.top_stories
+    return not happened and covers_any(digest) and not any(map(is_unseen_gap, digest.tickers))

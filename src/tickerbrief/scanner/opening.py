@@ -6,7 +6,8 @@ from zoneinfo import ZoneInfo
 
 from tickerbrief.analysis.catalogue import Inputs
 from tickerbrief.domain import figures
-from tickerbrief.domain.digest import Unchecked
+from tickerbrief.domain.digest import Line, Unchecked
+from tickerbrief.scanner.explain import BROAD_PERCENT
 from tickerbrief.scanner.other_days import other_closes
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.results import find_results
@@ -14,11 +15,11 @@ from tickerbrief.scanner.select import Selection
 from tickerbrief.scanner.unchecked import find_unchecked
 
 _NAMED_IN_SUBJECT = 3
-# A broad day: the benchmark moved this many percent, and this share of the list went with it.
-_BROAD_PERCENT, _BROAD_SHARE = 1.5, 0.7
+# On a broad day, this share of the list went with the benchmark.
+_BROAD_SHARE = 0.7
 
 
-def subject(record: ScanRecord, selection: Selection) -> str:
+def subject(record: ScanRecord, selection: Selection, top_stories: Sequence[Line]) -> str:
     """Return how many tickers need a look and why, and which checks were missed."""
     total, flagged = len(selection.reports), selection.attention
     covered = sum(report.status == "ok" for report in selection.reports.values())
@@ -37,6 +38,8 @@ def subject(record: ScanRecord, selection: Selection) -> str:
     # A ticker that needs a look gets no all-clear, so its missing news is left to the line of trust.
     if unchecked and (unchecked.tripwires or {*unchecked.news, *unchecked.filings} - set(flagged)):
         answer += f"; {_not_checked(unchecked, covered)}"
+    if top_stories and not flagged:
+        answer += f"; news on {figures.listed(list(dict.fromkeys(line.symbol for line in top_stories)), 2)}"
     if reporting := _reporting_today(record):
         answer += f"; {figures.listed(reporting, 2)} {'reports' if len(reporting) == 1 else 'report'} today"
     return f"Week in review. {answer}" if record.watchlist.edition == "weekly" else answer
@@ -113,10 +116,9 @@ def market(record: ScanRecord, selection: Selection, *, dated: bool) -> str:
     along = rose if change > 0 else fell
     if (
         benchmark.session != record.session
-        or abs(change) < _BROAD_PERCENT
+        or abs(change) < BROAD_PERCENT
         or along < max(2, _BROAD_SHARE * len(changes))
     ):
         return f"{moved}. {breadth}".rstrip()
     noun, verb = ("rise", "rose") if change > 0 else ("fall", "fell")
-    line = f"A market-wide {noun}: {moved}, and {along:,} of {len(changes):,} on this list {verb}."
-    return line + (" Moves are ranked by their own part." if len(selection.attention) > 1 and not dated else "")
+    return f"A market-wide {noun}: {moved}, and {along:,} of {len(changes):,} on this list {verb}."

@@ -49,12 +49,14 @@ def _since(record: ScanRecord, days: int, last_checked: date | None) -> date:
 
 def _read(record: ScanRecord, entry: Entry, listing: Instrument) -> TickerNews:
     told, profile = record.memory.of(entry.symbol), record.snapshots[entry.symbol].profile
+    quote = record.snapshots[entry.symbol].quote
     feed, filed = record.news.get(entry.symbol), (record.filings or {}).get(entry.symbol)
     sifted = sift(
         NewsSubject(
             listing,
             record.names_for(entry),
             holdings=profile.holdings if profile else (),
+            market_cap=quote.market_cap if quote and listing.currency == "USD" else None,
             change=_sizeable_change(record.snapshots[entry.symbol]),
         ),
         feed.headlines if feed else (),

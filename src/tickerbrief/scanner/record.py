@@ -4,16 +4,26 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime
 
-from tickerbrief.domain.digest import Signal
+from tickerbrief.domain.digest import Line, Signal
 from tickerbrief.domain.judgement import Exchange, Rejection, SimulatorParameters, Stance
 from tickerbrief.domain.market import Gap, Outlook, Snapshot
 from tickerbrief.domain.memory import Memory
-from tickerbrief.domain.news import FilingFeed, NewsFeed
+from tickerbrief.domain.news import FilingFeed, NewsFeed, Why
 from tickerbrief.domain.scoreboard import SourceRecord
 from tickerbrief.domain.watchlist import Entry, Watchlist
 from tickerbrief.models.tone import Tone
 from tickerbrief.news.tripwires import Verdicts
 from tickerbrief.scanner.holdings import BookState
+
+
+@dataclass(frozen=True, slots=True)
+class SentNews:
+    """What this session's earlier messages carried, which its digest keeps word for word."""
+
+    titles: tuple[str, ...] = ()  # every wording of each story, and each filing's accession
+    whys: Mapping[str, Why] = field(default_factory=dict)
+    moves: tuple[Line, ...] = ()
+    top_stories: tuple[Line, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +41,8 @@ class ScanRecord:
     # Signals of this session's issued digest that came of a passing answer, such as last night's after-hours price.
     carried: Mapping[str, tuple[Signal, ...]] = field(default_factory=dict)
     sent: Mapping[str, tuple[str, ...]] = field(default_factory=dict)  # keys of its reasons for a look, by symbol
+    sent_news: SentNews = field(default_factory=SentNews)
+    stories_pushed: int | None = None  # how many top stories fit its message, if not all
     fund_changes: Mapping[str, float] = field(default_factory=dict)  # of the funds' holdings, in this session
     news: Mapping[str, NewsFeed] = field(default_factory=dict)
     market_news: Mapping[str, NewsFeed] = field(default_factory=dict)  # by the symbol of a benchmark, index or sector

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from tickerbrief.analysis.firing import rule_of
-from tickerbrief.domain.digest import Digest, Signal, TickerReport
+from tickerbrief.domain.digest import Digest, Line, Signal, TickerReport
 from tickerbrief.domain.market import Snapshot
 from tickerbrief.domain.news import FilingFeed, NewsFeed
-from tickerbrief.scanner.record import ScanRecord
+from tickerbrief.scanner.carried import carried
+from tickerbrief.scanner.record import ScanRecord, SentNews
 from tickerbrief.store.database import Database
 from tickerbrief.store.memory import issuing_run
 from tickerbrief.store.runs import load_record, load_result
@@ -33,7 +34,7 @@ def with_issued(record: ScanRecord, issued: IssuedScan | None) -> ScanRecord:
     if not issued:
         return record
     before, listed = issued.record, set(record.watchlist.symbols)
-    carried = {
+    passing = {
         report.symbol: signals
         for report in issued.digest.tickers
         if (signals := tuple(signal for signal in report.signals if signal.kind in _PASSING))
@@ -44,8 +45,13 @@ def with_issued(record: ScanRecord, issued: IssuedScan | None) -> ScanRecord:
     news = {symbol: _with_earlier(feed, before.news.get(symbol)) for symbol, feed in record.news.items()}
     return replace(
         record,
-        carried=carried,
+        carried=passing,
         sent=sent,
+        sent_news=_sent_news(issued),
+        market_news={
+            **before.market_news,
+            **{each: feed for each, feed in record.market_news.items() if not feed.failure},
+        },
         snapshots=no_worse(record.snapshots, before.snapshots),
         outlooks={**before.outlooks, **record.outlooks},
         fund_changes={**record.fund_changes, **before.fund_changes},
@@ -65,23 +71,46 @@ def no_worse(found: Mapping[str, Snapshot], before: Mapping[str, Snapshot]) -> d
 
 def with_carried(record: ScanRecord, symbol: str, signals: Sequence[Signal]) -> list[Signal]:
     """Return a ticker's signals after those that its issued digest had."""
-    carried = record.carried.get(symbol, ())
+    earlier = record.carried.get(symbol, ())
     # A ticker on another exchange can gain a session while the list's stands still: its rule has fired already.
-    fired = {rule_of(signal) for signal in carried if signal.kind == "rule"}
+    fired = {rule_of(signal) for signal in earlier if signal.kind == "rule"}
     current = (signal for signal in signals if signal.kind != "rule" or rule_of(signal) not in fired)
-    return list({signal.key: signal for signal in (*carried, *current)}.values())
+    return list({signal.key: signal for signal in (*earlier, *current)}.values())
 
 
 def update_owed(record: ScanRecord, digest: Digest, issued: IssuedScan | None) -> list[str] | None:
-    """Return the symbols with a reason for a look that this session has not sent, or None if the digest is owed."""
+    """Return the symbols with something that this session has not sent, or None if the whole digest is owed."""
     # A digest that covered nothing only said so.
     if not issued or (covers_any(digest) and not covers_any(issued.digest)):
         return None
-    return [each.symbol for each in digest.needing_a_look if _reasons(each) - set(record.sent.get(each.symbol, ()))]
+    flagged = [each.symbol for each in digest.needing_a_look if _is_untold(record, each)]
+    lines = [line for line in (*digest.moves, *digest.top_stories) if line.new and not line.minor]
+    return list(dict.fromkeys((*flagged, *(line.symbol for line in lines if line.symbol))))
 
 
 def covers_any(digest: Digest) -> bool:
     return any(report.status == "ok" for report in digest.tickers)
+
+
+def _sent_news(issued: IssuedScan) -> SentNews:
+    def told(lines: Sequence[Line]) -> tuple[Line, ...]:
+        return tuple(replace(line, new=False) for line in lines if line.symbol and not line.minor)
+
+    digest = issued.digest
+    return SentNews(
+        titles=tuple(sorted({*issued.record.sent_news.titles, *carried(digest)})),
+        whys={report.symbol: report.why for report in digest.tickers if report.why},
+        moves=told(digest.moves),
+        top_stories=told(digest.top_stories),
+    )
+
+
+def _is_untold(record: ScanRecord, report: TickerReport) -> bool:
+    """Return whether a card has a new reason for a look, or news of the company's own that it lacked."""
+    own_cause = [report.why.title] if report.why and report.why.scope == "company" else []
+    filed = [filing.accession for filing in report.filings if filing.new and filing.weight != "routine"]
+    untold = {*own_cause, *filed}.difference(record.sent_news.titles)
+    return bool(untold or _reasons(report) - set(record.sent.get(report.symbol, ())))
 
 
 def _filings(record: ScanRecord, earlier: dict[str, FilingFeed]) -> Mapping[str, FilingFeed] | None:
@@ -94,7 +123,7 @@ def _with_earlier(feed: NewsFeed, earlier: NewsFeed | None) -> NewsFeed:
     if not earlier or earlier.failure:
         return feed
     headlines = {(each.title, each.publisher): each for each in (*earlier.headlines, *feed.headlines)}
-    return NewsFeed(tuple(headlines.values()), feed.provenance or earlier.provenance)
+    return NewsFeed(tuple(headlines.values()), feed.provenance or earlier.provenance, unread=earlier.unread)
 
 
 def _reasons(report: TickerReport) -> set[str]:

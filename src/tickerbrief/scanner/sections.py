@@ -1,9 +1,9 @@
 """The digest's lists: the span in review, what is coming, and what else is new."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
-from functools import partial
+from itertools import islice
 from operator import itemgetter
 
 from tickerbrief.analysis.dividends import LARGE_DIVIDEND, with_dividends
@@ -11,17 +11,18 @@ from tickerbrief.analysis.filings import base_form, form4_line
 from tickerbrief.domain import figures
 from tickerbrief.domain.digest import Line, Signal, TickerReport
 from tickerbrief.domain.market import Outlook, Snapshot
-from tickerbrief.domain.news import Story
-from tickerbrief.news.kinds import OPINION, WEIGHTS
+from tickerbrief.domain.news import Filing
+from tickerbrief.news.importance import WORTH_A_LINE
 from tickerbrief.scanner.measure import WEEK
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.select import Selection
+from tickerbrief.scanner.top_news import filing_line, quoted_line
 
 _MOVERS_EACH_WAY = 3
-_MOST_ALSO_NEW = 8
-_LEAST_WEIGHT = 5  # of an event that one publisher reports: results and lawsuits reach it, launches and deals do not
+_MOST_ALSO_NEW = 8  # of each: signals, stories and filings
+_MILESTONES = ("split", "ex_dividend", "high_52w", "low_52w")
 
-_Placed = tuple[int, Line]  # the lowest comes first
+_Placed = tuple[float, Line]  # the lowest comes first
 _place = itemgetter(0)
 
 
@@ -83,29 +84,36 @@ def upcoming(record: ScanRecord, selection: Selection) -> tuple[Line, ...]:
     return tuple(sorted(lines, key=lambda line: line.day or date.max))
 
 
-def also_new(record: ScanRecord, selection: Selection) -> tuple[Line, ...]:
-    """Return, for each ticker that needs no look, its best story or signal and its best filing."""
-    calm = (report for report in selection.reports.values() if not report.headline)
-    reports = sorted(calm, key=lambda report: not record.ranks_as_held(report.symbol))
-    chosen: list[_Placed] = []
-    for lines_of in (partial(_happenings, session=record.session), _filings):
-        best: dict[str, _Placed] = {}
-        for place, line in filter(None, (min(lines_of(report), key=_place, default=None) for report in reports)):
-            best.setdefault(line.url or line.symbol, (place, line))  # one story may be about two of the tickers
-        chosen += sorted(best.values(), key=_place)[:_MOST_ALSO_NEW]
+def also_new(record: ScanRecord, selection: Selection, carried: Container[str]) -> tuple[Line, ...]:
+    """Return each ticker's signals, best story and best filing, if they are on no other line or earlier page."""
+    reports = sorted(selection.reports.values(), key=lambda report: not record.ranks_as_held(report.symbol))
+    signals: list[_Placed] = []
+    stories: dict[str, _Placed] = {}
+    filings: list[_Placed] = []
+    for report in reports:
+        listed = record.memory.of(report.symbol).listed
+        unshown = (each for each in report.stories if each.new and each.title not in carried and each.url not in listed)
+        if (story := next(unshown, None)) and story.importance >= WORTH_A_LINE:
+            # One story may be about two of the tickers.
+            stories.setdefault(
+                story.title, (3 - story.importance / 100, replace(quoted_line(report.symbol, story), minor=True))
+            )
+        if not report.headline:
+            signals += _signals(report, record.session)
+            unlisted = [each for each in report.filings if each.accession not in carried and each.url not in listed]
+            filings += islice(_filings(report.symbol, [each for each in unlisted if each.new]), 1)
+    chosen = (
+        each for group in (signals, stories.values(), filings) for each in sorted(group, key=_place)[:_MOST_ALSO_NEW]
+    )
     return tuple(line for _, line in sorted(chosen, key=_place))
 
 
-def is_worth_a_line(story: Story) -> bool:
-    return story.new and WEIGHTS[story.kind] + (story.sources - 1) * 2 * (story.kind != OPINION) >= _LEAST_WEIGHT
-
-
-def _happenings(report: TickerReport, session: date) -> Iterator[_Placed]:
-    if signals := [signal for signal in report.signals if signal.new and signal.kind != "earnings_ahead"]:
-        yield 2, Line(report.symbol, _in_one_line(signals, report, session))
-    for story in filter(is_worth_a_line, report.stories):
-        line = Line(report.symbol, f"“{story.title}” ({story.publisher})", story.url, story.published.date())
-        yield (0 if story.sources > 1 else 3), line
+def _signals(report: TickerReport, session: date) -> Iterator[_Placed]:
+    """Yield a line of its milestones, and one of its technical signals, which a push leaves out."""
+    new = [signal for signal in report.signals if signal.new and signal.kind != "earnings_ahead"]
+    for minor in (False, True):
+        if signals := [signal for signal in new if (signal.kind not in _MILESTONES) == minor]:
+            yield 1 + minor, Line(report.symbol, _in_one_line(signals, report, session), minor=minor)
 
 
 def _in_one_line(signals: list[Signal], report: TickerReport, session: date) -> str:
@@ -115,10 +123,10 @@ def _in_one_line(signals: list[Signal], report: TickerReport, session: date) -> 
     return f"{figures.day(latest[0].day)}: {text}" if latest else text
 
 
-def _filings(report: TickerReport) -> Iterator[_Placed]:
-    filings = [filing for filing in report.filings if filing.new]
+def _filings(symbol: str, filings: Sequence[Filing]) -> Iterator[_Placed]:
+    """Yield a line for each, the most serious first, and then one for all the insiders' forms."""
     for filing in filings:
         if base_form(filing.form) != "4":
-            yield (4 if filing.weight == "routine" else 1), Line(report.symbol, filing.text, filing.url, filing.filed)
+            yield 4 + (filing.weight == "routine"), replace(filing_line(symbol, filing), minor=True)
     if insiders := form4_line(filings):
-        yield 5, replace(insiders, symbol=report.symbol)
+        yield 6, replace(insiders, symbol=symbol, minor=True)
