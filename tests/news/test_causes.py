@@ -90,4 +90,4 @@ def test_a_sector_or_a_fund_takes_only_reports_of_its_own_group():
     maker = Profile(FETCHED, sector="technology", industry="semiconductors")
     assert sector_cause(FALL, [chips, gold], maker) == chips
     assert sector_cause(FALL, [chips, gold], Profile(FETCHED, sector="healthcare")) is None
-    assert fund_cause(FALL, [chips, gold], listing("GOLD", "Example Gold Shares", "etf")) == gold
+    assert fund_cause(FALL, [chips, gold], listing("GOLD", "Gold Trust", "etf")) == gold

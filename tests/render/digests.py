@@ -10,7 +10,7 @@ from tickerbrief.analysis.catalogue import Inputs, facts_of
 from tickerbrief.domain.digest import Audit, Digest, History, Holdings, Line, Move, Position, Signal, TickerReport
 from tickerbrief.domain.judgement import Stance
 from tickerbrief.domain.market import Gap
-from tickerbrief.domain.news import Filing, Story
+from tickerbrief.domain.news import Filing, Story, Why
 from tickerbrief.domain.scoreboard import Scoreboard
 from tickerbrief.render.site import Background, publish
 
@@ -36,6 +36,10 @@ def story(title, **fields):
     return replace(Story(title, "https://news.example/a", "Daily Ledger", NOW, True, "results"), **fields)
 
 
+def why(title):
+    return Why("company", title, "https://news.example/why", "Daily Ledger", NOW)
+
+
 def signal(text, kind="unusual_move", **fields):
     return replace(Signal(kind, text, SESSION, f"{kind}:{text}"), **fields)
 
@@ -59,6 +63,7 @@ def busy():
     acme = mover(
         "ACME",
         signals=(signal("Your rule close < 93.75 is met.", "rule"), signal("Fell 7.8%, 3.1 times a normal day.")),
+        why=why("Acme cuts its forecast"),
         move=Move(SESSION, -7.8, -0.7, -1.1, -6.0, "own", "Mostly its own: the market explains 0.7 points."),
         stories=(
             story("Acme opens a plant", new=False),

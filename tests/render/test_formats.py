@@ -9,7 +9,7 @@ import pytest
 from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
-from tests.render.digests import SESSION, busy, digest, mover, published, signal, story, ticker
+from tests.render.digests import SESSION, busy, digest, mover, published, signal, story, ticker, why
 from tickerbrief.domain.digest import Line, Unchecked
 from tickerbrief.domain.judgement import Stance
 from tickerbrief.domain.news import Filing
@@ -53,7 +53,7 @@ def test_the_parts_come_in_order(page):
     ]
 
 
-def test_a_card_tells_the_move_the_note_two_new_stories_and_whose_summary_it_is(page):
+def test_a_card_tells_the_move_the_note_the_reason_and_whose_summary_it_is(page):
     text = page(busy()).text
     for expected in (
         "$92.20",
@@ -61,8 +61,8 @@ def test_a_card_tells_the_move_the_note_two_new_stories_and_whose_summary_it_is(
         "Your rule close < 93.75 is met.",
         "Mostly its own",
         "Bought for the anvils.",
+        "Acme cuts its forecast",
         "Daily Ledger · Fri 27 Feb · results · 3 sources · negative tone",
-        "Acme's finance chief leaves",
         "8-K: results",
         "A model's summary of the headlines",
     ):
@@ -70,26 +70,29 @@ def test_a_card_tells_the_move_the_note_two_new_stories_and_whose_summary_it_is(
     assert "Acme opens a plant" not in text
 
 
-def test_an_old_story_does_not_fill_up_a_card_that_has_a_new_one(page):
+def test_a_story_that_is_not_the_reason_does_not_fill_up_a_card(page):
     text = page(digest(mover("ACME", stories=(story("Told", new=False), story("Fresh"))))).text
-    assert "Fresh" in text
+    assert "Fresh" not in text
     assert "Told" not in text
 
 
 def test_what_was_told_before_is_not_news(page):
     filing = Filing("10-K", (), "https://sec.example/2", "2", SESSION, False, "10-K: annual report")
     signals = (signal("Fell 9%."), signal("An old high.", "high_52w", new=False))
-    text = page(digest(mover("ACME", signals=signals, filings=(filing,), stories=(story("Old", new=False),)))).text
+    told = mover("ACME", signals=signals, filings=(filing,), stories=(story("Old", new=False),), why=why("Old"))
+    text = page(digest(told)).text
     assert "An old high" not in text
     assert "annual report" not in text
     assert "seen before" in text
 
 
 @pytest.mark.parametrize(
-    ("news", "said"), [("checked", ["No news found"]), ("unavailable", ["News unavailable"]), ("not_checked", [])]
+    ("news", "said"),
+    [("checked", "No reported reason"), ("unavailable", "News unavailable"), ("not_checked", "News not checked")],
 )
-def test_no_news_and_unavailable_news_differ(page, news, said):
-    assert re.findall("No news found|News unavailable", page(digest(mover("ACME", news=news))).text) == said
+def test_no_reason_and_unavailable_news_differ(page, news, said):
+    text = page(digest(mover("ACME", news=news))).text
+    assert re.findall("No reported reason|News unavailable|News not checked", text) == [said]
 
 
 def test_insider_filings_take_one_line(page):
@@ -102,7 +105,7 @@ def test_the_story_behind_an_event_is_on_its_card(page):
     stories = (story("First"), story("Second"), story("The chief goes", url="https://news.example/chief"))
     event = signal("Change of CEO.", "event", url="https://news.example/chief")
     links = page(digest(mover("ACME", signals=(event,), stories=stories))).select("a[href*='news.example']")
-    assert [link.text for link in links] == ["The chief goes", "First"]
+    assert [link.text for link in links] == ["The chief goes"]
 
 
 def test_beyond_five_cards_each_gets_a_line(page):

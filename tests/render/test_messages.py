@@ -6,7 +6,7 @@ from bs4 import BeautifulSoup
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.render.digests import SESSION, busy, digest, mover, signal, story, ticker
+from tests.render.digests import SESSION, busy, digest, mover, signal, story, ticker, why
 from tickerbrief.domain.digest import Line, Move
 from tickerbrief.domain.judgement import Stance
 from tickerbrief.domain.market import Gap
@@ -27,7 +27,11 @@ def served(home):
 def test_a_quiet_days_push_is_three_lines(workspace):
     quiet = digest(ticker("COG"), also_new=BUSY.also_new, upcoming=BUSY.upcoming, holdings=BUSY.holdings)
     message = push(workspace.output, [quiet], 1024)
-    assert (message.title, message.body) == ("Nothing needs a look", "Core · Thu 26 Feb: 1 covered.\nSPY fell 0.6%.")
+    assert [message.title, *message.body.splitlines()] == [
+        "Nothing needs a look",
+        "Core · Thu 26 Feb: 1 covered.",
+        "SPY fell 0.6%. Coming up: BOLT goes ex-dividend on Mon 2 Mar",
+    ]
     assert (
         push(workspace.output, [replace(quiet, gaps=(GAP,))], 1024).body
         == message.body + "\nGaps: LOST (no such symbol)"
@@ -60,7 +64,8 @@ def test_a_push_fits_its_limit_by_dropping_whole_lines_and_keeps_the_gaps(served
     message, whole = push(served.output, [issued], limit), push(served.output, [issued], 10_000)
 
     def droppable(body):
-        return [line for line in body.splitlines() if not line.startswith(("Gaps: ", "https://"))]
+        lines = body.replace(f" {BUSY.tickers[0].why.url}", "").splitlines()  # a story has its link if there is room
+        return [line for line in lines if not line.startswith(("Gaps: ", "https://"))]
 
     assert message.body
     assert len(f"{message.title}\r\n{message.body}") <= limit
@@ -70,14 +75,19 @@ def test_a_push_fits_its_limit_by_dropping_whole_lines_and_keeps_the_gaps(served
         assert droppable(message.body) == droppable(whole.body)[: len(droppable(message.body))]
 
 
-def test_on_a_crowded_day_a_push_names_every_ticker_before_any_headline(workspace):
-    movers = [mover(f"T{n}", stories=(story(f"News {n}"),)) for n in range(6)]
+def test_a_push_that_is_short_of_room_names_every_ticker_before_any_headline(workspace):
+    movers = [mover(f"T{n}", why=why(f"News {n}" + ", at length" * 10)) for n in range(5)]
 
-    def openings(tickers):
-        return [line.split()[0] for line in push(workspace.output, [digest(*tickers)], 2000).body.splitlines()[1:-1]]
+    def openings(limit):
+        return [line.split()[0] for line in push(workspace.output, [digest(*movers)], limit).body.splitlines()[1:]]
 
-    assert openings(movers[:2]) == ["T0", "↳", "T1", "↳"]
-    assert openings(movers) == ["T0", "T1", "T2", "T3", "T4", "T5:", *"↳" * 5]
+    assert openings(2000) == ["T0", "↳", "T1", "↳", "T2", "↳", "T3", "↳", "T4", "↳", "SPY"]
+    assert openings(560) == ["T0", "↳", "T1", "T2", "T3", "T4"]
+
+
+def test_a_push_quotes_a_shared_reason_once(workspace):
+    body = push(workspace.output, [digest(*(mover(each, why=why("Oil falls")) for each in ("OIL", "GAS")))], 2000).body
+    assert (body.count("Oil falls"), body.count("↳ As for OIL.")) == (1, 1)
 
 
 def test_a_subject_is_one_line(workspace):
@@ -111,7 +121,11 @@ def test_an_email_stays_small_at_any_size(workspace, padding):
 def test_undelivered_digests_are_merged_so_that_no_news_is_lost(workspace):
     day = date(2026, 2, 25)
     plunged = mover(
-        "ACME", signals=(signal("Fell 9%.", day=day),), stories=(story("Acme recalls anvils"),), headline="−9%"
+        "ACME",
+        signals=(signal("Fell 9%.", day=day),),
+        stories=(story("Acme recalls anvils"),),
+        why=why("Acme recalls anvils"),
+        headline="−9%",
     )
     gone = mover("GONE", signals=(signal("Rose 8%.", day=day),), headline="+8%")
     before = digest(plunged, gone, session=day, also_new=(Line("COG", "Cog wins a contract"),))
@@ -126,12 +140,10 @@ def test_undelivered_digests_are_merged_so_that_no_news_is_lost(workspace):
 def test_a_merged_card_has_the_verdict_and_the_story_of_the_day_that_moved(workspace):
     day = date(2026, 2, 25)
     move = Move(day, -9, -1, None, -8, "own", "Mostly its own move: market −1.0%, own −8.0%.")
-    before = digest(
-        mover("ACME", signals=(signal("Fell 9%.", day=day),), move=move, stories=(story("Recall"),)), session=day
-    )
+    before = digest(mover("ACME", signals=(signal("Fell 9%.", day=day),), move=move, why=why("Recall")), session=day)
     latest = digest(ticker("ACME", 91.0, stories=(story("Upgrade"),)), also_new=(Line("ACME", "Upgrade"),))
     body = push(workspace.output, [before, latest], 2000).body
-    assert "Wed 25 Feb: Fell 9%. Mostly its own move.\n↳ Recall" in body
+    assert "Wed 25 Feb: Fell 9%. Mostly its own move.\n↳ “Recall”" in body
     assert "Upgrade" not in body
 
 

@@ -171,7 +171,8 @@ def test_a_story_does_not_hide_a_filing_and_is_told_once_for_two_tickers(reader,
     edgar.file("ACME", "10-Q", "2026-02-26")
     reader.configure(f"[edgar]\nuser_agent = {USER_AGENT}\n")
     reader.follow("ACME", "BOLT")
-    lines = [line["text"] for line in reader.scan()["also_new"]]
+    digest = reader.scan()
+    lines = [line["text"] for line in digest["top_stories"] + digest["also_new"]]
     assert [sum(words in line for line in lines) for words in ("faulty arms", "10-Q")] == [1, 1]
 
 

@@ -68,14 +68,14 @@ def test_a_market_wide_day_gets_one_line_on_why_and_no_cards(reader, yahoo):
     yahoo.etf("SPY", closes)
     for symbol in ("ACME", "BOLT", "COG"):
         yahoo.stock(symbol, closes)
-    yahoo.headline("ACME", "Acme opens a showroom", published=THURSDAY)
+    yahoo.headline("ACME", "Acme shows a new colour of arm", published=THURSDAY)
     yahoo.headline("SPY", WRAP, published="2026-02-26T16:10:00-05:00")
     reader.follow("ACME", "BOLT", "COG")
     digest = reader.scan()
     assert [(each["why"]["scope"], each["why"]["title"]) for each in digest["tickers"]] == [("market", WRAP)] * 3
     assert pushed(reader).count(WRAP) == 1
     assert "With the market: ACME −5.0%, BOLT −5.0%, COG −5.0%." in pushed(reader)
-    assert "showroom" not in pushed(reader)
+    assert "colour" not in pushed(reader)
 
 
 def test_the_markets_reason_is_not_lent_to_a_move_of_the_companys_own(reader, stock, yahoo):

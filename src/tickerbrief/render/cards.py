@@ -107,10 +107,11 @@ def _cause(ticker: TickerReport, digest: Digest) -> Cause | None:
     if not (why := ticker.why):
         return None
     story = next((story for story in ticker.stories if why.title in story.titles), None)
+    if story and story.title == why.title and why.scope == "company":
+        return Cause(why.title, why.url, _byline(story, digest), story.summary)
     day = figures.day(why.published.astimezone(digest.generated_at.tzinfo).date())
     byline = (why.publisher, day, _SCOPES[why.scope], "seen before" if story and not story.new else "")
-    summary = story.summary if story and story.title == why.title else ""
-    return Cause(why.title, why.url, " · ".join(filter(None, byline)), summary)
+    return Cause(why.title, why.url, " · ".join(filter(None, byline)), "")
 
 
 def _no_news(ticker: TickerReport, signals: Sequence[Signal]) -> str:

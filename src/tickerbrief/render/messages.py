@@ -46,12 +46,9 @@ def push(output: Output, digests: Sequence[Digest], limit: int, *, update: Seque
     link = link if len(link) < room else ""
     room -= len(link) + bool(link)
 
-    lines = []
-    for line in filter(None, (_shortened(push_text(line, symbols)) for line in text.splitlines())):
-        if len(line) >= room:
-            break
-        lines.append(line)
-        room -= len(line) + 1
+    written = list(filter(None, (_shortened(push_text(line, symbols)) for line in text.splitlines())))
+    lines = _fitting(written, digest.attention, room)
+    room -= sum(len(line) + 1 for line in lines)
     lines = _with_links(lines, digest, room - max(0, limit - _GLANCE))
     body = "\n".join(filter(None, [*lines, gaps]))
     # On a quiet day the link takes no line of its own. A service refuses a message that has no body.
@@ -86,6 +83,20 @@ def email(output: Output, digests: Sequence[Digest], *, update: Sequence[str] = 
             return Message(subject, body, html=True)
     short = push(output, digests, EMAIL_BYTES // 8, update=update)
     return Message(subject, f'<p style="white-space:pre-line">{escape(short.body)}</p>', html=True)
+
+
+def _fitting(lines: list[str], flagged: Sequence[str], room: int) -> list[str]:
+    """Return the lines that fit, from the top. Every ticker that needs a look is named before a headline is quoted."""
+    openings = (*(f"{symbol}{mark}" for symbol in flagged for mark in " :"), "Also needing a look")
+    stories = tuple(f"{symbol} “" for symbol in flagged)
+    cards = [place for place, line in enumerate(lines) if line.startswith(openings) and not line.startswith(stories)]
+    last, kept = max(cards, default=0), []
+    for place in sorted(range(len(lines)), key=lambda place: place > last or lines[place].startswith("↳")):
+        if len(lines[place]) >= room:
+            break
+        kept.append(place)
+        room -= len(lines[place]) + 1
+    return [lines[place] for place in sorted(kept)]
 
 
 def _with_links(lines: list[str], digest: Digest, room: int) -> list[str]:

@@ -20,6 +20,7 @@ from tickerbrief.scanner.holdings import holdings_of
 from tickerbrief.scanner.other_days import dated_headline, dated_holdings
 from tickerbrief.scanner.reading import read
 from tickerbrief.scanner.record import ScanRecord
+from tickerbrief.scanner.rescan import with_sent_marked
 from tickerbrief.scanner.select import Selection, select
 from tickerbrief.scanner.summaries import guarded_summary
 from tickerbrief.scanner.unchecked import find_unchecked, word_match_notices
@@ -76,6 +77,7 @@ def finish(record: ScanRecord, selection: Selection) -> tuple[Digest, Audit]:
         unchecked=unchecked,
         stance_record=record.stance_record,
     )
+    digest = with_sent_marked(record, digest)
     digest = replace(digest, also_new=sections.also_new(record, selection, carried(digest, on_the_page=True)))
     return digest, replace(audit, kept=account_for_headlines(record, digest))
 

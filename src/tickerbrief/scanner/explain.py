@@ -151,7 +151,7 @@ def _close(snapshot: Snapshot, index: int) -> datetime:
 
 def _session_move(snapshot: Snapshot, day: date) -> MoveToExplain | None:
     inputs = Inputs(snapshot)
-    index = len(inputs.bars.between(None, day)) - 1
+    index = len(inputs.bars.between(None, day) or ()) - 1
     if index < 1 or inputs.bars.day(index) != day or not (change := day_change(snapshot, index)):
         return None
     direction, closes = 1 if change > 0 else -1, _close(snapshot, index)

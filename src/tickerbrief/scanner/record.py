@@ -25,6 +25,10 @@ class SentNews:
     moves: tuple[Line, ...] = ()
     top_stories: tuple[Line, ...] = ()
 
+    @property
+    def lines(self) -> tuple[Line, ...]:
+        return (*self.moves, *self.top_stories)
+
 
 @dataclass(frozen=True, slots=True)
 class ScanRecord:

@@ -83,9 +83,25 @@ def update_owed(record: ScanRecord, digest: Digest, issued: IssuedScan | None) -
     # A digest that covered nothing only said so.
     if not issued or (covers_any(digest) and not covers_any(issued.digest)):
         return None
+    return _untold(record, digest)
+
+
+def with_sent_marked(record: ScanRecord, digest: Digest) -> Digest:
+    """Return the digest with its lines that were sent no longer new, if it has an update that must leave them out."""
+    if not _untold(record, digest):
+        return digest
+
+    def marked(lines: Sequence[Line]) -> tuple[Line, ...]:
+        return tuple(replace(line, new=False) if line in record.sent_news.lines else line for line in lines)
+
+    return replace(digest, moves=marked(digest.moves), top_stories=marked(digest.top_stories))
+
+
+def _untold(record: ScanRecord, digest: Digest) -> list[str]:
     flagged = [each.symbol for each in digest.needing_a_look if _is_untold(record, each)]
-    lines = [line for line in (*digest.moves, *digest.top_stories) if line.new and not line.minor]
-    return list(dict.fromkeys((*flagged, *(line.symbol for line in lines if line.symbol))))
+    lines = [line for line in (*digest.moves, *digest.top_stories) if line not in record.sent_news.lines]
+    pushed = [line.symbol for line in lines if line.symbol and line.new and not line.minor]
+    return list(dict.fromkeys((*flagged, *pushed)))
 
 
 def covers_any(digest: Digest) -> bool:
@@ -94,7 +110,7 @@ def covers_any(digest: Digest) -> bool:
 
 def _sent_news(issued: IssuedScan) -> SentNews:
     def told(lines: Sequence[Line]) -> tuple[Line, ...]:
-        return tuple(replace(line, new=False) for line in lines if line.symbol and not line.minor)
+        return tuple(line for line in lines if line.symbol and not line.minor)
 
     digest = issued.digest
     return SentNews(
