@@ -46,9 +46,19 @@ def verdicts(text):
         ("Last quarter was good. EPS rose to $1.37 from {} in the year-ago period.", "$0.98", "$1.18"),
         ("Quarterly revenue was $920 million. That was up {} from a year ago.", "15%", "25%"),
         ("Revenue {} in fiscal 2025.", "increased", "decreased"),
-        ("Revenue growth accelerated to {} in the December quarter.", "15%", "5%"),
+        ("Revenue growth was {} in the December quarter.", "15%", "5%"),
         ("Q1 sales were $920 million. Its profit margin is {}.", "12.3%", "21.3%"),
         ("Revenue was {}.", "$3.1 billion", "$4.4 billion"),
+        ("On January 29, Acme reported Q1 EPS of {}.", "$1.37", "$1.73"),
+        ("Sales in the December 2025 quarter were 15% {} the prior year.", "above", "below"),
+        ("Acme fell {} than the S&P 500 today.", "more", "less"),
+        ("Acme has lost 16.7% and Bolt has gained {} this year.", "25%", "35%"),
+        ("Bolt has beaten the S&P 500 this year, {} versus 4%.", "25%", "35%"),
+        ("Acme is down 16.7% this year. That is behind the S&P 500, which gained {}.", "4%", "8%"),
+        ("**Fiscal 2025**\n\n- EPS: $3.66 (FY2024: {})", "$2.93", "$3.33"),
+        ("FY25 sales were $3.1 billion. Net income was {}, 25% more than in fiscal 2024.", "$300M", "$400M"),
+        ("Acme is down 16.7% this year and closed at $100 today. Bolt rose {} in the same period.", "25%", "10%"),
+        ("It is above its 200-day average, which stands at {}.", "$94.88", "$84.88"),
         ("Rival Bolt closed at {}.", "$55", "$100"),
         ("Acme and Bolt closed at {}, respectively.", "$100 and $55", "$55 and $100"),
         ("Acme is down 16.7% this year, while Bolt has gained {}.", "25%", "35%"),
@@ -85,6 +95,9 @@ def test_it_tells_a_right_claim_from_a_wrong_one(text, right, wrong):
         "Revenue from China was {} in the latest quarter.",
         "In anvils, its revenue was {} in the latest quarter.",
         "Underlying revenue was {} in the latest quarter.",
+        "Cost of sales was {} in the latest quarter.",
+        "In July, Acme reported Q1 revenue of {}.",
+        "On January 30, 2025, Acme reported Q1 revenue of {}.",
         "Adjusted revenue was {} in the latest quarter.",
         "We expect revenue of {} in the December quarter.",
         "Revenue was {} in the first quarter of fiscal 2019.",
@@ -110,6 +123,18 @@ def test_a_figure_that_is_not_the_reported_total_is_not_judged(text, figure):
 )
 def test_a_condition_an_instruction_or_a_definition_is_not_judged(text, price):
     assert verdicts(text.format(price)) == ["unverifiable"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Acme fell 2% today, as did Bolt.",
+        "Revenue slowed to $920 million in the latest quarter.",
+        "Acme is down 16.7% this year, while the S&P 500 fell 1%.",
+    ],
+)
+def test_a_right_figure_does_not_vouch_for_what_is_said_with_it(text):
+    assert verdicts(text) == ["unverifiable"]
 
 
 def test_after_a_name_that_may_be_a_listing_only_a_matching_figure_is_judged():

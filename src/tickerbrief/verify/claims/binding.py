@@ -161,6 +161,7 @@ def _named(parse: Parse, index: int, figure: StatedFigure) -> bool:
     """An RSI of 40; a 4% margin; at 2%, the yield."""
     past = GLUE | {"self", "=change_1d", "state"} | _PRICE
     before = parse.walk(index, -1, past)
+    before -= 2 * (parse[before].text == "which" and parse.is_level(before - 2))  # the average, which is $10
     if parse[before].role == "move" and any(parse[at].text in ("to", "at") for at in range(before, index)):
         before = parse.walk(before, -1, past)
     elif parse[before].text == "," and all(parse[at].role in GLUE for at in range(before + 1, index)):

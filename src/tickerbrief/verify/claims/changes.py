@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from tickerbrief.verify.claims.judging import ClaimResult, Judge, either, judge_change, tentatively
+from tickerbrief.verify.claims.judging import ClaimResult, Evidence, Judge, either, judge_change, tentatively, unsure
 from tickerbrief.verify.claims.numbers import StatedFigure
 from tickerbrief.verify.claims.parse import GLUE, Parse
 
@@ -39,7 +39,7 @@ def bind_change(parse: Parse, index: int, figure: StatedFigure) -> bool:
     )
     sure |= parse.figures.get(parse.walk(min(index, move or index), -1, {"bracket", "','"})) == "close"
     if parallel and not (sure and metric):
-        judge = either(judge, partial(of_a_period, metric=parallel if metric else "change_1d"))
+        judge = partial(_judge_parallel, judge=of_a_period, metric=parallel)
         sure = not any(token.text in ("after", "following", "on") for token in parse.tokens[index:])  # some event
     if figure.sign < 0 and hedge in ("above", "below"):
         return False
@@ -55,7 +55,16 @@ def _parallel_period(parse: Parse, index: int) -> str:
     if not any(token.meaning or (start and token.text.startswith("the")) for token in subjects):
         return ""
     changes = [claim.metric for claim in parse.claims if claim.metric.startswith("change")]
+    later = [_metric(parse, at) for at in parse.find("period") if at > index]  # Acme rose 2% and Bolt 5% this year
+    if later and not changes:
+        return later[0] if any(parse[at].meaning for at in parse.find("self") if at > index) else ""
     return changes[-1] if changes else parse.period_before
+
+
+def _judge_parallel(data: Evidence, judge: Callable[..., ClaimResult], metric: str) -> ClaimResult:
+    """It is not proved wrong if it is right of the last session."""
+    result = judge(data, metric=metric)
+    return unsure(result) if judge(data, metric="change_1d").verdict == "verified" else result
 
 
 def over_period(

@@ -130,9 +130,11 @@ class _Reader:
             if is_a_remark and claim.against and parse[claim.first].start < len(label):
                 result = unsure(result)  # "Near the low" may be said of the price, whatever its row is called
             yield Claim(_quote(text, parse[claim.first].start, parse[claim.last].end), result.verdict, result.note)
+        is_an_outlook = bool(list(parse.find("forecast", "maybe")))
         for token, reason in unchecked_parts(parse):
             only_names = token.start < len(label) and token.role != "figure"
-            if not only_names and not (is_a_remark and token.role not in _MEASURING and token.meaning != "market"):
+            measures = (token.role in _MEASURING or token.meaning == "market") and not is_an_outlook
+            if not only_names and (measures or not is_a_remark):
                 yield Claim(text[token.start : token.end], "unverifiable", reason)
         self._memory = self._memory.after(parse, fiscal, self._unlisted)
 
@@ -156,7 +158,7 @@ class _Reader:
                 self._index = token.meaning
         tokens, rivals = take_rivals(tokens, self._memory.topic.symbol)
         parse = settle_senses(tokens)
-        if any(parse[at].meaning not in ("", self._memory.topic.symbol) for at in parse.find("self")):
+        if any(parse[at].meaning not in ("", self._memory.topic.symbol) for at in parse.find("self", "rival")):
             parse.period_before = self._memory.period
         fiscal = read_reported(parse, lower_case(text), self._memory.fiscal, self._memory.account)
         bind_figures(parse)

@@ -18,7 +18,7 @@ _ENDED = (
     rf",? (?:that |which )?(?:ended|ending|to|through) (?:in |on |last )?(?:\d\d? )?{_MONTH}(?: \d\d?\b)?(?:,? 20\d\d)?"
 )
 _LATEST = r"(?:latest|last|most[ -]recent(?:ly)?|past)(?: reported| completed| full)?"
-_QUARTER = rf"(?:{'|'.join(_ORDINALS)}|{_MONTH}|holiday)[ -](?:fiscal[ -])?quarter|f?q[1-4]|[1-4]q"
+_QUARTER = rf"(?:{'|'.join(_ORDINALS)}|{_MONTH}(?: 20\d\d)?|holiday)[ -](?:fiscal[ -])?quarter|f?q[1-4]|[1-4]q"
 _OF_YEAR = rf",? (?:of )?(?:{_YEAR})|(?<=q)\d\d| ?fy\d\d| ?'\d\d"
 _NAMES: dict[Kind, str] = {
     "year_before": r"(?:a|one) year (?:earlier|ago|before)|year[ -](?:over|on)[ -]year|yoy|y/y|the year before"
@@ -27,7 +27,7 @@ _NAMES: dict[Kind, str] = {
     "quarter_before": r"sequential(?:ly)?|quarter[ -](?:over|on)[ -]quarter|qoq|(?:prior|previous|preceding) quarter",
     "trailing": r"(?:trailing|last|past)[ -](?:(?:twelve|12)[ -]months?|four quarters)|trailing|ttm",
     "quarter": rf"(?:(?:{_YEAR})(?:'s)? |fiscal[ -])?(?:{_QUARTER})(?:{_OF_YEAR})?"
-    rf"(?:{_ENDED})?|(?:{_LATEST} (?:fiscal )?quarter|quarter(?:ly)?)(?:{_ENDED})?|three months{_ENDED}",
+    rf"(?:{_ENDED})?|(?:{_LATEST} (?:fiscal )?quarter|quarter(?:ly)?|(?<=the )period)(?:{_ENDED})?|three months{_ENDED}",
     "year": rf"(?:{_YEAR}|(?:{_LATEST} )?(?:fiscal|financial|full)[ -]year|annual"
     rf"|(?:last|the) year(?![ -](?:ago|earlier|to[ -]date)))(?:{_ENDED})?",
 }

@@ -43,7 +43,8 @@ class Memory:
         verbs = (at for at in parse.find("helper", "move", "link") if _is_a_verb(parse[at]))
         verb = min(next(verbs, len(parse.tokens)), *(claim.last for claim in parse.claims), len(parse.tokens))
         topic = _subject_by(parse, verb, carried, unlisted)
-        periods = [claim.metric for claim in parse.claims if claim.metric.startswith("change")]
+        periods = [parse[at].meaning for at in parse.find("period") if parse[at].meaning.startswith("change")]
+        periods.sort(key=lambda period: period != "change_1d")  # "the same period" is rather a long one
         return replace(
             self,
             topic=carried if topic.symbol in INDEXES else topic,  # an index is never called "the stock"

@@ -34,8 +34,8 @@ def mentions_in(text: str, subject: Snapshot) -> Mentions:
         is_checkable = "|" in sentence or list(parse.find("figure", "metric", "period"))
         rare = [at for at in parse.find("name") if not lexicon.is_everyday(parse[at].text)]
         names.update(dict.fromkeys(_names_at(sentence, parse, rare), _LIKELIEST if is_checkable else 1))
-        if is_checkable:  # "General Motors" is made of everyday words
-            names.update(name for name in _names_at(sentence, parse, list(parse.find("name"))) if " " in name)
+        if is_checkable:  # a famous name may pass for an everyday word
+            names.update(_names_at(sentence, parse, list(parse.find("name"))))
         accounts = accounts or any(account_at(parse, at) for at in range(len(parse.tokens)))
     indexes = tuple(index for index, called in INDEXES.items() if called.search(text))
     return Mentions(tuple(name for name, _ in names.most_common()), indexes, accounts)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from tickerbrief.verify.claims.changes import LARGEST_PRICE, SIGNS
-from tickerbrief.verify.claims.fiscal_periods import NamedPeriod, named_periods
+from tickerbrief.verify.claims.fiscal_periods import NamedPeriod, month_named, named_periods
 from tickerbrief.verify.claims.judging import either, tentatively
 from tickerbrief.verify.claims.numbers import StatedFigure
 from tickerbrief.verify.claims.parse import Parse
@@ -48,6 +48,11 @@ class _Reading:
         self.items = {at: item for at in range(len(parse.tokens)) if (item := account_at(parse, at))}
         self._bases = {at[0]: named for at, named in periods.items() if self._is_a_base(at[0], named)}
         self.own = {at[0]: named for at, named in periods.items() if at[0] not in self._bases}
+        # A month besides the period is when the figures came out, unless a year makes it another date.
+        in_periods = {at for indexes in periods for at in indexes}
+        months = (at for at in parse.find("time") if month_named(parse[at].text) and at not in in_periods)
+        has_a_year = any(named.kind == "year" and named.year and not named.basis for named in self.own.values())
+        self._told_at = next(months, None) if self.own and not has_a_year else None
 
     def is_of_the_accounts(self) -> bool:
         """With no period, or a trailing one, EPS, growth and margin are the quote's."""
@@ -68,22 +73,26 @@ class _Reading:
         if not parse.claims:
             parse.tokens[:] = before
             return
+        joining = set(filter(self._only_joins, range(len(parse.tokens))))
         for at, token in enumerate(parse.tokens):
             if at in self.items and at in parse.used:
                 parse.tokens[at] = replace(token, role="link", meaning="account")
-            elif self._only_joins(at):
-                parse.tokens[at] = replace(token, role="link", meaning="")
+            elif token.role == "unknown" and at - 1 in self.items and parse[at + 1].text == "to":
+                # Whatever the verb in "sales slowed to $9 billion", the figure is where they ended.
+                parse.tokens[at] = replace(token, role="unprovable")
+            elif at in joining:
+                parse.tokens[at] = replace(token, role="link", meaning="", figure=None)
 
     def _only_joins(self, index: int) -> bool:
         """Whether a word that would raise a doubt about a price is harmless in the accounts."""
         parse, token = self._parse, self._parse[index]
         if token.text in _FROM:
             return parse.walk(index, 1, {"hedge", "'the'", "'.'"}) in {*parse.used, *self._bases}
+        if self._told_at is not None and index - self._told_at in (0, 1):
+            return index == self._told_at or bool(token.figure and token.figure.kind == "bare")  # January 29
         if token.text == "had":
             return bool(self._periods)
-        # Whatever the verb in "sales swelled to $9 billion", the figure is where they ended.
-        is_a_verb = token.role == "unknown" and index - 1 in self.items and parse[index + 1].text in ("to", "at")
-        return is_a_verb or (token.text in _WHOLE and token.role in ("unknown", "name"))
+        return token.text in _WHOLE and token.role in ("unknown", "name")
 
     def _read_direction(self, index: int) -> None:
         parse, anchor = self._parse, self._anchor_before(index)
@@ -95,7 +104,11 @@ class _Reading:
     def _is_a_base(self, index: int, named: NamedPeriod) -> bool:
         parse = self._parse
         lead = parse.walk(index, -1, {"'the'", "'in'", "'for'", "figure", "hedge"})
-        return named.kind.endswith("_before") or parse[lead].text in _FROM or parse[index].text.startswith(_FROM[:5])
+        is_aside = parse[index - 1].text == "[" and parse[index - 2].figure  # $3 (FY24: $2)
+        is_led = (
+            parse[lead].text in _FROM or parse[lead].text.endswith("than") or parse[index].text.startswith(_FROM[:5])
+        )
+        return named.kind.endswith("_before") or bool(is_aside) or is_led
 
     def _anchor_before(self, index: int) -> int | None:
         """The line of the accounts named last, if nothing else has been named since."""
@@ -159,6 +172,8 @@ class _Reading:
     def _move(self, index: int, anchor: int, figure: StatedFigure) -> tuple[int | None, int]:
         """The word that makes the figure a change, and its sign."""
         parse = self._parse
+        if figure.kind == "percent" and parse[index + 1].role == "relation" and self._bases:  # 5% above a year ago
+            return index + 1, SIGNS.get(parse[index + 1].meaning, 0)
         past = {"hedge", "size", "'by'", "'of'", "'a'", "'an'"}
         before = parse.walk(
             index, -1, past | ({"=fiscal", "=sales", "=profit", "=eps"} if figure.kind == "percent" else set())
@@ -185,6 +200,9 @@ class _Reading:
             return replace(self._last, item=item, figure=figure, hedge=parse.hedge(index), sign=0, base=start)
         is_a_base &= parse[index - 1].text != "on" or next_word in self._bases  # "a profit on $9 billion of sales"
         is_a_base |= not sign and parse.walk(-1, 1, {"'in'", "'the'", "'a'"}) in self._bases and not self.own
+        is_a_base |= (
+            not sign and parse[index - 1].text == ":" and parse.walk(index - 1, -1, {"=fiscal"}) + 1 in self._bases
+        )
         base = None
         if is_a_base or sign:
             end = min((at for at in self.items if at > index + 3), default=len(parse.tokens))
@@ -205,9 +223,10 @@ class _Reading:
         return ReportedClaim(item, period, figure, parse.hedge(index), sign, base)
 
     def _add(self, index: int, anchor: int, claim: ReportedClaim, other: ReportedClaim | None = None) -> None:
-        judge = partial(judge_reported, claim=claim)
+        told_in = 0 if self._told_at is None else month_named(self._parse[self._told_at].text)
+        judge = partial(judge_reported, claim=claim, told_in=told_in)
         if other:
-            self._parse.add({index, anchor}, claim.item, either(judge, partial(judge_reported, claim=other)))
+            self._parse.add({index, anchor}, claim.item, either(judge, partial(judge, claim=other)))
         else:
             # "Up from $9 billion" does not say when.
             is_sure = claim.sign or not claim.base or self._bases
@@ -236,7 +255,12 @@ def _is_whole(parse: Parse, index: int, items: dict[int, str]) -> bool:
     has_an_actor = parse[start - 1].text not in ("", "its", "'s", "the")  # not "its underlying profit"
     is_a_verb = before.role == "link" and before.text.endswith(("ed", "ing", "s")) and has_an_actor
     is_a_verb |= parse[start + 1].text in ("a", "an", "the", "its")  # nothing before an article narrows the noun
-    is_free = is_a_verb or before.role in ("break", "self", "helper", "preposition", "move", "figure", "bracket")
+    is_free = (
+        is_a_verb
+        or before.text == "had"
+        or before.role in ("break", "self", "helper", "preposition", "move", "figure", "bracket")
+    )
+    is_free &= before.text != "of" or parse[start - 1].role in ("figure", "swing")  # not "cost of sales"
     owner = parse.walk(index + 1, 1, {"'the'", "'its'", "hedge", "size"})
     is_a_part = parse[index + 1].text in ("from", "in", "at", "for", "of", "per", "outside") and not (
         parse[owner].role in ("figure", "self") or parse[owner].meaning == "fiscal" or owner in items

@@ -28,10 +28,14 @@ class ReportedClaim:
     is_carried: bool = False  # the period was named in an earlier sentence
 
 
-def judge_reported(data: Evidence, claim: ReportedClaim) -> ClaimResult:
-    """Return the result. It is right if so for any period that the words may mean, and wrong only if so for all."""
+def judge_reported(data: Evidence, claim: ReportedClaim, told_in: int = 0) -> ClaimResult:
+    """Return the result. It is right if so for any period that the words may mean, and wrong only if so for all.
+
+    `told_in` is the month in which the figure is said to have been reported.
+    """
     names = [claim.period] if claim.period else _LATEST[:2] if claim.sign else _LATEST
     meant = [(named, period) for named in names for period in _periods(data, named)]
+    meant = [one for one in meant if not told_in or (told_in - end_month(one[1])) % 12 <= 3]
     if not meant:
         raise NoData("the SEC's figures do not cover that period")
     result = _best([_for_period(data, claim, period) for _, period in meant])

@@ -36,9 +36,12 @@ INDEXES = {
 _AHEAD = ("outperform", "outpac", "beat", "ahead")
 _BEHIND = ("underperform", "lag", "trail", "behind")
 _BESIDE = ("versus", "vs", "against", "compar", "contrast", "relative to", "than")
-_PERFORMING = ("better than", "worse than")
+_PERFORMING = ("better", "worse", "stronger", "weaker")
+# "A bigger fall" and "a bigger rise" put the subject on opposite sides.
+_MAGNITUDES = dict.fromkeys(("more", "greater", "bigger", "larger", "steeper", "sharper", "deeper", "faster"), 1)
+_MAGNITUDES |= dict.fromkeys(("less", "smaller", "milder"), -1)
 _SAYING = ("figure", "period", "metric", "plain")
-_OF_TIME = ("over", "trailing", "past")
+_OF_TIME = ("over", "past")
 _WITHIN = GLUE | {"figure", "swing", "move", "metric", "period", "self", "'over'"}
 
 
@@ -74,15 +77,13 @@ def take_rivals(tokens: list[Token], topic: str) -> tuple[list[Token], dict[int,
     tokens = _unzipped(tokens)
     for at in reversed(range(1, len(tokens))):
         parse = Parse(tokens)
-        is_aside = parse[at].text == "[" and parse[at - 1].figure and parse[at + 1].meaning  # +5% (S&P 500: +1%)
-        trails = parse[at].text == "trailing" and parse[parse.walk(at, 1, {"'the'"})].role == "self"
-        if (side := 0 if is_aside else -1 if trails else _side(parse[at])) is None:
+        if (side := _side_at(parse, at, topic)) is None:
             continue
         end = parse.walk(at, 1, _WITHIN)
         is_valued = parse[end].text == "," and parse[end + 1].text == "at" and parse[end + 2].figure
         end = parse.walk(end, 1, _WITHIN) if is_valued else end
         named = {token.meaning for token in tokens[at:end] if token.role == "self" and token.meaning}
-        if parse[at].text.endswith(("better", "worse")) and topic.isupper():
+        if parse[at].text in _PERFORMING:
             named = named or {topic}  # than the one that the text was speaking of
         if not side and not named and [one.role for one in tokens[at + 1 : end] if one.role in _SAYING] == ["figure"]:
             first_subject = next(parse.find("self"), at)
@@ -124,6 +125,19 @@ def _unzipped(tokens: list[Token]) -> list[Token]:
     return [*tokens[:names], *tokens[names + 2 : values], versus, second, *tokens[values + 1 :]]
 
 
+def _side_at(parse: Parse, index: int, topic: str) -> int | None:
+    """The side that a token puts the subject on, if it can open a comparison."""
+    token, after = parse[index], parse[parse.walk(index, 1, {"'the'"})]
+    if token.text == "[":  # +5% (S&P 500: +1%)
+        return 0 if parse[index - 1].figure and after.role == "self" else None
+    if token.text == "trailing":
+        return -1 if after.role == "self" else None
+    if token.text in _PERFORMING:
+        has_turned = _listings(parse.tokens[:index]) not in ([], [topic]) and topic.isupper()
+        return SIGNS.get(token.meaning) if has_turned and parse[parse.walk(index, 1, GLUE)].text != "than" else None
+    return _side(token)
+
+
 def _side(token: Token) -> int | None:
     if token.role not in ("relation", "unprovable", "preposition", "link") or token.text in _OF_TIME:
         return None
@@ -139,24 +153,40 @@ def read_rivals(parse: Parse, rivals: dict[int, Rival]) -> None:
     for index in parse.find("rival"):
         rival = rivals[parse[index].start]
         metric, source = _metric(parse, index, rival)
-        side, used = rival.side, {index} if source is None else {index, source}
-        if parse[index].text == "than":  # "a higher multiple than"
-            comparative = parse.walk(index, -1, {"metric", "link", "period", "self"})
-            side = SIGNS.get(parse[comparative].meaning, 0) if parse[comparative].role == "move" else 0
-            used.add(comparative)
-        is_of_size = parse[index].text.endswith("than") and not parse[index].text.endswith(_PERFORMING)
-        is_of_size &= metric.startswith("change") and parse.mentions("down")
-        if not metric or is_of_size or (parse[index].text == "than" and not side):
-            continue  # "fell more than" ranks the falls, not the returns
+        side, used = _side_of_than(parse, index, metric) if parse[index].text.endswith("than") else (rival.side, set())
+        if not metric or (parse[index].text.endswith("than") and not side):
+            continue
+        used |= {index} if source is None else {index, source}
         period = source if source is not None and parse[source].role == "period" else None
         judges = [_figure_judge(parse, rival, at, metric) for at in rival.words.find("figure")]
         if side:
             judges.append(partial(_judge_side, rival=rival, side=side))
+        own = parse[index - 1].figure
+        is_a_gain = own and own.kind == "percent" and (own.sign or not parse.mentions("down"))
+        if own and is_a_gain and index - 1 not in parse.used and metric.startswith("change"):
+            judges.append(partial(judge_change, figure=own, hedge=parse.hedge(index - 1), sign=own.sign or 1))
+            used.add(index - 1)  # it beat the index, 9% against 5%
         is_told = all(rival.words.used >= {at} for at in rival.words.find("move", "swing") if _has_a_way(rival, at))
         if is_told and all(judges):
             for judge in filter(None, judges):
                 parse.add(used, metric, over_period(parse, period, metric, judge))
                 parse.comparing[parse.claims[-1]] = index
+
+
+def _side_of_than(parse: Parse, index: int, metric: str) -> tuple[int, set[int]]:
+    """The side that "fell more than" or "a higher multiple than" gives, and the tokens that say so."""
+    word = parse[index].text.split()[0]
+    at = index
+    if word == "than":
+        at = parse.walk(index, -1, {"metric", "period", "self", "swing", "'the'", "'this'", "preposition"})
+        word = parse[at].text
+    if word not in _MAGNITUDES:
+        return SIGNS.get(parse[at].meaning, {"higher": 1, "lower": -1}.get(word, 0)), {at}
+    ways = [one for one in parse.find("move", "swing") if one < index and parse[one].meaning in ("up", "down")]
+    way = 1 if not metric.startswith("change") else SIGNS[parse[ways[-1]].meaning] if ways else 0
+    if at != index:
+        parse.tokens[at] = replace(parse[at], role="link", size=0)
+    return _MAGNITUDES[word] * way, {at}
 
 
 def _has_a_way(rival: Rival, index: int) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tickerbrief.verify.claims.comparing import PRICE_WORDS
 from tickerbrief.verify.claims.judging import LEVELS
-from tickerbrief.verify.claims.parse import BoundClaim, Parse
+from tickerbrief.verify.claims.parse import GLUE, BoundClaim, Parse
 from tickerbrief.verify.claims.tokens import Token
 from tickerbrief.verify.guard.words import Word, words_of
 
@@ -32,6 +32,7 @@ def unchecked_parts(parse: Parse) -> Iterator[Unchecked]:
     yield from _unread_comparison(parse)
     if parse.claims:
         yield from _events(parse)
+        yield from _echoes(parse)
     for claim in parse.claims:
         yield from _remarks(parse, claim)
 
@@ -144,6 +145,16 @@ def _is_said_of(parse: Parse, index: int, claim: BoundClaim) -> bool:
     verb = parse[parse.walk(clause[0], 1, {"'it'", "'this'", "'that'"})]
     refers_back = verb.text in ("is", "was") or parse[clause[0]].text == "which"
     return index > claim.last and (claim.last in clause or refers_back)
+
+
+def _echoes(parse: Parse) -> Iterator[Unchecked]:
+    """A claim can be extended to a second listing without being repeated: "as did Bolt", "like Bolt"."""
+    named = [at for at in parse.find("self") if parse[at].meaning]
+    for index in named if len({parse[at].meaning for at in named}) > 1 else ():
+        others = [parse[at] for at in parse.clause(index) if at != index and parse[at].role != "break"]
+        is_bare = all(token.role in GLUE for token in others) and not parse.used & set(parse.clause(index))
+        if is_bare and any(token.text.isalpha() and token.role in ("helper", "preposition") for token in others):
+            yield parse[index], "what is said of it is not checked"
 
 
 def _events(parse: Parse) -> Iterator[Unchecked]:

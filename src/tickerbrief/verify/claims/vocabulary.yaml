@@ -36,6 +36,8 @@ extreme low_52w: >-
   low(|s), trough, bottom(|ed), bottomed out, basement, bottom of (its|the|that|their) range, floor, as low as,
   (worst|lowest|weakest) (level|price|point|print|mark), low (water mark|point), nadir
 metric previous_close: (previous|prior|preceding) (day's|session's|) (close|closing price)
+period change_1y: (a|the) full year
+metric eps: per share (earnings|profit)
 period same: (the same|that same|that) (period|span|stretch|time|window|session), a (period|stretch) (in which|when)
 metric trading: >-
   trad(e|es|ed|ing), chang(e|es|ed|ing) hands, cross(ed|ing) the tape, (traded|swapped) hands, turned over, quoted,
@@ -98,8 +100,6 @@ not: >-
   escap(es|ed), dodg(es|ed), miss(es|ed), rarely, seldom, yet to, unable, instead of, rather than, anything but,
   nowhere, no longer, (isn|wasn|aren|weren|hasn|haven|hadn|didn|doesn|don|can|couldn|wouldn|shouldn)'t
 unprovable bollinger: (bollinger|boll|bb) (band|bands|)
-unprovable above: (done|did|fared|performed|held up) (far|much|even|) better (than|), (far|much|even|) better than
-unprovable below: (done|did|fared|performed) (far|much|even|) worse (than|), (far|much|even|) worse than
 unprovable market: >-
   (out|under)perform(|s|ed|ing|ance), all time, record (high|low|close|territory)(|s), multi (year|month|week),
   moving average(|s), (no|zero) (dividend|profit|earnings)(|s), dividend free
@@ -136,7 +136,7 @@ move down 0: >-
   decreas(ed|es|ing), depreciated, weaken(ed|ing), weaker, softened,
   sagged, (gave|given|gives|giving|handed) (back|up), pull(ed|s|ing) back, (sold|backed) off,
   surrender(ed|ing), forfeited, off, (in|into) the red, (in|into) negative territory, underwater, under water,
-  evaporated, vanished, eroded, shr(a|u)nk, (moved|went|gone|slid|slipped) (down|lower), (lost|losing) ground,
+  evaporated, vanished, eroded, shr(a|u)nk, contracted, (moved|went|gone|slid|slipped) (down|lower), (lost|losing) ground,
   to the downside, negative, cheaper, cooled, faded, (wiped|shaved|knocked|lopped) off, red, stumbled, retraced,
   trending (down|lower|downward|downwards), worse off, poorer, less, in the hole, cough(ed|ing) up, punish(ed|es),
   marked down, knocked (back|down), beaten down, lose (ground|), ceded, leaked, dribbled, relinquished, sacrificed,

@@ -130,9 +130,15 @@ def _forecast(parse: Parse, index: int) -> Token:
 
 def _unprovable(parse: Parse, index: int) -> Token:
     """No two things are measured in "more a gesture than an income"."""
+    if parse[index].text == "same" and parse[index + 1].role == "period":
+        return replace(parse[index], role="link")
     pairs = pairwise(token.text for token in parse.tokens[:index])
     is_a_manner = any(word == "more" and after in ("a", "an", "to", "like", "of", "about") for word, after in pairs)
-    return replace(parse[index], role="link") if parse[index].text == "than" and is_a_manner else parse[index]
+    # Nor in "compared with Bolt's 5% gain, ...", where each figure stands by itself.
+    opens = index == 0 and parse[0].text.startswith("compared") and any(parse[at].figure for at in parse.clause(0))
+    return (
+        replace(parse[index], role="link") if opens or (parse[index].text == "than" and is_a_manner) else parse[index]
+    )
 
 
 def _name(parse: Parse, index: int) -> Token:
