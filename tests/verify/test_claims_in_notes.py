@@ -59,6 +59,7 @@ def verdicts(text):
         ("FY25 sales were $3.1 billion. Net income was {}, 25% more than in fiscal 2024.", "$300M", "$400M"),
         ("Acme is down 16.7% this year and closed at $100 today. Bolt rose {} in the same period.", "25%", "10%"),
         ("It is above its 200-day average, which stands at {}.", "$94.88", "$84.88"),
+        ("Acme fell 2% today, enough to {} Bolt.", "trail", "beat"),
         ("Rival Bolt closed at {}.", "$55", "$100"),
         ("Acme and Bolt closed at {}, respectively.", "$100 and $55", "$55 and $100"),
         ("Acme is down 16.7% this year, while Bolt has gained {}.", "25%", "35%"),
@@ -118,6 +119,8 @@ def test_a_figure_that_is_not_the_reported_total_is_not_judged(text, figure):
         "Only a break below {} spoils the setup.",
         "A 10% decline takes the stock to {}.",
         "RSI above 70 means overbought.",
+        "RSI values under 30 are generally viewed as oversold.",
+        "Traders treat an RSI above 70 as overbought.",
         "Oversold is defined as an RSI under 30.",
     ],
 )
@@ -129,6 +132,7 @@ def test_a_condition_an_instruction_or_a_definition_is_not_judged(text, price):
     "text",
     [
         "Acme fell 2% today, as did Bolt.",
+        "Acme trails Bolt, up 25% this year.",
         "Revenue slowed to $920 million in the latest quarter.",
         "Acme is down 16.7% this year, while the S&P 500 fell 1%.",
     ],

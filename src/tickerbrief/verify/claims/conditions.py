@@ -62,8 +62,13 @@ def _is_a_threshold(parse: Parse, index: int) -> bool:
         else parse.walk(index, -1, {"size", "'back'", "'or'", "'at'"})
     )
     head = parse[noun]
+    is_a_line = token.role == "hedge" and parse[index + 1].text in map(str, _THRESHOLDS)
     if head.role == "state":
-        return token.role == "hedge" and parse[index + 1].text in map(str, _THRESHOLDS)  # "overbought above 70"
+        return is_a_line  # "overbought above 70"
+    # With no verb before it and no listing to be said of, it only explains the word.
+    is_general = head.role not in ("helper", "move") and not any(one.role == "self" for one in parse.tokens)
+    if is_a_line and is_general and parse.mentions("overbought", "oversold"):
+        return True
     is_a_noun = head.role in ("metric", "swing", "plain", "unknown") or head.text in ("reading", "value", "level")
     if noun != index and (not is_a_noun or head.meaning == "trading" or head.text.endswith(("ed", "closes"))):
         return False

@@ -57,6 +57,8 @@ def doubt_about(parse: Parse, claim: BoundClaim, carried: str) -> Doubt | None:
     odd = [*_qualifiers(parse, claim), *(at for at in (obstacle, *at_verbs) if at is not None)]
     odd += [*_after(parse, claim, subject), *_misread(parse, claim)]
     doubts = [Doubt(f"{_REASONS[parse[at].role]} (“{parse[at].text}”)", _is_apart(parse, at, claim)) for at in odd]
+    if parse[claim.first].text in ("up", "down") and parse[claim.first - 2].role == "rival":
+        doubts.append(Doubt(_REASONS["other"], slight=True))  # it beat Bolt, down 5%
     if subject == SOMEONE_ELSE:
         doubts.append(Doubt(_NAMED_EARLIER))
     return min(doubts, key=lambda doubt: doubt.slight, default=None)

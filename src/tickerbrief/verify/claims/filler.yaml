@@ -68,7 +68,7 @@ link: >-
   in other words, put (simply|differently), to be sure, after all, on the (other hand|whole),
   (as|) (shown|given|provided|mentioned|indicated|evidenced) (by|in|), regarding, as to, consistent with,
   in keeping with, enough, something, plenty of, a lot of, kind of, sort of, how, why, me, us, them, prices, compressed,
-  happens, to (forget|remember|watch|beat|hold|defend), by the market, by (this|that|any) measure,
+  happens, to (forget|remember|watch|hold|defend), by the market, by (this|that|any) measure,
   by (any|most) standard(|s), as things stand,
   (should|may|might|will|can) (note|notice|find|watch|know|recall|appreciate|like), worth (noting|watching),
   (should|may|might|could|can|will) (act|serve) as, (act|acts|acting|serve|serves|serving) as, intact, in effect,

@@ -26,8 +26,8 @@ _NAMES: dict[Kind, str] = {
     r"|same (?:quarter|period) (?:a year (?:earlier|ago)|(?:of )?(?:last|the (?:prior|previous)) year)",
     "quarter_before": r"sequential(?:ly)?|quarter[ -](?:over|on)[ -]quarter|qoq|(?:prior|previous|preceding) quarter",
     "trailing": r"(?:trailing|last|past)[ -](?:(?:twelve|12)[ -]months?|four quarters)|trailing|ttm",
-    "quarter": rf"(?:(?:{_YEAR})(?:'s)? |fiscal[ -])?(?:{_QUARTER})(?:{_OF_YEAR})?"
-    rf"(?:{_ENDED})?|(?:{_LATEST} (?:fiscal )?quarter|quarter(?:ly)?|(?<=the )period)(?:{_ENDED})?|three months{_ENDED}",
+    "quarter": rf"(?:(?:{_YEAR})(?:'s)? |fiscal[ -])?(?:{_QUARTER})(?:{_OF_YEAR})?(?:{_ENDED})?"
+    rf"|(?:{_LATEST} (?:fiscal )?quarter|quarter(?:ly)?|(?<=the )period)(?:{_ENDED})?|three months{_ENDED}",
     "year": rf"(?:{_YEAR}|(?:{_LATEST} )?(?:fiscal|financial|full)[ -]year|annual"
     rf"|(?:last|the) year(?![ -](?:ago|earlier|to[ -]date)))(?:{_ENDED})?",
 }

@@ -83,7 +83,9 @@ def _subject_by(parse: Parse, last: int, carried: Subject, unlisted: Collection[
     if symbol != SOMEONE_ELSE or carried.symbol == SOMEONE_ELSE:
         return Subject(symbol, carried.is_sure or bool(listings))
     others = {token.meaning for token in parse.tokens if token.role == "other"}
-    is_a_company = "" in others or len(set(listings)) > 1 or (not listings and bool(parse.claims))
+    is_a_company = (
+        "" in others or len(set(listings)) > 1 or (not listings and bool(parse.claims) and others != {"market"})
+    )
     if is_a_company:
         return Subject(SOMEONE_ELSE)
     # A market has no shares or accounts, and a name that opens no statement is only talked about.
