@@ -7,7 +7,7 @@ RUN pip install --no-cache-dir --constraint /source/constraints.txt /source \
     && install -d -o 1000 -g 1000 /workspace
 
 USER 1000:1000
-ENV TICKERBRIEF_HOME=/workspace HOME=/tmp
+ENV TICKERBRIEF_HOME=/workspace HOME=/tmp HF_HOME=/workspace/data/huggingface
 WORKDIR /workspace
 ENTRYPOINT ["tickerbrief"]
 CMD ["daemon"]

@@ -1,7 +1,8 @@
 """How often `explain` has the right entry in its top three, and nothing for a question on another subject.
 
 Usage: python benchmarks/glossary.py RECORDINGS [EMBEDDING_MODEL]
-With no model named, it searches by words alone. With one, it also counts the answers on which the backends differ.
+With none named, it uses the small embeddings model, or words alone if TICKERBRIEF_EMBEDDINGS_MODEL is off. With one of
+Ollama's, it also counts the answers on which the backends differ.
 """
 
 import json
