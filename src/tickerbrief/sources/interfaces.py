@@ -58,6 +58,19 @@ class PriceSource(Protocol):
         """Return daily bars from `first` until now. The error is permanent when there is no such symbol."""
 
 
+@runtime_checkable
+class BatchPriceSource(PriceSource, Protocol):
+    """One that gives many symbols' history in one request, which spares a long list a chart for each."""
+
+    closes_per_request: int
+
+    def closes(self, symbols: Sequence[str], first: date) -> Mapping[str, Bars]:
+        """Return split-adjusted daily bars from `first` until now, as served, for up to `closes_per_request` symbols.
+
+        Where it has only closes, the open, high, low and volume are NaN. A symbol left out is asked for by `chart`.
+        """
+
+
 class NewsSource(Protocol):
     name: str
 
