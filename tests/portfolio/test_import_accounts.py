@@ -149,3 +149,36 @@ def test_a_history_that_is_listed_again_under_a_new_symbol_is_not_doubled(book, 
     book("import", file(SCHWAB_TRADES.replace(",BOLT,", ",OLD,")))
     book("rename OLD BOLT --date 2026-02-10")
     assert (book("import", file(SCHWAB_TRADES))["entries"], held()) == ([], {"BOLT": (6, 300)})
+
+
+def test_a_typed_sale_moves_with_the_old_purchase_that_it_sold(book, file, held, imported_before_accounts):
+    imported_before_accounts("a", ("01-13", "buy", "BOLT", {"quantity": 10, "price": 50}))
+    book("sell BOLT 4 --price 50 --date 2026-02-02")
+    book("import", file(SCHWAB_TRADES.splitlines()[0] + "\n01/13/2026,Buy,BOLT,BOLT INC,10,$50.00,,-$500.00\n"))
+    assert held() == {"BOLT": (6, 300)}
+
+
+def test_old_trades_move_with_the_old_positions_that_include_them(book, file, held, imported_before_accounts):
+    imported_before_accounts("a", ("01-13", "buy", "BOLT", {"quantity": 3, "price": 50}))
+    imported_before_accounts("b", ("02-12", "position", "BOLT", {"quantity": 10, "amount": 400}))
+    book("import", file(SCHWAB_TRADES.splitlines()[0] + "\n01/13/2026,Buy,BOLT,BOLT INC,3,$50.00,,-$150.00\n"))
+    assert held() == {"BOLT": (10, 400)}
+
+
+def test_two_brokers_old_trades_in_one_symbol_are_each_counted_once(book, file, held, imported_before_accounts):
+    imported_before_accounts("a", ("01-13", "buy", "BOLT", {"quantity": 3, "price": 50}))
+    imported_before_accounts(
+        "b",
+        ("01-14", "buy", "BOLT", {"quantity": 5, "price": 50}),
+        ("01-15", "sell", "BOLT", {"quantity": 1, "price": 50}),
+    )
+    header = "Date,Action,Symbol,Quantity,Price\n"
+    book("import --account a", file(header + "2026-01-13,Buy,BOLT,3,50\n"))
+    book("import --account b", file(header + "2026-01-14,Buy,BOLT,5,50\n2026-01-15,Sell,BOLT,1,50\n"))
+    assert held() == {"BOLT": (7, 350)}
+
+
+def test_as_many_typed_shares_are_not_taken_for_a_named_accounts(book, file):
+    book("buy BOLT 10 --price 50 --date 2026-01-13")
+    book("import --account ira", file("Symbol,Quantity\nBOLT,10\n"))
+    assert book("show")["positions"][0]["quantity"] == 20

@@ -72,6 +72,12 @@ def test_a_payment_goes_the_way_that_its_words_and_sign_say(book, file, action, 
     assert (entry["kind"], entry["amount"]) == (kind, 2)
 
 
+def test_no_listing_is_guessed_while_the_source_is_down(cli, file):
+    text = "Symbol,Name,ISIN,Currency\nWRLD,World Fund,IE0000000044,USD\nBOLT,Bolt,US0000000011,USD\n"
+    said = cli("watchlist", "import", file(text), "--name", "x").out
+    assert ("1 ticker: BOLT" in said, "WRLD (its listing could not be looked up" in said) == (True, True)
+
+
 def test_a_table_with_no_header_is_checked_too(listed):
     assert listed("BOLT,Bolt AG,100,350,EUR\nACME,Zenith Arms plc,5,9,GBP\n")[0] == "BOLT.DE"
 

@@ -16,8 +16,8 @@ from tickerbrief.domain.market import Gap
 from tickerbrief.portfolio import parsing
 from tickerbrief.portfolio.broker_rows import Context, at_stated_prices, positions_from, symbol_in, trades_from
 from tickerbrief.portfolio.import_rows import MAX_SYMBOLS, Identified, check_costs, day_of_positions, identify
-from tickerbrief.portfolio.ledger_csv import read_export
-from tickerbrief.portfolio.merging import SOURCE, Target, missing_entries, missing_trades, reconciled
+from tickerbrief.portfolio.ledger_csv import missing_entries, read_export
+from tickerbrief.portfolio.merging import SOURCE, Target, missing_trades, reconciled
 from tickerbrief.portfolio.odd_prices import odd_price_gaps
 from tickerbrief.portfolio.recording import OversoldError, append
 from tickerbrief.services.book_listings import close_on, first_days, refresh_listings

@@ -3,7 +3,9 @@
 import csv
 import io
 import re
-from collections.abc import Iterable, Mapping
+from collections import defaultdict, deque
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 from typing import Any, get_args
 
@@ -109,3 +111,34 @@ def _entry(row: Mapping[str, str], notation: Notation, today: date) -> LedgerEnt
         settled_in=parsing.read_currency(row.get("settled_in", "")) if "settled" in row else "",
         **figures,
     )
+
+
+def missing_entries(
+    ledger: Sequence[LedgerEntry], exported: Mapping[int, LedgerEntry]
+) -> tuple[list[LedgerEntry], dict[int, int]]:
+    """Return the entries of an export that the ledger lacks, corrections included, and the line of each by its id."""
+    unmatched: dict[object, deque[int]] = defaultdict(deque)
+    for entry in ledger:
+        unmatched[_identity(entry)].append(entry.id)
+    corrected = {entry.corrects for entry in ledger}
+    id_in_book: dict[int, int] = {}
+    new: list[LedgerEntry] = []
+    line_of = {}
+    for line, row in exported.items():
+        if row.id in id_in_book or (row.corrects is not None and row.corrects not in id_in_book):
+            cause = f"Entry {row.id} is repeated, or corrects one that does not come before it."
+            raise InputError(cause, "Export the book again.", line=line)
+        entry = replace(row, id=len(ledger) + len(new) + 1, corrects=id_in_book.get(row.corrects or 0))
+        if same := unmatched[_identity(entry)]:
+            id_in_book[row.id] = same.popleft()
+            continue
+        if entry.corrects and entry.corrects in corrected:
+            raise InputError(f"The book has another correction of entry {entry.corrects}.", line=line)
+        corrected.add(entry.corrects)
+        id_in_book[row.id], line_of[entry.id] = entry.id, line
+        new.append(entry)
+    return new, line_of
+
+
+def _identity(entry: LedgerEntry) -> object:
+    return entry.day, entry.kind, entry.symbol, entry.quantity, entry.price, entry.amount, entry.corrects, entry.account

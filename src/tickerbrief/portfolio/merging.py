@@ -55,9 +55,12 @@ def missing_trades(
     claimable = _claimable(histories, target)
     own = [one for one in histories if target.account in (one.first.account, one.last.account)]
     renamed = {one.previous: one.symbol for one in in_force(ledger) if one.kind == "rename" and one.quantity == 1}
-    matches = _matched(trades, own + claimable, renamed)
-    claimed = [one for one in matches.values() if one.last.account != target.account != one.first.account]
-    if not (any(one.first.symbol for one in claimed) or len(matches) == len(trades)):
+    # An old import that went along with another broker's entries is still not to be counted twice.
+    gone = [one for one in histories if one.is_old_import and one.last.account not in (MAIN_ACCOUNT, target.account)]
+    matches = _matched(trades, own + claimable + gone, renamed)
+    others = [one for one in matches.values() if one.last.account != target.account != one.first.account]
+    claimed = [one for one in others if one.last.account == MAIN_ACCOUNT]
+    if not (any(one.first.symbol for one in others) or len(matches) == len(trades)):
         matches, claimed = _matched(trades, own, renamed), []  # two brokers may well take the same deposit on one day
     new = [trade for at, trade in enumerate(trades) if at not in matches]
     sources = {one.first.source for one in claimed} - {""}
@@ -104,33 +107,6 @@ def reconciled(
     positions = [entry for entry in stated if entry.kind == "position"]
     cash = [] if keep_others else [entry for entry in stated if entry.kind == "balance"]
     return _numbered(ledger, [*changes.values(), *positions, *closed, *cash])
-
-
-def missing_entries(
-    ledger: Sequence[LedgerEntry], exported: Mapping[int, LedgerEntry]
-) -> tuple[list[LedgerEntry], dict[int, int]]:
-    """Return the entries of an export that the ledger lacks, corrections included, and the line of each by its id."""
-    unmatched: dict[object, deque[int]] = defaultdict(deque)
-    for entry in ledger:
-        unmatched[_identity(entry), entry.corrects, entry.account].append(entry.id)
-    corrected = {entry.corrects for entry in ledger}
-    id_in_book: dict[int, int] = {}
-    new: list[LedgerEntry] = []
-    line_of = {}
-    for line, row in exported.items():
-        if row.id in id_in_book or (row.corrects is not None and row.corrects not in id_in_book):
-            cause = f"Entry {row.id} is repeated, or corrects one that does not come before it."
-            raise InputError(cause, "Export the book again.", line=line)
-        entry = replace(row, id=len(ledger) + len(new) + 1, corrects=id_in_book.get(row.corrects or 0))
-        if same := unmatched[_identity(entry), entry.corrects, entry.account]:
-            id_in_book[row.id] = same.popleft()
-            continue
-        if entry.corrects and entry.corrects in corrected:
-            raise InputError(f"The book has another correction of entry {entry.corrects}.", line=line)
-        corrected.add(entry.corrects)
-        id_in_book[row.id], line_of[entry.id] = entry.id, line
-        new.append(entry)
-    return new, line_of
 
 
 def _histories(ledger: Sequence[LedgerEntry]) -> list[_History]:
@@ -204,6 +180,8 @@ def _same_holdings(
         said, main, own = by_code[_code(one)], in_main.get(one.symbol), in_own.get(one.symbol, Holding())
         if one.kind == "position":
             return _is_same_holding(said, one.quantity or ZERO, one.amount)
+        if said.amount is None and not one.source:
+            return False  # a typed purchase of as many shares is too little to go by
         return bool(main and _is_same_holding(said, main.quantity + own.quantity, main.cost + own.cost))
 
     agreeing = [one for one in shared if agrees(one.last)]
@@ -246,12 +224,36 @@ def _moved(
     moved: Sequence[_History], claimable: Sequence[_History], target: Target, *, with_cash: bool
 ) -> dict[int, LedgerEntry]:
     """Return corrections into the target, by the id corrected. Typed cash goes with the shares that it paid for."""
-    going = {one.last.id: one.last for one in moved if one.stands}
+    moved = _with_dependents([one for one in moved if one.stands], [one for one in claimable if one.stands])
+    going = {one.last.id: one.last for one in moved}
     staying = [one for one in claimable if one.stands and one.last.id not in going]
     took_typed = any(one.first.symbol and not one.first.source for one in moved)
     if going and ((with_cash and took_typed) or not any(one.last.symbol for one in staying)):
         going |= {one.last.id: one.last for one in staying if not (one.last.symbol or one.first.source)}
     return {number: replace(going[number], account=target.account, corrects=number) for number in sorted(going)}
+
+
+def _with_dependents(moved: list[_History], standing: Sequence[_History]) -> list[_History]:
+    """Return the entries with all that must stay beside them for the book's totals to hold.
+
+    A sale needs its symbol's other entries, and a trade needs the later positions that already include it.
+    """
+    sold = {one.last.symbol for one in standing if one.last.kind in ("sell", "transfer_out")}
+    while True:
+        symbols = {one.last.symbol for one in moved} & sold
+        bought = {one.last.symbol for one in moved if one.last.kind in ("buy", "transfer_in")}
+        stated = [one.last for one in standing if one.last.kind == "position" and one.last.quantity]
+        sources = {entry.source for entry in stated if entry.symbol in bought | symbols}
+        ids = {one.last.id for one in moved}
+        more = [
+            one
+            for one in standing
+            if one.last.id not in ids
+            and (one.last.source in sources or (one.last.symbol in symbols and one.last.kind != "position"))
+        ]
+        if not more:
+            return moved
+        moved = moved + more
 
 
 def _which_account(symbols: Collection[str], target: Target) -> InputError:

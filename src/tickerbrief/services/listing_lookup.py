@@ -192,6 +192,8 @@ class _Finder:
         suffix = home if home in MARKETS_OF.get(currency, ()) else None
         if security.currency == "GBp" and not rejected:
             suffix = "L"
+        elif self._failure and (currency or security.isin):
+            suffix = None  # a later look-up could find another symbol, under which the shares would count again
         elif currency == "USD" or not (currency or security.isin):
             suffix = ""
         if security.symbol and suffix is not None:
