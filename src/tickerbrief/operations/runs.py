@@ -28,10 +28,9 @@ from tickerbrief.runs.contents import find_each, replace_each
 from tickerbrief.runs.kinds import RunKind
 from tickerbrief.runs.replay import Replay, replay, replay_asking_again
 from tickerbrief.scanner.compose import SCAN
+from tickerbrief.scanner.explain import explained_selection
 from tickerbrief.scanner.public import public_edition
-from tickerbrief.scanner.reading import read
 from tickerbrief.scanner.record import ScanRecord
-from tickerbrief.scanner.select import select
 from tickerbrief.scanner.summaries import ask_for_summary, score_summaries
 from tickerbrief.services.bundle import Services
 from tickerbrief.store import runs as stored
@@ -109,7 +108,7 @@ def _with_new_replies(services: Services, record: Any) -> Any:
     if not isinstance(record, ScanRecord):
         return replace_each(record, Exchange, lambda asked: model.ask(asked.prompt))
     record = replace_each(record, Exchange, lambda asked: ask_for_summary(services, model, asked.prompt))
-    return score_summaries(services, record, select(record, read(record)))
+    return score_summaries(services, record, explained_selection(record))
 
 
 def compare_runs(services: Services, a: str, b: str) -> Comparison:

@@ -59,11 +59,12 @@ class Card:
 
     @property
     def headlines(self) -> list[str]:
-        """Return what a push quotes under it: its results, the reason for its move, and the story that it rests on."""
+        """Return what a push puts under it: the headlines of its results, move and event, then the results' figures."""
         quoted = [self.ticker.why, *(story for story, _ in self.stories[:1])]
         quotes = [f"“{each.title}” ({each.publisher})" for each in quoted if each]
         results = [line.text for line in self.ticker.results if line.url][:2]
-        return [text for text in dict.fromkeys((*results, *quotes)) if text[1:].rpartition("”")[0] not in self.why]
+        headlines = [text for text in dict.fromkeys((*results, *quotes)) if text[1:].rpartition("”")[0] not in self.why]
+        return headlines + list(filter(None, [" ".join(line.text for line in self.ticker.results if not line.url)]))
 
     @property
     def why_beside_price(self) -> str:

@@ -101,7 +101,7 @@ class Layout:
         market = self.digest.market_why
         if market and card.ticker.why == market:
             return [text for text in card.headlines if market.title not in text]
-        return [f"As for {earlier[text]}." if text in earlier else text for text in card.headlines]
+        return [f"As for {earlier[text]}." if text in earlier and "“" in text else text for text in card.headlines]
 
     @cached_property
     def cards(self) -> list[Card]:

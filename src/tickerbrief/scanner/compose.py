@@ -15,13 +15,12 @@ from tickerbrief.scanner import opening, sections, top_news
 from tickerbrief.scanner.accounts import account_for_headlines
 from tickerbrief.scanner.book_week import week_lines
 from tickerbrief.scanner.carried import carried
-from tickerbrief.scanner.explain import explain
+from tickerbrief.scanner.explain import explained_selection
 from tickerbrief.scanner.holdings import holdings_of
 from tickerbrief.scanner.other_days import dated_headline, dated_holdings
-from tickerbrief.scanner.reading import read
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.rescan import with_sent_marked
-from tickerbrief.scanner.select import Selection, select
+from tickerbrief.scanner.select import Selection
 from tickerbrief.scanner.summaries import guarded_summary
 from tickerbrief.scanner.unchecked import find_unchecked, word_match_notices
 from tickerbrief.stance.simulator import simulate
@@ -31,7 +30,7 @@ _MOST_REPAIRED = 10  # notices of prices that were corrected or came from a file
 
 
 def compose(record: ScanRecord) -> Digest:
-    return finish(record, select(record, read(record)))[0]
+    return finish(record, explained_selection(record))[0]
 
 
 SCAN = RunKind(
@@ -41,7 +40,6 @@ SCAN = RunKind(
 
 def finish(record: ScanRecord, selection: Selection) -> tuple[Digest, Audit]:
     """Return the digest, and what was kept out of it."""
-    selection, market_why = explain(record, selection)
     guarded = {symbol: guarded_summary(record, selection.reports[symbol]) for symbol in record.summaries}
     dropped = tuple(each for reading in selection.readings.values() for each in reading.dropped)
     audit = Audit(dropped, tuple(each for summary in guarded.values() for each in summary.rejected))
@@ -65,7 +63,7 @@ def finish(record: ScanRecord, selection: Selection) -> tuple[Digest, Audit]:
         market=opening.market(record, selection, dated=bool(review)),
         benchmark=record.watchlist.benchmark,
         edition=record.watchlist.edition,
-        market_why=market_why,
+        market_why=selection.market_why,
         with_the_market=top_news.with_the_market(record, selection),
         moves=moves,
         top_stories=top_stories,

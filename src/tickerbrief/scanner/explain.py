@@ -14,8 +14,9 @@ from tickerbrief.domain.digest import Move, TickerReport
 from tickerbrief.domain.market import Instrument, Snapshot
 from tickerbrief.domain.news import Headline, Scope, Why
 from tickerbrief.news.causes import MoveToExplain, company_cause, fund_cause, market_cause, sector_cause
+from tickerbrief.scanner.reading import read
 from tickerbrief.scanner.record import ScanRecord
-from tickerbrief.scanner.select import Selection, unseen
+from tickerbrief.scanner.select import Selection, select, unseen
 from tickerbrief.sources.calendars import closing_time
 from tickerbrief.text.company_names import names_of
 
@@ -26,7 +27,12 @@ _LEAST_SHARE = 0.25  # of a move, for the sector's or the market's news to be re
 _OWN_SHARE = 1 / 3  # likewise, for an event of the company's own
 
 
-def explain(record: ScanRecord, selection: Selection) -> tuple[Selection, Why | None]:
+def explained_selection(record: ScanRecord) -> Selection:
+    """Return all that is decided about a finished record: each ticker's report, and why prices moved."""
+    return explain(record, select(record, read(record)))
+
+
+def explain(record: ScanRecord, selection: Selection) -> Selection:
     """Return the selection with each ticker's `why`, and the reason for the market's day if it needs one."""
     finder, reports = _Finder(record), dict(selection.reports)
     for entry in record.watchlist.tickers:
@@ -36,7 +42,7 @@ def explain(record: ScanRecord, selection: Selection) -> tuple[Selection, Why | 
     went_along = any(each.why and each.why.scope == "market" for each in reports.values())
     day = benchmark_change(record)
     market = finder.for_market(record.session) if abs(day) >= BROAD_PERCENT or (day and went_along) else None
-    return replace(selection, reports=reports), market
+    return replace(selection, reports=reports, market_why=market)
 
 
 def benchmark_change(record: ScanRecord) -> float:

@@ -13,6 +13,7 @@ from tickerbrief.domain.digest import Digest
 from tickerbrief.domain.watchlist import Watchlist
 from tickerbrief.models.tracing import untraced_context
 from tickerbrief.scanner import fetch, judge
+from tickerbrief.scanner.explain import explain
 from tickerbrief.scanner.issue import issue
 from tickerbrief.scanner.reading import TickerNews, read
 from tickerbrief.scanner.record import ScanRecord
@@ -70,6 +71,10 @@ def select_new(state: State) -> State:
     return {"selection": select(state["record"], state["readings"], state["selection"])}
 
 
+def explain_moves(state: State) -> State:
+    return {"selection": explain(state["record"], state["selection"])}
+
+
 def judge_stances(state: State, runtime: Runtime[Services]) -> State:
     return {"record": judge.stances(runtime.context, state["record"], state["selection"])}
 
@@ -90,7 +95,7 @@ def _if_any_price(state: State) -> str:
 
 def _if_newly_flagged(state: State) -> str:
     """News can flag a ticker that prices did not, and that one needs its details too."""
-    return "judge_stances" if state["detailed"].issuperset(state["selection"].shortlist) else "fetch_more_details"
+    return "explain_moves" if state["detailed"].issuperset(state["selection"].shortlist) else "fetch_more_details"
 
 
 @cache
@@ -98,7 +103,7 @@ def scan_graph() -> CompiledStateGraph[State, Services, State, State]:
     graph = StateGraph(State, context_schema=Services)
     for node in (fetch_prices, fetch_details, fetch_news, judge_tripwires, judge_stances, summarise, issue_digest):
         graph.add_node(node)
-    for step in (shortlist, read_news, select_new):
+    for step in (shortlist, read_news, select_new, explain_moves):
         graph.add_node(step)
     graph.add_node("fetch_more_details", fetch_details).add_node("select_again", select_new)
 
@@ -109,8 +114,8 @@ def scan_graph() -> CompiledStateGraph[State, Services, State, State]:
     then(START, "fetch_prices")
     graph.add_conditional_edges("fetch_prices", _if_any_price, ["shortlist", END])
     then("shortlist", "fetch_details", "fetch_news", "read_news", "judge_tripwires", "select_new")
-    graph.add_conditional_edges("select_new", _if_newly_flagged, ["fetch_more_details", "judge_stances"])
-    then("fetch_more_details", "select_again", "judge_stances", "summarise", "issue_digest")
+    graph.add_conditional_edges("select_new", _if_newly_flagged, ["fetch_more_details", "explain_moves"])
+    then("fetch_more_details", "select_again", "explain_moves", "judge_stances", "summarise", "issue_digest")
     return graph.compile()
 
 

@@ -11,10 +11,10 @@ from tickerbrief.domain.market import Provenance, Snapshot
 from tickerbrief.render.privacy import for_the_public, public_copy, public_signals
 from tickerbrief.render.public_fields import PUBLIC_KINDS
 from tickerbrief.scanner.compose import finish
+from tickerbrief.scanner.explain import explained_selection
 from tickerbrief.scanner.holdings import BookState
-from tickerbrief.scanner.reading import read
 from tickerbrief.scanner.record import ScanRecord
-from tickerbrief.scanner.select import select, unseen
+from tickerbrief.scanner.select import unseen
 
 T = TypeVar("T")
 
@@ -22,7 +22,7 @@ T = TypeVar("T")
 def public_edition(record: ScanRecord, digest: Digest) -> tuple[ScanRecord, Digest, Audit]:
     """Return the public part of a scan's record, and the digest and audit that are made from it."""
     record = _public_record(record, digest)
-    selection = select(record, read(record))
+    selection = explained_selection(record)
     # A summary further down would show that the ticker had a card in the private order.
     record = replace(record, summaries=_only(record.summaries, selection.attention[:MAX_CARDS]))
     public, audit = finish(record, selection)

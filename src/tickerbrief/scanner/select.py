@@ -10,6 +10,7 @@ from tickerbrief.analysis.funds import describe_fund
 from tickerbrief.analysis.rules import parse_rule, price_levels
 from tickerbrief.domain.digest import History, Signal, SignalKind, TickerReport
 from tickerbrief.domain.market import Snapshot
+from tickerbrief.domain.news import Why
 from tickerbrief.domain.watchlist import Entry
 from tickerbrief.scanner.measure import WEEK, Measurement, measure
 from tickerbrief.scanner.news_signals import event_name, news_signals
@@ -40,6 +41,7 @@ class Selection:
     attention: tuple[str, ...]
     measured: Mapping[str, Measurement]
     readings: Mapping[str, TickerNews]
+    market_why: Why | None = None
 
     @property
     def shortlist(self) -> tuple[str, ...]:

@@ -16,6 +16,7 @@ from tickerbrief.domain.news import Story
 from tickerbrief.models.chat import Model
 from tickerbrief.models.entailment import pair_key
 from tickerbrief.models.prompts import fit_lines, render_prompt
+from tickerbrief.news.importance import WORTH_A_PUSH
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.select import Selection
 from tickerbrief.services.bundle import Services
@@ -153,8 +154,9 @@ def _with_scores(services: Services, record: ScanRecord, report: TickerReport) -
 
 
 def _to_summarise(report: TickerReport) -> list[Story]:
-    """Return the stories that a card's summary may draw on."""
-    return [story for story in report.stories if story.new]
+    """Return the stories that a card's summary may draw on: the new ones that it quotes, or that are worth a push."""
+    quoted = report.titles_on_card
+    return [each for each in report.stories if each.new and (each.title in quoted or each.importance >= WORTH_A_PUSH)]
 
 
 def guarded_summary(record: ScanRecord, report: TickerReport) -> Guarded:
