@@ -54,6 +54,8 @@ def use_everything(reader, stock, yahoo, ollama, entailment, cli):
     yahoo.headline("NEWS", "Newscorp names Jo Doe as CEO", publisher="One")
     yahoo.headline("NEWS", "Newscorp CEO steps down, Jo Doe named successor", publisher="Two")
     yahoo.headline("WIRE", "Wirecorp recalls its kettles")
+    entailment.entails("recalls", "recall")
+    entailment.entails("CEO", "CEO")
     ollama.say(lambda body: "Mind the zqmethod." if "zqmethod" in str(body) else "It is a company.")
 
     def use():

@@ -181,7 +181,7 @@ def test_only_guarded_model_text_reaches_the_reader(reader, stock, yahoo, ollama
     entailment.entails("sued", "sued")
     stock("ACME", 90, name="Acme Robotics Inc.")
     yahoo.headline("ACME", "Acme Robotics recalls its warehouse robots")
-    yahoo.headline("ACME", "Acme Robotics sued by a supplier", publisher="Other")
+    yahoo.headline("ACME", "Acme Robotics sued by a supplier", publisher="Reuters")
     ollama.say("Acme Robotics recalled its warehouse robots and was sued by a supplier. Its zzshares fell 40%.")
     reader.follow("ACME")
     summary = reader.scan()["ACME"]["summary"]

@@ -53,6 +53,15 @@ def test_a_move_that_nothing_explains_says_so_and_has_no_filler(reader, stock, y
     assert "↳" not in pushed(reader)
 
 
+def test_a_title_that_only_teases_is_explained_by_its_publishers_summary(reader, stock, yahoo):
+    stock("ACME", 92, name=NAME)
+    reason = "Shares of Acme Robotics fell in the afternoon after a key customer cancelled its order."
+    yahoo.headline("ACME", "Why Acme Robotics stock fell today", published=THURSDAY, summary=f"{reason} Read on.")
+    reader.follow("ACME")
+    assert reader.scan()["ACME"]["why"]["title"] == "Why Acme Robotics stock fell today"
+    assert f"↳ “{reason}”" in pushed(reader)
+
+
 def test_a_lesser_move_gets_a_line_only_with_a_reason_and_needs_no_look(reader, stock, yahoo):
     stock("ACME", 97.9, name=NAME)
     stock("BOLT", 97.9)

@@ -119,6 +119,7 @@ class TickerReport:
     held: bool = False
     results: tuple[Line, ...] = ()  # with a `results` signal: the figures' headline first, then guidance and the rest
     why: Why | None = None
+    why_quote: str = ""  # the sentence of its publisher's summary that gives the reason, if its title gives none
 
     @property
     def cited(self) -> tuple[Story, ...]:

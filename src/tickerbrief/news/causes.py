@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from tickerbrief.domain.market import Instrument, Profile
@@ -15,6 +15,7 @@ from tickerbrief.news.relevance import Role, role_of
 from tickerbrief.news.same_event import Gist, alike, gist_of
 from tickerbrief.text.company_names import COMPANY, Names, masked, plain
 from tickerbrief.text.patterns import lower_pattern
+from tickerbrief.text.sentences import split_sentences
 
 _COMPANY = lower_pattern(r"@|^(the|its) stock")
 _MARKET = lower_pattern(r"""
@@ -73,6 +74,18 @@ def company_cause(move: MoveToExplain, headlines: Iterable[Headline], names: Nam
     return _best(scored)
 
 
+def reason_in_summary(headline: Headline, names: Names) -> str:
+    """Return the sentence of a publisher's summary that gives the reason for a move that its title only reports."""
+    told = read_move(masked(headline.title, names).lower(), _COMPANY) if headline.summary else None
+    if not told or told.reason:
+        return ""
+    for sentence in (each.text for each in split_sentences(headline.summary)):
+        report = read_move(masked(sentence, names).lower(), _COMPANY)
+        if report and report.stated and report.direction == told.direction:
+            return sentence
+    return ""
+
+
 def sector_cause(move: MoveToExplain, headlines: Iterable[Headline], profile: Profile) -> Headline | None:
     """Return a report, with its reason, of the same move in the company's sector or industry."""
     words = "|".join(names for key, names in _GROUPS.items() if key in (profile.sector + " " + profile.industry))
@@ -118,9 +131,11 @@ def _company_reports(
     for headline, gist in read:
         assert headline.published
         report = read_move(gist.text, _COMPANY)
-        if not (report and _tells_this_move(move, headline, gist.text, report)):
+        if report and (summarised := reason_in_summary(headline, names)):
+            report = replace(report, reason=masked(summarised, names).lower())
+        elif report and gist.kind == OPINION and not report.stated:
             continue
-        if gist.kind == OPINION and not report.stated:
+        if not (report and _tells_this_move(move, headline, gist.text, report)):
             continue
         early = headline.published < move.opens
         if not early or (not move.continues and kinds_in(f"@ after {report.reason}")):

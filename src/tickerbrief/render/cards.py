@@ -64,7 +64,8 @@ class Card:
         quotes = [f"“{each.title}” ({each.publisher})" for each in quoted if each]
         results = [line.text for line in self.ticker.results if line.url][:2]
         headlines = [text for text in dict.fromkeys((*results, *quotes)) if text[1:].rpartition("”")[0] not in self.why]
-        return headlines + list(filter(None, [" ".join(line.text for line in self.ticker.results if not line.url)]))
+        quote = self.ticker.why_quote and f"“{self.ticker.why_quote}”"
+        return [*headlines, *filter(None, (quote, " ".join(each.text for each in self.ticker.results if not each.url)))]
 
     @property
     def why_beside_price(self) -> str:
@@ -109,10 +110,10 @@ def _cause(ticker: TickerReport, digest: Digest) -> Cause | None:
         return None
     story = next((story for story in ticker.stories if why.title in story.titles), None)
     if story and story.title == why.title and why.scope == "company":
-        return Cause(why.title, why.url, _byline(story, digest), story.summary)
+        return Cause(why.title, why.url, _byline(story, digest), ticker.why_quote or story.summary)
     day = figures.day(why.published.astimezone(digest.generated_at.tzinfo).date())
     byline = (why.publisher, day, _SCOPES[why.scope], "seen before" if story and not story.new else "")
-    return Cause(why.title, why.url, " · ".join(filter(None, byline)), "")
+    return Cause(why.title, why.url, " · ".join(filter(None, byline)), ticker.why_quote)
 
 
 def _no_news(ticker: TickerReport, signals: Sequence[Signal]) -> str:

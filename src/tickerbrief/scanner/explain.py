@@ -13,7 +13,15 @@ from tickerbrief.analysis.signals import extended_change
 from tickerbrief.domain.digest import Move, TickerReport
 from tickerbrief.domain.market import Instrument, Snapshot
 from tickerbrief.domain.news import Headline, Scope, Why
-from tickerbrief.news.causes import MoveToExplain, company_cause, fund_cause, market_cause, sector_cause
+from tickerbrief.domain.watchlist import Entry
+from tickerbrief.news.causes import (
+    MoveToExplain,
+    company_cause,
+    fund_cause,
+    market_cause,
+    reason_in_summary,
+    sector_cause,
+)
 from tickerbrief.scanner.reading import read
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.select import Selection, select, unseen
@@ -38,7 +46,7 @@ def explain(record: ScanRecord, selection: Selection) -> Selection:
     for entry in record.watchlist.tickers:
         report = reports[entry.symbol]
         if why := record.sent_news.whys.get(entry.symbol) or finder.for_ticker(report, record.names_for(entry)):
-            reports[entry.symbol] = replace(report, why=why)
+            reports[entry.symbol] = replace(report, why=why, why_quote=finder.quote(why, entry))
     went_along = any(each.why and each.why.scope == "market" for each in reports.values())
     day = benchmark_change(record)
     market = finder.for_market(record.session) if abs(day) >= BROAD_PERCENT or (day and went_along) else None
@@ -70,6 +78,13 @@ class _Finder:
         """All that were fetched: one ticker's list often has the report on another, or on the market."""
         feeds = (*self.record.news.values(), *self.record.market_news.values())
         return list({(each.title, each.publisher): each for feed in feeds for each in feed.headlines}.values())
+
+    def quote(self, why: Why, entry: Entry) -> str:
+        listing = self.record.snapshots[entry.symbol].instrument
+        headline = next((each for each in self.headlines if (each.title, each.url) == (why.title, why.url)), None)
+        if not (listing and headline):
+            return ""
+        return reason_in_summary(headline, names_of(listing, self.record.names_for(entry)))
 
     def for_market(self, day: date) -> Why | None:
         if day not in self._markets:

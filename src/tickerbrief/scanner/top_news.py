@@ -63,7 +63,11 @@ def moves(record: ScanRecord, selection: Selection) -> tuple[Line, ...]:
         assert report.why
         (along if report.why.scope == "market" else by_reason[report.why]).append(report)
     lines = [
-        quoted_line(reports[0].symbol, why, _changes(record, reports).removeprefix(f"{reports[0].symbol} ") + ": ")
+        quoted_line(
+            reports[0].symbol,
+            replace(why, title=reports[0].why_quote or why.title),
+            _changes(record, reports).removeprefix(f"{reports[0].symbol} ") + ": ",
+        )
         for why, reports in by_reason.items()
     ]
     sent = record.sent_news.moves
