@@ -169,6 +169,8 @@ def test_each_refusal_gives_its_reason(sentence, why):
         (["Acme denies merger with Bolt"], "Acme is merging with Bolt."),
         (["Acme scraps plan to buy Bolt"], "Acme plans to buy Bolt."),
         (["Acme may buy Bolt"], "Acme is buying Bolt."),
+        (["Acme may buy Bolt"], "Acme will buy Bolt."),
+        (["Acme eyes larger drone"], "Acme plans a larger drone."),
         (["Acme to buy Bolt"], "Acme bought Bolt."),
         (["Bolt sues Acme"], "Acme sued Bolt."),
         (["Acme sued by Bolt"], "Acme sued Bolt."),

@@ -168,14 +168,14 @@ def _word_before_the_verb(said: Statement, told: Statement) -> Word | None:
 
 
 def _is_too_certain(said: Statement, told: Statement, sentence: str) -> bool:
-    """Catches "Acme bought Bolt" made from "Acme to buy Bolt", and "is buying" from "may buy"."""
-    if not (said.verb and told.verb) or _POSSIBLE.search(sentence) or _PLANNED.search(sentence):
+    """Catches "Acme bought Bolt" made from "Acme to buy Bolt", and "will buy" from "may buy"."""
+    if not (said.verb and told.verb) or _POSSIBLE.search(sentence):
         return False
     stems = [word.stem for word in told.predicate]
     before = told.predicate[: stems.index(said.verb.stem)] if said.verb.stem in stems else told.predicate[:3]
     lead_up = " ".join(word.text for word in before)
     is_done = said.verb.past and not any(word.text == "being" for word in said.verb_group)
-    is_news_of_a_plan = said.verb.among("framing") or said.verb.stem == "announc"
+    is_news_of_a_plan = said.verb.among("framing") or said.verb.stem == "announc" or bool(_PLANNED.search(sentence))
     is_planned = told.verb.stem == "to" or bool(_PLANNED.search(lead_up))
     is_possible = bool(_POSSIBLE.search(lead_up)) and said.verb.stem not in ("face", "call")
     return is_possible or (is_done and is_planned and not is_news_of_a_plan)
