@@ -267,6 +267,22 @@ def test_a_payment_that_repeats_an_added_dividend_is_queried(book, lacking):
     assert reasons(book("performance")) == ["PAYS: a later dividend may repeat entry 2; if so, run: book void 2"]
 
 
+def test_an_imported_dividend_replaces_the_one_that_was_added(book, lacking, file):
+    book("performance --add-dividends")
+    rows = "2026-01-05,Buy,PAYS,1,50,\n2025-09-20,Dividend,PAYS,,,8.5\n"
+    for _ in range(2):
+        book("import", file(f"Date,Action,Symbol,Quantity,Price,Amount\n{rows}"))
+    assert (book("show")["dividends"], book("performance")["gaps"]) == (8.5 + 10 + 20, [])
+
+
+def test_fees_and_interest_are_part_of_the_return_and_no_money_put_in(book, market, file):
+    market.stock("FLAT", [50] * 330)
+    rows = ("01-13,Deposit,,,,1000", "01-14,Buy,FLAT,10,50,", "01-20,Interest,,,,30", "01-27,Account fee,,,,10")
+    book("import", file("Date,Action,Symbol,Quantity,Price,Amount\n" + "".join(f"2026-{row}\n" for row in rows)))
+    assert (whole(book)["gain"], whole(book)["return"]) == (approx(20), approx(2))
+    assert book("show")["cash"] == 520
+
+
 def test_the_page_has_a_chart_follows_entries_and_is_the_same_result_as_the_tool(book, home, market):
     market.etf("QQQ")
     book("buy ACME 1 --price 1000 --date 2026-02-02")

@@ -60,10 +60,10 @@ def test_names_stand_in_for_symbols(listed, text):
     ("action", "amount", "kind"),
     [
         ("Dividend net of tax", "2", "dividend"),
-        ("Dividend tax", "2", "withdraw"),
-        ("Dividend", "-2", "withdraw"),
-        ("Buy commission", "2", "withdraw"),
-        ("Interest", "2", "deposit"),
+        ("Dividend tax", "2", "fee"),
+        ("Dividend", "-2", "fee"),
+        ("Buy commission", "2", "fee"),
+        ("Interest", "2", "interest"),
         ("Transfer", "-2", "withdraw"),
     ],
 )

@@ -11,8 +11,8 @@ from tickerbrief.analysis.ledger import ZERO, in_major_unit
 from tickerbrief.domain.figures import major_currency
 from tickerbrief.domain.ledger import Exact, LedgerEntry
 
-_PAID_WITHIN = timedelta(days=120)  # of the ex-date; Tokyo takes three months
-_DATED_EARLY = timedelta(days=3)
+PAID_WITHIN = timedelta(days=120)  # of the ex-date; Tokyo takes three months
+DATED_EARLY = timedelta(days=3)
 _AFTER_TAX = 0.6  # the least share of a dividend that is paid out
 _CENT = Decimal("0.01")
 
@@ -45,11 +45,11 @@ def compare_dividends(inputs: BookInputs, history: BookHistory) -> tuple[list[Li
     on_ex_date: dict[tuple[str, str], LedgerEntry] = {}
     repeated = []
     for (day, symbol, account), entries in sorted(payments.items()):
-        due = [each for each in reversed(owed[symbol]) if each.ex_date <= day + _DATED_EARLY]
-        own = next((each for each in due if each.account == account and day - each.ex_date <= _PAID_WITHIN), None)
+        due = [each for each in reversed(owed[symbol]) if each.ex_date <= day + DATED_EARLY]
+        own = next((each for each in due if each.account == account and day - each.ex_date <= PAID_WITHIN), None)
         left = sum(worth(entry.amount, entry.currency, day) for entry in entries)
         earlier = on_ex_date.pop((symbol, account), None)
-        if earlier and not own and day - earlier.day <= _PAID_WITHIN:
+        if earlier and not own and day - earlier.day <= PAID_WITHIN:
             whole = worth(earlier.amount, earlier.currency, day)
             repeated += [earlier] if _AFTER_TAX * whole <= left <= whole / _AFTER_TAX else []
         if own and own.ex_date == day:

@@ -181,7 +181,7 @@ def _nothing(days: Days) -> Part:
 
 
 def _cash(inputs: BookInputs, days: Days, rates: _Rates) -> Part:
-    """Return the cash as a holding of currencies, whose only gain is from exchange rates."""
+    """Return the cash as a holding of currencies, which gains from exchange rates and interest, less fees."""
     cash, none = _nothing(days), np.zeros(len(days))
     for own in by_account(inputs.entries).values():
         balances: dict[str, Floats] = defaultdict(lambda: np.zeros(len(days)))
@@ -190,7 +190,12 @@ def _cash(inputs: BookInputs, days: Days, rates: _Rates) -> Part:
                 balances[currency][at:] = float(now.get(currency, ZERO))
         for currency, held in balances.items():
             cash += _part(held, rates(currency), _Dealings(none, none, none, none))
-    return cash
+    earned = none.copy()
+    for entry in inputs.entries:
+        if entry.kind in ("fee", "interest") and (at := (entry.day - days[0].item()).days) >= 1:
+            currency, amount = cash_moved(entry)
+            earned[at] += np.nan_to_num(float(amount) * rates(currency)[at])
+    return replace(cash, trade_gain=cash.trade_gain + earned, paid_in=cash.paid_in - earned)
 
 
 def _balances(

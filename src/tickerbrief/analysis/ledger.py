@@ -82,7 +82,8 @@ def cash_flow(entry: LedgerEntry) -> Decimal:
     """Return the cash that an entry brings in or takes out, in the major unit of its currency."""
     if entry.kind in ("buy", "sell"):
         return _gross(entry) * (1 if entry.kind == "sell" else -1) - (entry.fee or ZERO)
-    return (entry.amount or ZERO) * {"deposit": 1, "dividend": 1, "withdraw": -1}.get(entry.kind, 0)
+    signs = {"deposit": 1, "dividend": 1, "interest": 1, "withdraw": -1, "fee": -1}
+    return (entry.amount or ZERO) * signs.get(entry.kind, 0)
 
 
 def cash_moved(entry: LedgerEntry) -> tuple[str, Decimal]:

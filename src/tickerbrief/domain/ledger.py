@@ -12,10 +12,11 @@ Exact = Annotated[Decimal, PlainSerializer(float, return_type=float, when_used="
 
 EntryKind = Literal[
     "buy", "sell", "deposit", "withdraw", "dividend", "position", "balance", "void",
-    "transfer_in", "transfer_out", "rename",
+    "transfer_in", "transfer_out", "rename", "fee", "interest",
 ]  # fmt: skip
 
 MAIN_ACCOUNT = "main"  # of entries for which no account was named or recognised
+LISTED = "listed-"  # begins the source of a dividend that was added from the price source's list, before tax
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,8 @@ class LedgerEntry:
     A `transfer_in` or `transfer_out` moves `quantity` shares and no cash, and realises no gain. To a return it is money
     put in or taken out, at that day's close. The `amount` of a `transfer_in` is the shares' whole cost. Without one,
     they keep the cost with which they left another account, or else their cost is not known.
+
+    A `fee`, such as withheld tax, and `interest` move cash and are part of the return. A refund is `interest`.
 
     A `rename` turns each share of `previous` into `quantity` shares of `symbol`, in every account, with its cost, gains
     and dividends. No money moves. Earlier entries keep the old symbol, so take one holding's entries with

@@ -12,7 +12,7 @@ from tickerbrief.analysis.ledger import holdings_from, in_force
 from tickerbrief.codec import NotInJson
 from tickerbrief.domain.errors import TickerbriefError
 from tickerbrief.domain.figures import count, day
-from tickerbrief.domain.ledger import LedgerEntry
+from tickerbrief.domain.ledger import LISTED, LedgerEntry
 from tickerbrief.domain.market import Gap, Snapshot
 from tickerbrief.portfolio.lookback import benchmark_of, look_back_to, require_prices
 from tickerbrief.portfolio.recording import Recorded, append
@@ -87,6 +87,7 @@ def add_dividends(services: Services) -> Recorded:
                 one.symbol,
                 amount=one.amount,
                 currency=one.currency,
+                source=LISTED + one.symbol,
                 account=one.account,
             )
             for number, one in enumerate(lacking, len(existing) + 1)

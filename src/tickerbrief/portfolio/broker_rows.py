@@ -139,7 +139,7 @@ def _trade(entry: LedgerEntry, row: Row, context: Context) -> list[LedgerEntry]:
     if paid and major:
         own = _with_unlisted_fees(own, gross, sign * (paid.value - gross), unit, paid.value)
     apart = [
-        LedgerEntry(entry.id, entry.day, "withdraw", amount=_checked(amount, "fee"), currency=currency)
+        LedgerEntry(entry.id, entry.day, "fee", amount=_checked(amount, "fee"), currency=currency)
         for currency, amount in fees.items()
         if amount
     ]

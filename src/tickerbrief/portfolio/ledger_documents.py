@@ -57,12 +57,14 @@ def imported_document(result: Imported) -> Document:
     notes = []
     if result.read_as:
         notes.append(f"Listings: {listed([f'{clip(said, 30)} is {to}' for said, to in result.read_as.items()], 30)}.")
-    if result.corrections:
-        older, verb = (
-            count(len(result.corrections), "older entry", "older entries"),
-            "would be" if result.dry_run else "now",
-        )
+    verb, voided = "would be" if result.dry_run else "now", sum(each.kind == "void" for each in result.corrections)
+    if moved := len(result.corrections) - voided:
+        older = count(moved, "older entry", "older entries")
         notes.append(f"The same shares or cash as the file's, so {verb} in the account {result.account}: {older}.")
+    if voided:
+        notes.append(
+            f"Paid in the file, so {verb} cancelled: {count(voided, 'dividend')} added from the source's list."
+        )
     if len(result.entries) > _IMPORTS_SHOWN:
         notes.append(f"These are the first {_IMPORTS_SHOWN} entries; --json lists them all.")
     if closed and not result.dry_run:

@@ -10,10 +10,11 @@ from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
 
+from tickerbrief.analysis.book_dividends import DATED_EARLY, PAID_WITHIN
 from tickerbrief.analysis.ledger import ZERO, Holding, account_holdings, in_force
 from tickerbrief.domain.errors import InputError
 from tickerbrief.domain.figures import listed, major_currency
-from tickerbrief.domain.ledger import MAIN_ACCOUNT, LedgerEntry, SplitHistory
+from tickerbrief.domain.ledger import LISTED, MAIN_ACCOUNT, LedgerEntry, SplitHistory
 
 SOURCE = "import-"  # begins an imported entry's source
 _BEFORE_ACCOUNTS = "file-"  # began it when there were no accounts, and currencies and markets were often misread
@@ -75,6 +76,7 @@ def missing_trades(
     for at, one in matches.items():
         if one.is_old_import and one.last is one.first and _figures(trades[at]) != _figures(one.first):
             changes[one.last.id] = replace(trades[at], corrects=one.last.id)
+    changes |= _replaced_dividends(in_force(ledger), new)
     added = _numbered(ledger, [*changes.values(), *new])
     return added, {entry.id: row.id for entry, row in zip(added[len(changes) :], new, strict=True)}
 
@@ -149,6 +151,24 @@ def _matched(
                     matches[at] = one
                     used.add(one.first.id)
     return matches
+
+
+def _replaced_dividends(standing: Sequence[LedgerEntry], new: Sequence[LedgerEntry]) -> dict[int, LedgerEntry]:
+    """Return a `void` for each dividend added from the source's list that the broker has now paid, by its id."""
+    listed = sorted((entry for entry in standing if entry.source.startswith(LISTED)), key=lambda entry: entry.day)
+    voids = {}
+    for paid in (entry for entry in new if entry.kind == "dividend"):
+        due = [
+            entry
+            for entry in listed
+            if (entry.symbol, entry.account) == (paid.symbol, paid.account)
+            and -DATED_EARLY <= paid.day - entry.day <= PAID_WITHIN
+        ]
+        if due:
+            voids[due[-1].id] = LedgerEntry(
+                0, due[-1].day, "void", paid.symbol, corrects=due[-1].id, account=paid.account
+            )
+    return voids
 
 
 def _positions_after(
@@ -287,7 +307,7 @@ def _as_misread(entry: LedgerEntry) -> object:
     """Return what an import from before accounts had right, even where it mistook the market or the currency."""
     return (
         entry.day,
-        entry.kind,
+        {"fee": "withdraw", "interest": "deposit"}.get(entry.kind, entry.kind),
         _code(entry),
         entry.quantity,
         entry.price,

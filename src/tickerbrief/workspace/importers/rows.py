@@ -5,7 +5,10 @@ from datetime import date as Date
 from decimal import Decimal
 from typing import Literal
 
-Action = Literal["buy", "sell", "dividend", "deposit", "withdraw", "transfer_in", "transfer_out", "position", "balance"]
+Action = Literal[
+    "buy", "sell", "dividend", "deposit", "withdraw", "fee", "interest", "transfer_in", "transfer_out", "position",
+    "balance",
+]  # fmt: skip
 DateOrder = Literal["day-first", "month-first"]
 CostIs = Literal["each", "total"]
 

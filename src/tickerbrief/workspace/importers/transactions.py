@@ -116,6 +116,8 @@ def _payment(
         return Row(record.line, "dividend", security, amount=amount)
     is_refund = meaning == "fee" and is_signed and "amount" in record.cells
     is_out = is_negative or (meaning in ("withdraw", "fee", "transfer_out") and not is_refund)
+    if meaning in ("fee", "interest", "dividend"):
+        return Row(record.line, "fee" if is_out else "interest", amount=amount)
     return Row(record.line, "withdraw" if is_out else "deposit", amount=amount)
 
 
