@@ -62,7 +62,13 @@ class Card:
         """Return what a push puts under it: the headlines of its results, move and event, then the results' figures."""
         quoted = [self.ticker.why, *(story for story, _ in self.stories[:1])]
         quotes = [f"“{each.title}” ({each.publisher})" for each in quoted if each]
-        results = [line.text for line in self.ticker.results if line.url][:2]
+        results = [line.text for line in self.ticker.results if line.url]
+        why = self.ticker.why
+        same_story = [
+            title for each in self.ticker.stories if why and why.title in each.titles for title in each.titles
+        ]
+        # The figures' headline always stays. The one on guidance may only repeat the reason.
+        results[1:] = [text for text in results[1:] if not any(title in text for title in same_story)]
         headlines = [text for text in dict.fromkeys((*results, *quotes)) if text[1:].rpartition("”")[0] not in self.why]
         quote = self.ticker.why_quote and f"“{self.ticker.why_quote}”"
         return [*headlines, *filter(None, (quote, " ".join(each.text for each in self.ticker.results if not each.url)))]

@@ -265,7 +265,9 @@ def link_and_byline(line: Line) -> tuple[str, str]:
     """Return a line's text, and what stands beside it: a story's publisher, and the date if it has a link."""
     story = _STORY_LINE.fullmatch(line.text)
     when = figures.day(line.day) if line.url and line.day else ""
-    return (story[1] + story[2], " · ".join(filter(None, (story[3], when)))) if story else (line.text, when)
+    if not story:
+        return line.text, when
+    return f"{story[1]}“{story[2]}”" if story[1] else story[2], " · ".join(filter(None, (story[3], when)))
 
 
 def valuation_of(stance: Stance) -> str:

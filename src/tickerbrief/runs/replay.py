@@ -11,7 +11,7 @@ from tickerbrief.domain.runs import RunInfo
 from tickerbrief.runs.compare import Difference, differences
 from tickerbrief.runs.kinds import RunKind
 from tickerbrief.store.database import Database
-from tickerbrief.store.runs import load_record, new_run_id, stored_json
+from tickerbrief.store.runs import load_record, load_result, new_run_id
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,5 +38,6 @@ def replay_asking_again(
 
 
 def _composed(db: Database, info: RunInfo, kind: RunKind[Any, Any], record: Any) -> Replay:
-    result, then = kind.compose(record), json.loads(stored_json(db, info.id)[1])
+    # Written again, so that a field which an earlier release lacked differs only if it has something to say.
+    result, then = kind.compose(record), json.loads(encode(load_result(db, info.id, kind.result)))
     return Replay(info, record, result, tuple(differences(then, json.loads(encode(result)))))
