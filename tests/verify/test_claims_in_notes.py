@@ -77,6 +77,7 @@ def verdicts(text):
         ("Watch the 50-day average, now at {}.", "$115.02", "$105.02"),
         ("- YTD return: -16.7% (S&P 500: {})", "+4%", "+6%"),
         ("1. **RSI:**\n   - Current value: {}", "30.4", "50.4"),
+        ("#### 4. **Bollinger Bands**\n- **Bollinger Middle Value**: {}", "105.81", "98.49"),
         ("- Bollinger Bands: middle {}", "105.81", "98.49"),
         ("Indicator | Value | Note\n---|---|---\n50 SMA | {} | Sell on a close below $90", "115.02", "105.02"),
         ("| | Acme | Bolt |\n|-|-|-|\n| Price | $100 | {} |", "$55", "$100"),

@@ -46,7 +46,7 @@ def _label(item: SyntaxTreeNode) -> str:
     while above and above.type.endswith("_list"):  # "1. RSI:", and then bullets that are not indented
         above = above.children[-1].children[-1] if above.children[-1].children else None
     title = above.children[0].content if above and above.type in ("paragraph", "heading") else ""
-    title = title.rpartition("\n")[2].strip("*_: ")
+    title = without_marker(title.rpartition("\n")[2].replace("*", "").strip("_: "))
     return title if len(title) <= _LONGEST_LABEL and not title.endswith(".") else ""
 
 
