@@ -1,129 +1,158 @@
-"""An ordinary morning's scan against the project's fakes, beside a plain loop: time, requests, memory and growth.
+"""A first scan and the next morning's, for 25, 500 and 5,000 tickers: time, requests and memory, against targets.
 
-Usage: python -m benchmarks.scan [--latency MS] [--unpaced] [TICKERS ...]
+Usage: python -m benchmarks.scan [--latency MS] [--against SRC] [25] [500] [5000]
 
-Each figure is of a whole process. The workspace was scanned the morning before, and one ticker in twenty falls 8%.
-Runs on Linux and macOS.
+Prints a Markdown table, and exits with 1 if a target is missed. Each figure is of a whole process. Linux only.
 """
 
 import argparse
+import json
 import os
-import random
-import socket
+import shutil
 import subprocess
 import sys
 import tempfile
-import time
-from datetime import datetime, timedelta
+from dataclasses import dataclass
 from pathlib import Path
 
-from tests.fakes import duckduckgo, mail, push, yahoo
-from tests.fakes._server import serve
+from benchmarks import fake_market
+from tickerbrief.domain.settings import ScanSettings
 
-YESTERDAY, TODAY = "2026-02-26T07:00:00-05:00", "2026-02-27T07:00:00-05:00"
-PLAIN_TICKERS = 25
-EVENTS = ("recalls its", "wins an order for", "is sued over", "unveils new", "stops making")
-THINGS = ("robots", "turbines", "sensors", "vaccines", "routers", "batteries", "tractors", "lenses")
-# A child's peak memory starts at its parent's, and this process holds the fake market, so a small one does the timing.
-STOPWATCH = """
-import resource, subprocess, sys, time
-started = time.perf_counter()
-subprocess.run([sys.executable, *sys.argv[1:]], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
-print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
-"""
+SIZES = (25, 500, 5000)
+TRIPWIRES = ["a product recall", "the chief executive leaves"]
+STOPWATCH = Path(__file__).with_name("stopwatch.py")
+REPEATS = 5  # of the 25 tickers' morning, of which the median counts
 
 
-def timed(*arguments):
-    """The seconds and peak megabytes of a Python process."""
-    seconds, peak = subprocess.check_output([sys.executable, "-c", STOPWATCH, *arguments]).split()
-    return float(seconds), int(peak) / (2**20 if sys.platform == "darwin" else 2**10)
+@dataclass(frozen=True, order=True)
+class Run:
+    seconds: float
+    cpu: float
+    megabytes: float
+    requests: int = 0
+    home: Path | None = None
+
+    @property
+    def digest(self):
+        return json.loads(max((self.home / "reports" / "core").glob("????-??-??.json")).read_text(encoding="utf-8"))
+
+    @property
+    def database_kilobytes(self):
+        return (self.home / "data" / "tickerbrief.db").stat().st_size / 1024
 
 
-def fill(market, count):
-    """Two years of prices for each, and twenty headlines at any time."""
-    os.environ["TICKERBRIEF_NOW"], dice = TODAY, random.Random(0)
-    market.etf("SPY", market.walk(510, daily=0.004))
-    market.etf("XLK", market.walk(510, seed=1, daily=0.006))
-    symbols = [f"T{number:04}" for number in range(count)]
-    for number, symbol in enumerate(symbols):
-        closes = market.walk(509, seed=number + 2)
-        market.stock(symbol, [*closes, round(closes[-1] * (1.004 if number % 20 else 0.92), 2)], trailingPE=20)
-        for hours in range(1, 72, 2):
-            title = f"{symbol} Inc. {dice.choice(EVENTS)} {dice.choice(THINGS)}"
-            market.headline(symbol, title, published=datetime.fromisoformat(TODAY) - timedelta(hours=hours))
-    return symbols
+def timed(arguments, env=None):
+    return [
+        float(figure) for figure in subprocess.check_output([sys.executable, STOPWATCH, *arguments], env=env).split()
+    ]
 
 
-def plain_loop(market, symbols, latency, folder):
-    search = duckduckgo.FakeDuckDuckGo()
+class Bench:
+    def __init__(self, market, folder, latency):
+        self.market, self.folder, self.latency, self.missed = market, folder, latency, False
 
-    def answer(request):
-        time.sleep(market.latency)
-        return search.answer(request)
+    def scan(self, count, after=None, *, paced=True, latency=None, tripwires=(), source=None):
+        """A first scan, or the next morning's in a copy of the workspace that `after` left."""
+        home = Path(tempfile.mkdtemp(dir=self.folder))
+        if after:
+            shutil.copytree(after.home, home, dirs_exist_ok=True)
+        (home / "watchlists").mkdir(exist_ok=True)
+        watchlist = {"tickers": self.market.symbols(count), "watch_for": tripwires}
+        (home / "watchlists" / "core.yaml").write_text(json.dumps(watchlist), encoding="utf-8")
+        config = "[notify]\nphone = {}\nmail = {}\n".format(*self.market.notify)
+        (home / "config.ini").write_text(config + ("" if paced else "[yahoo]\nrequests_per_second = 0\n"), "utf-8")
+        env = self.market.open(1 if after else 0, self.latency if latency is None else latency)
+        if source:
+            env["PYTHONPATH"] = os.pathsep.join(filter(None, (source, env.get("PYTHONPATH"))))
+        return Run(*timed(("-m", "tickerbrief", "--home", home, "scan"), env), self.market.requests(), home)
 
-    with serve(answer) as url:
-        os.environ.update(FAKE_DUCKDUCKGO_URL=url, PLAIN_LOOP_CACHE=str(folder / "yfinance"))
-        for market.latency in (0, latency):  # the first pass fills its cache of time zones
-            market.requests.clear()
-            search.queries.clear()
-            seconds, memory = timed("-m", "benchmarks.plain_loop", *symbols)
-    return seconds, market.count() + 2 * len(search.queries), memory
+    def plain_loop(self, count):
+        for latency in (0, self.latency):  # the first pass fills its cache of time zones
+            env = self.market.open(1, latency) | {"PLAIN_LOOP_CACHE": str(self.folder / "yfinance")}
+            figures = timed((*self.market.plain_loop, *self.market.symbols(count)), env)
+        return Run(*figures, self.market.requests())
+
+    def row(self, name, run, target="", met=True, found=""):
+        self.missed |= not met
+        verdict = f"{target}: {'met' if met else 'MISSED'}{f' ({found})' if found else ''}" if target else found
+        figures = f"{run.seconds:.1f} s | {run.cpu:.1f} s | {run.requests} | {run.megabytes:.0f} MB"
+        print(f"| {name} | {figures} | {verdict} |", flush=True)
 
 
-def morning(market, symbols, latency, home, notify, paced):
-    (home / "watchlists").mkdir(parents=True)
-    (home / "watchlists" / "core.yaml").write_text("".join(f"- {symbol}\n" for symbol in symbols), encoding="utf-8")
-    sizes = []
-    for now, market.latency, pacing in ((YESTERDAY, 0, False), (TODAY, latency, paced)):
-        config = notify + ("" if pacing else "[yahoo]\nrequests_per_second = 0\n")
-        (home / "config.ini").write_text(config, encoding="utf-8")
-        os.environ["TICKERBRIEF_NOW"] = now
-        market.requests.clear()
-        seconds, memory = timed("-m", "tickerbrief", "--home", str(home), "scan")
-        sizes.append((home / "data" / "tickerbrief.db").stat().st_size)
-    return seconds, market.count(), memory, (sizes[1] - sizes[0]) / len(symbols) / 1024
+def short_list(bench, against):
+    sources = (None, against) if against else (None,)
+    firsts = [bench.scan(25, latency=0, source=source) for source in sources]
+    pairs = list(zip(firsts, sources, strict=True))
+    # In turn, so that both meet the same load.
+    rounds = [[bench.scan(25, first, source=source) for first, source in pairs] for _ in range(REPEATS)]
+    ours, *theirs = (sorted(runs)[REPEATS // 2] for runs in zip(*rounds, strict=True))
+    plain = bench.plain_loop(25)
+    bench.row("Plain loop, 25", plain, found=f"{plain.seconds / ours.seconds:.1f} times the scan's time")
+    bench.row("Next day, 25", ours, "At most 50 requests", ours.requests <= 50, growth(firsts[0], ours, 25))
+    for other in theirs:
+        share = ours.seconds / other.seconds
+        bench.row("The same by the other version", other, "At most 0.75 of its time", share <= 0.75, f"{share:.2f}")
 
 
-def start_up():
-    bare, shown = (
-        min(timed(*command)[0] for _ in range(10)) for command in (("-c", ""), ("-m", "tickerbrief", "--help"))
+def long_list(bench):
+    """Returns its first scan."""
+    first = bench.scan(500)
+    target = "At most 180 requests, every ticker `ok` with its averages"
+    bench.row("First scan, 500", first, target, first.requests <= 180 and whole(first) == 500)
+    usual = bench.scan(500, first)
+    met = usual.requests <= 150 and usual.megabytes < 350
+    bench.row("Next day, 500", usual, "At most 150 requests, under 350 MB", met, growth(first, usual, 500))
+    watched = bench.scan(500, first, tripwires=TRIPWIRES)
+    more, judged = watched.seconds - usual.seconds, "word match" not in " ".join(watched.digest["notices"])
+    found = f"{more:.1f} s more" + ("" if judged else ", some or all by word match")
+    met = more <= 10 and watched.megabytes < 700
+    bench.row("The same with tripwires on every ticker", watched, "At most 10 s more, under 700 MB", met, found)
+    return first
+
+
+def longest_list(bench, first_of_500):
+    first, minutes = bench.scan(5000), ScanSettings().deadline_minutes
+    met = first.seconds < minutes * 60 and whole(first) == 5000
+    bench.row("First scan, 5,000", first, f"Within the deadline of {minutes:g} minutes", met)
+    for latency, words in ((None, "unpaced"), (0, "unpaced, no latency")):
+        small = bench.scan(500, first_of_500, paced=False, latency=latency)
+        large = bench.scan(5000, first, paced=False, latency=latency)
+        bench.row(f"Next day, 500, {words}", small)
+        times = large.seconds / small.seconds
+        bench.row(f"Next day, 5,000, {words}", large, "At most 6 times that", times <= 6, f"{times:.1f}")
+
+
+def whole(run):
+    """How many tickers are `ok`, with their averages."""
+    return sum(
+        each["status"] == "ok" and {"sma_50", "sma_200"} <= each["facts"].keys() for each in run.digest["tickers"]
     )
-    print(f"--help takes {shown - bare:.2f} s more than bare Python")
 
 
-def main():
+def growth(before, after, count):
+    return f"the database grew {(after.database_kilobytes - before.database_kilobytes) / count:.1f} KB a ticker"
+
+
+def main(running=fake_market.running):
+    """`running` opens another market with the methods of FakeMarket, such as one that serves recordings."""
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("tickers", nargs="*", type=int, default=[25, 500])
+    parser.add_argument("sizes", nargs="*", type=int, default=SIZES, help="any of 25, 500 and 5000")
     parser.add_argument("--latency", type=float, default=150, help="of each request, in milliseconds")
-    parser.add_argument("--unpaced", action="store_true")
+    parser.add_argument("--against", metavar="SRC", help="another version's src folder, to time 25 tickers beside")
     options = parser.parse_args()
-    latency = options.latency / 1000
-    start_up()
-    with (
-        socket.socket() as closed,
-        tempfile.TemporaryDirectory() as folder,
-        yahoo.running() as market,
-        push.running() as phone,
-        mail.running() as inbox,
-    ):
-        # No model, and a request that no fake takes is refused here.
-        closed.bind(("127.0.0.1", 0))
-        nobody = f"127.0.0.1:{closed.getsockname()[1]}"
-        os.environ.update(OLLAMA_HOST=nobody, HTTPS_PROXY=f"http://{nobody}", TYPESAFE_API_KEY="")
-        notify = f"[notify]\nphone = {phone.url}\nmail = {inbox.url}\n"
-        symbols = fill(market, max(PLAIN_TICKERS, *options.tickers))
-        plain, requests, memory = plain_loop(market, symbols[:PLAIN_TICKERS], latency, Path(folder))
-        print(f"plain loop, {PLAIN_TICKERS} tickers: {plain:.1f} s, {requests} requests, {memory:.0f} MB")
-        for count in options.tickers:
-            home = Path(folder) / str(count)
-            seconds, requests, memory, growth = morning(
-                market, symbols[:count], latency, home, notify, not options.unpaced
-            )
-            speed = plain * count / PLAIN_TICKERS / seconds
-            print(
-                f"scan, {count:,} tickers: {seconds:.1f} s ({speed:.1f} times as fast),"
-                f" {requests} requests, {memory:.0f} MB, {growth:.2f} KB a ticker added to the database"
-            )
+    if set(options.sizes) - set(SIZES):
+        parser.error("the sizes are 25, 500 and 5000")
+    with tempfile.TemporaryDirectory() as folder, running(max(options.sizes)) as market:
+        bench = Bench(market, Path(folder), options.latency / 1000)
+        print("| Scan | Time | CPU | Requests | Peak memory | Target |\n|---|---|---|---|---|---|")
+        if 25 in options.sizes:
+            short_list(bench, options.against)
+        first = long_list(bench) if 500 in options.sizes else None
+        if 5000 in options.sizes:
+            longest_list(bench, first or bench.scan(500, paced=False, latency=0))
+    bare, shown = (min(timed(words)[0] for _ in range(10)) for words in (("-c", ""), ("-m", "tickerbrief", "--help")))
+    print(f"\n--help takes {shown - bare:.2f} s more than bare Python")
+    sys.exit(bench.missed)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import math
 import random
 from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
+from statistics import fmean
 from zoneinfo import ZoneInfo
 
 from tickerbrief.sources.calendars import closing_time
@@ -36,6 +37,7 @@ class Listing:
     quarters: list = field(default_factory=list)  # of earningsHistory: when it was reported, and its row
     news: list = field(default_factory=list)
     chart_closes: dict = field(default_factory=dict)  # faults of the chart alone. day: a close, NaN, or None for no row
+    spark_closes: dict = field(default_factory=dict)  # likewise, of spark alone
 
     @property
     def timezone(self):
@@ -70,6 +72,8 @@ class Listing:
         if rows := self.rows(now):
             day, close, _, volume, _ = rows[-1]
             opened, high, low = _range(close, volume)
+            year_ago = day - timedelta(days=365)
+            year = [(each[1], each[3]) for each in rows if each[0] > year_ago]
             row |= {
                 "marketState": "REGULAR" if now < self.ends(day) else "CLOSED",
                 "regularMarketTime": int(min(now, self.ends(day)).timestamp()),
@@ -79,8 +83,20 @@ class Listing:
                 "regularMarketDayHigh": high,
                 "regularMarketDayLow": low,
                 "regularMarketVolume": volume,
+                "averageDailyVolume3Month": fmean(each[3] for each in rows[-63:]),
+                "fiftyDayAverage": fmean(each[1] for each in rows[-50:]),
+                "twoHundredDayAverage": fmean(each[1] for each in rows[-200:]),
+                "fiftyTwoWeekHigh": _range(*max(year))[1],
+                "fiftyTwoWeekLow": _range(*min(year))[2],
             }
         return {name: value for name, value in (row | self.quote).items() if value is not None}
+
+    def spark(self, now, since):
+        faults = self.chart_closes | self.spark_closes
+        rows = [(int(self.opens(day).timestamp()), faults.get(day, close)) for day, close, *_ in self.rows(now)]
+        rows = [(stamp, close) for stamp, close in rows if stamp >= since and close is not None]
+        closes = [None if math.isnan(close) else close for _, close in rows]
+        return {"symbol": self.symbol, "timestamp": [stamp for stamp, _ in rows], "close": closes}
 
     def chart(self, now, since):
         result = {"meta": self.identity() | {"instrumentType": self.kind, "exchangeName": self.exchange}}

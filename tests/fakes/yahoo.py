@@ -30,6 +30,7 @@ _KINDS = {
     "/getcrumb": "crumb",
     "/v7/finance/quote": "quote",
     "/chart/": "chart",
+    "/spark": "spark",
     "/quoteSummary/": "profile",
     "/nexus-": "news",
     "/search": "search",
@@ -43,7 +44,7 @@ _NOT_FOUND = {"result": None, "error": {"code": "Not Found", "description": "No 
 class FakeYahoo:
     def __init__(self):
         self.listings = {}
-        self.requests = []  # (kind, symbols); kinds: cookie crumb quote chart profile news search companies
+        self.requests = []  # (kind, symbols); kinds: cookie crumb quote chart spark profile news search companies
         self.news_counts = []  # how many headlines each request for news asked for
         self.latency = 0.0  # seconds
         self.allowance = None  # how many more requests are answered before every one gets 429
@@ -185,6 +186,12 @@ class FakeYahoo:
         chart["meta"]["validRanges"] = ["1d", "5d", "1mo", "1y", "2y", "max"]
         return 200, {"chart": {"result": [chart], "error": None}}
 
+    def _spark(self, found, request):
+        if len(request.query["symbols"].split(",")) > 20:
+            return 400, {"spark": {"result": None, "error": {"code": "Bad Request"}}}
+        since = self.now - timedelta(days=365 * int(request.query["range"].removesuffix("y")))
+        return 200, {one.symbol: one.spark(self.now, since.timestamp()) for one in found}
+
     def _profile(self, found, request):
         if not found or not found[0].modules:
             return 404, {"quoteSummary": _NOT_FOUND}
@@ -235,7 +242,7 @@ class FakeYahoo:
 
 
 def _symbols(kind, request):
-    if kind == "quote":
+    if kind in ("quote", "spark"):
         return tuple(request.query["symbols"].split(","))
     if kind == "news":
         return tuple(request.json["variables"]["listInput"]["queryVariables"]["tickerSymbol"])

@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 import pytest
@@ -22,7 +23,8 @@ def test_an_ordinary_day_of_25_takes_at_most_50_requests_and_no_model_call(reade
 def test_a_busy_day_of_500_takes_at_most_150_requests_and_five_summaries(reader, stock, yahoo, duckduckgo, ollama):
     symbols = many(stock, 500, 100.5, 92)
     reader.follow(*symbols)
-    reader.scan()
+    assert all(each["status"] == "ok" and "sma_200" in each["facts"] for each in reader.scan()["tickers"])
+    assert yahoo.count() + 2 * len(duckduckgo.queries) <= 180
     reader.wake("2026-02-28")
     for symbol in symbols:
         yahoo.headline(symbol, f"{symbol.title()} Inc. recalls its robots")
@@ -86,3 +88,47 @@ def test_a_charts_extra_digits_do_not_change_the_shortlist(reader, stock, yahoo)
     yahoo.requests.clear()
     reader.scan(on="2026-02-28")
     assert 20 <= len(set(yahoo.asked("chart")) & set(symbols)) <= 22  # the shortlist, and a twentieth in rotation
+
+
+@pytest.fixture
+def _every_list_is_long(monkeypatch):
+    monkeypatch.setattr("tickerbrief.sources.history._CHARTED_WHOLE", 0)
+
+
+@pytest.mark.usefixtures("_every_list_is_long")
+def test_a_first_scan_charts_only_those_that_need_more_than_closes(reader, stock, yahoo, cli):
+    for symbol in ("CALM", "HELD", "LEVEL", "RANGE", "RSI"):
+        stock(symbol, 100.5)
+    stock("FELL", 92)
+    stock("BUSY", 100.5, volumes=[3_000_000])
+    assert cli("book", "buy", "HELD", "1", "--price", "100").status == 0
+    rules = {"LEVEL": "close < 50", "RANGE": "atr_14 > 50", "RSI": "rsi_14 < 5"}
+    reader.follow("CALM", "HELD", "FELL", "BUSY", *({"symbol": one, "rules": [rule]} for one, rule in rules.items()))
+    digest = reader.scan()
+    assert [each["symbol"] for each in digest["tickers"] if "atr_14" not in each["facts"]] == ["CALM", "RSI"]
+    assert digest["BUSY"]["signals"][0]["text"] == "Volume was 3.0× its average."
+    assert any(notice.startswith("Only closes are known so far for 2 tickers") for notice in digest["notices"])
+    assert not re.search(r"\bnan\b", reader.report("tickers/CALM.html"), re.IGNORECASE)
+    assert cli("runs", "replay", "last", "--json").out == reader.report("2026-02-26.json")
+
+
+@pytest.mark.usefixtures("_every_list_is_long")
+def test_in_a_public_folder_no_tickers_facts_set_it_apart(reader, stock, yahoo):
+    reader.configure("[report]\npublic = true\n")
+    reader.follow(*many(stock, 2, 100.5))
+    assert all("atr_14" in each["facts"] for each in reader.scan()["tickers"])
+
+
+def test_a_near_miss_of_the_volume_signal_is_settled_by_a_chart_ten_a_day(reader, stock, yahoo, monkeypatch):
+    monkeypatch.setattr("tickerbrief.sources.history._is_due_a_chart", lambda _: False)
+    quoted = {f"T{number:02}": 1_990_000 - 30_000 * number for number in range(12)} | {"FAR": 1_500_000}
+    for symbol, volume in quoted.items():
+        stock(symbol, 100.5, 100, volumes=[2_100_000], regularMarketVolume=volume)
+    stock("XLK", 100.5, 100)
+    reader.follow(*quoted)
+    reader.scan()
+    yahoo.requests.clear()
+    for _ in range(2):  # the same session again asks for no more
+        digest = reader.scan(on="2026-02-28")
+        told = [each["symbol"] for each in digest["tickers"] if "Volume was 2.1×" in str(each["signals"])]
+        assert told == yahoo.asked("chart") == list(quoted)[:10]

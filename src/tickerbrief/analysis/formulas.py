@@ -54,11 +54,18 @@ def volume_ratio(m: Measured) -> Floats:
 
 
 def year_high(m: Measured) -> Floats:
-    return series.year_extreme(np.maximum, m.bars.high, m.bars.days, m.year_ago)
+    return _or_quoted(m, np.fmax, series.year_extreme(np.maximum, m.bars.high, m.bars.days, m.year_ago), m.bars.high)
 
 
 def year_low(m: Measured) -> Floats:
-    return series.year_extreme(np.minimum, m.bars.low, m.bars.days, m.year_ago)
+    return _or_quoted(m, np.fmin, series.year_extreme(np.minimum, m.bars.low, m.bars.days, m.year_ago), m.bars.low)
+
+
+def _or_quoted(m: Measured, pick: np.ufunc, extremes: Floats, prices: Floats) -> Floats:
+    """Closes alone give no range, so the latest day takes the quote's, which may not count that day yet."""
+    if m.bars.closes_only and m.snapshot.quote and (year_range := m.snapshot.quote.year_range):
+        extremes[-1] = pick.reduce([*year_range, prices[-1]])
+    return extremes
 
 
 def drawdown(m: Measured) -> Floats:
@@ -85,6 +92,8 @@ def bollinger_position(m: Measured) -> Floats:
 
 
 def true_range(m: Measured) -> Floats:
+    if m.bars.closes_only:
+        return np.full(len(m.bars), np.nan)
     # The first day's range counts, as in Wilder's method; TA-Lib skips a first bar, so it is given one.
     high, low, close = (np.concatenate([column[:1], column]) for column in (m.bars.high, m.bars.low, m.bars.close))
     ranges: Floats = _talib().ATR(high, low, close, 14)[1:]

@@ -29,8 +29,18 @@ def _rule(text: str) -> Test:
     return lambda inputs: holds(parse_rule(text), inputs)
 
 
+def _new_high(inputs: Inputs) -> Flags:
+    bars, high = inputs.bars, inputs.series("high_52w")
+    if bars.closes_only:  # only the latest day's is known, from the quote
+        return (bars.high >= high) & (bars.high > shifted(bars.close)) & ~(bars.high <= shifted(bars.high))
+    return bars.high > shifted(high)
+
+
 def _new_low(inputs: Inputs) -> Flags:
     """Not one that a dividend alone made."""
+    if (bars := inputs.bars).closes_only:
+        at_the_low = bars.low <= inputs.series("low_52w")
+        return at_the_low & (bars.low < shifted(bars.close)) & ~(bars.low >= shifted(bars.low))
     lows = [
         each.bars.low + each.bars.dividend < shifted(each.series("low_52w"))
         for each in (inputs, inputs.with_large_dividends)
@@ -40,7 +50,7 @@ def _new_low(inputs: Inputs) -> Flags:
 
 # Each has a test, its words, and the metric whose value fills them.
 _MILESTONES: dict[SignalKind, tuple[Test, str, str]] = {
-    "high_52w": (lambda i: i.bars.high > shifted(i.series("high_52w")), "New 52-week high of {}", "high_52w"),
+    "high_52w": (_new_high, "New 52-week high of {}", "high_52w"),
     "low_52w": (_new_low, "New 52-week low of {}", "low_52w"),
     "golden_cross": (_rule("sma_50 crosses above sma_200"), "The 50-day average rose above the 200-day", "sma_50"),
     "death_cross": (_rule("sma_50 crosses below sma_200"), "The 50-day average fell below the 200-day", "sma_50"),

@@ -20,7 +20,7 @@ class Bars:
     """Completed sessions, oldest first, never empty.
 
     Prices are split-adjusted and in the quoted unit; only `adj_close` is also adjusted for dividends.
-    All are finite and positive. A volume that is not known is NaN.
+    All are finite and positive, but see `closes_only`. A volume that is not known is NaN.
     """
 
     days: Days
@@ -32,11 +32,16 @@ class Bars:
     volume: Floats
     dividend: Floats  # cash per share going ex that day, else 0
     split: Floats  # new shares per old share that day, else 0
-    provisional: Flags  # built from a quote, until a chart confirms it
+    provisional: Flags  # built from a quote or a close alone, until a chart confirms it
     version: int | None = None  # the stored version that these rows are a span of
 
     def __len__(self) -> int:
         return len(self.days)
+
+    @property
+    def closes_only(self) -> bool:
+        """Whether it has had no chart yet. Its older bars then have NaN for open, high and low, and no events."""
+        return bool(np.isnan(self.high[0]))
 
     def day(self, index: int) -> date:
         day: date = self.days[index].item()

@@ -79,6 +79,8 @@ class Quote:
     expense_ratio: float | None = None
     net_assets: float | None = None
     last_report: datetime | None = None  # the latest report that is past, by the calendar; never an estimated date
+    average_volume: float | None = None  # over three months, so only a hint of the 50 sessions' mean
+    year_range: tuple[float, float] | None = None  # the 52-week low and high; kept only beside bars of closes alone
 
 
 @dataclass(frozen=True, slots=True)

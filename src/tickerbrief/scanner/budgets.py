@@ -7,21 +7,37 @@ from math import ceil
 
 from tickerbrief.analysis.catalogue import CATALOGUE, Inputs
 from tickerbrief.analysis.dividends import LARGE_DIVIDEND
-from tickerbrief.analysis.rules import metrics_in, parse_rule
-from tickerbrief.analysis.signals import has_signal_of_a_fall
+from tickerbrief.analysis.rules import metrics_in, parse_rule, price_levels
+from tickerbrief.analysis.signals import UNUSUAL_VOLUME_RATIO, has_signal_of_a_fall
 from tickerbrief.domain.digest import MAX_CARDS
 from tickerbrief.domain.market import Instrument, Snapshot
 from tickerbrief.domain.settings import ScanSettings
+from tickerbrief.domain.watchlist import Watchlist
 from tickerbrief.scanner.movers import movers
 from tickerbrief.scanner.record import ScanRecord
-from tickerbrief.scanner.select import SHORTLIST
+from tickerbrief.scanner.select import SHORTLIST, Selection
 from tickerbrief.sources.market import awaits_results, needs_profile
 
 _FIRST_PROFILES, _DAILY_PROFILES = 40, 5
-_HOLDINGS_CHARTED, _FALLS_CHARTED = 50, 10
+_HOLDINGS_CHARTED, _FALLS_CHARTED, _VOLUMES_CHARTED = 50, 10, 10
+_NEAR_MISS = 0.8 * UNUSUAL_VOLUME_RATIO
+BEYOND_CLOSES = frozenset(("volume", "average_volume", "volume_ratio", "high_52w", "low_52w", "atr_14"))
 _OTHER_STANCES = 30
 _READ_WHOLE = 60  # tickers, even on a first scan, whose charts use up the burst
 _NEVER = datetime.min.replace(tzinfo=UTC)
+
+
+def for_closes(watchlist: Watchlist, held: Sequence[str], *, public: bool) -> set[str]:
+    """Return the tickers that can wait for their first chart: not the benchmark, a holding, or one whose rule needs it.
+
+    In a public folder none can, since the facts that a ticker has would show that it is one of those.
+    """
+
+    def needs_chart(rule: str) -> bool:  # a level must be told of a split
+        return bool(price_levels(parse_rule(rule)) or BEYOND_CLOSES.intersection(metrics_in(parse_rule(rule))))
+
+    waiting = {entry.symbol for entry in watchlist.tickers if not any(map(needs_chart, watchlist.rules_for(entry)))}
+    return set() if public else waiting - {watchlist.benchmark, *held}
 
 
 def news_budget(record: ScanRecord, settings: ScanSettings, spare_requests: int, market: int) -> tuple[int, int]:
@@ -99,6 +115,28 @@ def for_dividends(record: ScanRecord, flagged: Sequence[str]) -> list[Snapshot]:
 
 def _pays(snapshot: Snapshot) -> bool:
     return bool((snapshot.quote and snapshot.quote.dividend_yield) or (snapshot.bars and snapshot.bars.dividend.any()))
+
+
+def for_volume(record: ScanRecord, selection: Selection) -> list[Snapshot]:
+    """Return a few beyond the shortlist whose volume signal only a chart can settle, the busiest first.
+
+    A quote's volume runs up to a fifth low, and closes alone have no average to hold it against.
+    """
+    unsettled, spent = {}, 0
+    for symbol, found in selection.measured.items():
+        bars, quote = found.snapshot.bars, found.snapshot.quote
+        if found.snapshot.status != "ok" or not bars or symbol in selection.shortlist:
+            continue
+        ratio = fact.value if (fact := found.facts.get("volume_ratio")) else 0
+        hint = float(bars.volume[-1]) / quote.average_volume if quote and quote.average_volume else 0
+        if not bars.provisional[-1]:
+            spent += ratio >= _NEAR_MISS or hint >= _NEAR_MISS
+        elif bars.closes_only and hint >= _NEAR_MISS:
+            unsettled[symbol] = hint
+        elif _NEAR_MISS <= ratio < UNUSUAL_VOLUME_RATIO:
+            unsettled[symbol] = ratio
+    busiest = sorted(unsettled, key=lambda symbol: -unsettled[symbol])
+    return [record.snapshots[symbol] for symbol in busiest[: max(0, _VOLUMES_CHARTED - spent)]]
 
 
 def for_profiles(record: ScanRecord) -> list[Snapshot]:

@@ -136,6 +136,11 @@ def _unchecked_rules(record: ScanRecord, selection: Selection) -> Iterator[str]:
 
 def _notices(record: ScanRecord, audit: Audit) -> Iterator[str]:
     yield from word_match_notices(record)
+    if waiting := sum(each.status == "ok" and bool(each.bars and each.bars.closes_only) for each in record.listed):
+        yield (
+            f"Only closes are known so far for {figures.count(waiting, 'ticker')}: no average volume, true range, past"
+            " dividends or splits. Each gets its full history within 20 sessions, or when it most needs a look."
+        )
     failures = [exchange.failure for exchange in record.summaries.values() if exchange.failure]
     if failures:
         some = "No" if len(failures) == len(record.summaries) else "Some cards have no"

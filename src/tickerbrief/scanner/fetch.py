@@ -30,7 +30,8 @@ def prices(services: Services, watchlist: Watchlist) -> ScanRecord:
     workspace, market = services.workspace, services.market
     now, book = workspace.clock(), book_state(workspace, market)
     symbols = list(dict.fromkeys((watchlist.benchmark, *book.symbols, *watchlist.symbols)))
-    snapshots = market.snapshots(symbols, services.progress)
+    closes_will_do = budgets.for_closes(watchlist, book.symbols, public=workspace.settings.report.public)
+    snapshots = market.snapshots(symbols, services.progress, closes_will_do)
     listed = [snapshots[symbol] for symbol in watchlist.symbols]
     if watchlist.benchmark not in watchlist.symbols:
         snapshots[watchlist.benchmark] = market.benchmark(watchlist.benchmark)
@@ -67,6 +68,7 @@ def details(services: Services, record: ScanRecord, selection: Selection) -> Sca
     shortlist = [symbol for symbol in selection.shortlist if snapshots[symbol].status == "ok"]
     snapshots |= market.confirmed(snapshots[symbol] for symbol in shortlist)
     snapshots |= market.confirmed(budgets.for_dividends(record, selection.attention))
+    snapshots |= market.confirmed(budgets.for_volume(record, selection))
     snapshots |= market.profiled(snapshots[symbol] for symbol in shortlist)
     snapshots |= market.profiled(budgets.for_profiles(replace(record, snapshots=snapshots)))
     funds = {sector_fund(snapshots[symbol]) for symbol in record.watchlist.symbols}

@@ -69,7 +69,7 @@ def unchecked_splits(symbol: str, since: date, listings: Mapping[str, SplitHisto
 def _merged(known: SplitHistory | None, snapshot: Snapshot, asked_from: date = date.max) -> SplitHistory | None:
     """Return the splits of both. Within its span the newer replaces the older, so a redated split counts once."""
     bars = snapshot.bars
-    if bars is None or not snapshot.currency:
+    if bars is None or bars.closes_only or not snapshot.currency:  # closes alone show no split
         return known
     start, last = bars.day(0), bars.day(-1)
     first = min(start, asked_from) if snapshot.status == "ok" else start

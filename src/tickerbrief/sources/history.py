@@ -1,7 +1,7 @@
 """Keeping each symbol's stored history up to date with as few charts as will do."""
 
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from itertools import islice
@@ -11,6 +11,7 @@ from tickerbrief.domain.bars import Bars
 from tickerbrief.domain.errors import InputError, SourceError
 from tickerbrief.domain.market import Instrument, Issuer, Provenance, Snapshot
 from tickerbrief.sources.calendars import sessions_between
+from tickerbrief.sources.closes import checked_closes, closes_may_do
 from tickerbrief.sources.csv_folder import read_prices
 from tickerbrief.sources.exchanges import likely_exchange
 from tickerbrief.sources.interfaces import ChartReply, QuoteReply
@@ -29,6 +30,7 @@ Quotes = Mapping[str, QuoteReply | None]
 CSV_SOURCE = "csv"
 _ROTATION = 20  # sessions between two charts of a ticker that gives no other cause for one
 _SAVED_AT_ONCE = 20  # and so the most charts that a killed scan loses
+_CHARTED_WHOLE = 60  # new tickers; so few fit in the opening burst of requests
 
 
 @dataclass(frozen=True)
@@ -43,11 +45,12 @@ class HistoryUpdater:
     years: int
     from_quotes: bool = False  # whether a quote may stand in for a chart
     any_kind: bool = False  # whether an index or a currency pair has a history too
+    fetch_closes: Callable[[list[str], date], Iterator[Mapping[str, Bars]]] | None = None  # a request at a time
 
-    def update(self, symbols: list[str], listings: Quotes) -> Iterator[Snapshot]:
-        """Yield a snapshot for each symbol, as it becomes ready."""
+    def update(self, symbols: list[str], listings: Quotes, closes_will_do: Container[str] = ()) -> Iterator[Snapshot]:
+        """Yield a snapshot for each symbol, as it becomes ready. Those in `closes_will_do` may have had no chart."""
         issuers = self._issuers(symbols)
-        return self._of_known_issuers(self._snapshots(symbols, listings), issuers)
+        return self._of_known_issuers(self._snapshots(symbols, listings, closes_will_do), issuers)
 
     def confirm(self, snapshots: Mapping[str, Snapshot], listings: Quotes) -> Iterator[Snapshot]:
         """Yield those that had no chart this session, now with one. A failure leaves a snapshot as it was."""
@@ -77,20 +80,25 @@ class HistoryUpdater:
             yield unless_reused(snapshot, issuer)
         save_issuers(self.db, self.source, changed)
 
-    def _snapshots(self, symbols: list[str], listings: Quotes) -> Iterator[Snapshot]:
+    def _snapshots(self, symbols: list[str], listings: Quotes, closes_will_do: Container[str]) -> Iterator[Snapshot]:
         ready, needed, in_rotation = [], [], []
         checks, fallbacks = {}, {}
         with transaction(self.db):
             for state in self._states(symbols, listings):
+                lacks_chart = state.stored and state.stored.closes_only and state.symbol not in closes_will_do
                 if state.symbol in listings and listings[state.symbol] is None:
                     ready.append(state.unknown(self.source))
                 elif self._is_unsupported(state):
                     ready.append(state.unsupported())
                 elif snapshot := state.recalled():
-                    ready.append(snapshot)
+                    if lacks_chart:
+                        in_rotation.append(state)
+                        fallbacks[state.symbol] = snapshot
+                    else:
+                        ready.append(snapshot)
                 elif snapshot := self._from_quote(state):
                     checks[state.symbol] = state.check_of(snapshot, charted=False)
-                    if _is_due_a_chart(state):
+                    if lacks_chart or _is_due_a_chart(state):
                         in_rotation.append(replace(state, stored=snapshot.bars))
                         fallbacks[state.symbol] = snapshot
                     else:
@@ -99,8 +107,13 @@ class HistoryUpdater:
                     needed.append(state)
             answers.put(self.db, self._kind, checks, self.now)
         yield from map(self._or_file, ready)
+        new = [state for state in needed if state.symbol in closes_will_do and not state.last_check]
+        waiting = {state.symbol: state for state in needed}
+        for snapshot in self._from_closes(new, listings):
+            del waiting[snapshot.symbol]
+            yield snapshot
         # Those in rotation go last: they have a price already, should the source stop answering.
-        yield from self._charted(needed + in_rotation, fallbacks)
+        yield from self._charted([*waiting.values(), *in_rotation], fallbacks)
 
     def _states(self, symbols: list[str], listings: Quotes) -> Iterator[SymbolState]:
         checks = answers.get(self.db, self._kind, symbols, LastCheck)
@@ -120,6 +133,23 @@ class HistoryUpdater:
             return None
         bars = append_quote(state.stored, state.quoted)
         return self._saved(state, CheckedBars("ok", "", bars), self.source) if bars else None
+
+    def _from_closes(self, new: list[SymbolState], listings: Quotes) -> Iterator[Snapshot]:
+        """Yield a snapshot for each whose closes hold no surprise."""
+        states = {one.symbol: one for one in new if closes_may_do(listings.get(one.symbol), one.quoted)}
+        if not (self.fetch_closes and states and len(new) > _CHARTED_WHOLE):
+            return
+        for served in self.fetch_closes(list(states), min(self._first(one.quoted.session) for one in new)):
+            snapshots, checks = [], {}
+            with transaction(self.db):
+                for symbol, closes in served.items():
+                    state, listing = states[symbol], listings[symbol]
+                    wanted = closes.between(self._first(state.quoted.session), state.quoted.session)
+                    if listing and wanted and (bars := checked_closes(wanted, listing, state.quoted)):
+                        snapshots.append(self._saved(state, CheckedBars("ok", "", bars), self.source))
+                        checks[symbol] = state.check_of(snapshots[-1], charted=False)
+                answers.put(self.db, self._kind, checks, self.now)
+            yield from snapshots
 
     def _charted(self, states: list[SymbolState], fallbacks: Mapping[str, Snapshot]) -> Iterator[Snapshot]:
         charts = in_parallel(lambda one: self.fetch_chart(one.symbol, self._first(one.quoted.day_before)), states)

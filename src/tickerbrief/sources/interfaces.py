@@ -4,7 +4,7 @@ Each call may raise SourceError, and may be made from several threads at once. I
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Protocol, runtime_checkable
 
@@ -23,6 +23,8 @@ OUT_OF_TIME = "the scan ran out of time"
 class QuoteReply:
     instrument: Instrument
     quote: Quote | None
+    averages: Mapping[int, float] = field(default_factory=dict)  # of the last so many closes, to check others by
+    foreign_accounts: bool = False  # kept in another currency than the price
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,6 @@
 """Prices, quotes and profiles for one scan, from the sources and the store."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from functools import partial
@@ -18,6 +18,7 @@ from tickerbrief.sources.history import CSV_SOURCE, HistoryUpdater
 from tickerbrief.sources.interfaces import (
     OUT_OF_TIME,
     QUOTES_PER_REQUEST,
+    BatchPriceSource,
     LookupSource,
     PriceSource,
     QuoteReply,
@@ -94,6 +95,8 @@ class Market:
             daily = HistoryUpdater(
                 db, source.name, partial(self._ask, source.chart), files, self._now, _YEARS, from_quotes=True
             )
+            if isinstance(source, BatchPriceSource):
+                daily = replace(daily, fetch_closes=partial(self._closes, source))
             self._feeds.append(_PriceFeed(source, daily))
         self._profile_kind = f"{self.lookup_source} profile"
         self._snapshots: dict[str, Snapshot] = {}
@@ -106,17 +109,26 @@ class Market:
         """Whether a source was asked and nothing answered at all."""
         return self._asked and not self._answered
 
-    def snapshots(self, symbols: Iterable[str], progress: Progress = no_progress) -> dict[str, Snapshot]:
-        """Return every symbol's snapshot, with two years of bars and its stored profile."""
+    def snapshots(
+        self, symbols: Iterable[str], progress: Progress = no_progress, closes_will_do: Container[str] = ()
+    ) -> dict[str, Snapshot]:
+        """Return every symbol's snapshot, with two years of bars and its stored profile.
+
+        The bars of those in `closes_will_do` may be closes alone. Anyone else's are only if a chart has failed.
+        """
+
+        def is_known(symbol: str) -> bool:
+            known = self._snapshots.get(symbol)
+            return bool(known and (symbol in closes_will_do or not (known.bars and known.bars.closes_only)))
 
         def update(feed: _PriceFeed, pending: list[str]) -> Iterator[Snapshot]:
             self._fetch_quotes(feed, pending, progress)
-            for done, snapshot in enumerate(feed.daily.update(pending, feed.listings), 1):
+            for done, snapshot in enumerate(feed.daily.update(pending, feed.listings, closes_will_do), 1):
                 yield snapshot
                 progress("Prices", done, len(pending))
 
         wanted = list(dict.fromkeys(symbols))
-        new = [symbol for symbol in wanted if symbol not in self._snapshots]
+        new = [symbol for symbol in wanted if not is_known(symbol)]
         profiles = answers.get(self._db, self._profile_kind, new, Profile)
         for symbol, snapshot in self._from_each_source(new, update).items():
             if profile := profiles.get(symbol):
@@ -262,6 +274,12 @@ class Market:
                 feed.listings.update(listings)
             done += len(batch)
             progress("Quotes", done, len(new))
+
+    def _closes(self, source: BatchPriceSource, symbols: list[str], first: date) -> Iterator[Mapping[str, Bars]]:
+        size = source.closes_per_request
+        batches = [symbols[start : start + size] for start in range(0, len(symbols), size)]
+        replies = in_parallel(lambda batch: self._ask(source.closes, batch, first), batches)
+        return (served for _, served in replies if isinstance(served, Mapping))
 
     def _ask(self, question: Callable[..., T], *arguments: object) -> T:
         if self._deadline.passed:

@@ -6,6 +6,7 @@ from datetime import date
 from tickerbrief.domain.bars import Bars
 from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.market import Instrument, Provenance, Quote, Snapshot, Status
+from tickerbrief.sources.closes import sound_year_range
 from tickerbrief.sources.interfaces import RateLimitError
 from tickerbrief.sources.price_checks import CheckedBars, last_priced, missing_sessions
 from tickerbrief.sources.scales import is_unit_slip
@@ -107,9 +108,10 @@ class SymbolState:
         quote = self.quote
         if not quote or (checked.bars and is_unit_slip(quote.price, float(checked.bars.close[-1]))):
             return None
-        if quote.extended and (checked.status != "ok" or not self.quoted.closing_quote):
-            return replace(quote, extended=None)  # there is no close for it to be a move from
-        return quote
+        if checked.status != "ok" or not self.quoted.closing_quote:
+            return replace(quote, extended=None, year_range=None)  # there is no close for them to go with
+        bars = checked.bars
+        return replace(quote, year_range=sound_year_range(quote, bars) if bars and bars.closes_only else None)
 
     def _stored_provenance(self) -> Provenance | None:
         provenance = self.last_check.provenance if self.last_check else None

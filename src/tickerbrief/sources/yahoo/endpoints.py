@@ -8,12 +8,15 @@ from datetime import UTC, date, datetime, time, timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import quote
+from zoneinfo import ZoneInfo
 
+from tickerbrief.domain.bars import Bars
 from tickerbrief.domain.clock import Clock, Deadline
 from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.market import Instrument, Profile, Provenance
 from tickerbrief.domain.news import Headline
 from tickerbrief.sources.entities import plain_text
+from tickerbrief.sources.exchanges import likely_exchange
 from tickerbrief.sources.interfaces import ChartReply, NewsReply, QuoteReply
 from tickerbrief.sources.yahoo import replies
 from tickerbrief.sources.yahoo.rate_limit import RateLimiter, Timeouts
@@ -39,6 +42,7 @@ class Yahoo:
     """Prices, news and look-ups. Make one for each scan: once it has been told to stop, it stays stopped."""
 
     name = "yahoo"
+    closes_per_request = 20
 
     def __init__(
         self,
@@ -74,6 +78,17 @@ class Yahoo:
                 events="div,splits",
             )
             return replies.chart(symbol, body["chart"]["result"][0])
+
+    def closes(self, symbols: Sequence[str], first: date) -> Mapping[str, Bars]:
+        years = round((self._clock().date() - first).days / 365)  # spark takes a range, and no dates
+        with self._asking("spark") as client:
+            url = f"{_QUERY1}/v8/finance/spark"
+            body = client.json(url, symbols=",".join(symbols), range=f"{years}y", interval="1d")
+            found = {}
+            for symbol in symbols:
+                with suppress(*_ODD_SHAPE):  # the reply names no time zone
+                    found[symbol] = replies.spark(body[symbol], ZoneInfo(likely_exchange(symbol)[1]))
+            return found
 
     def profile(self, instrument: Instrument) -> Profile:
         modules = "topHoldings" if instrument.kind == "etf" else _STOCK_MODULES

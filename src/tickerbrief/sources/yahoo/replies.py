@@ -5,10 +5,12 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, date, datetime
+from functools import lru_cache
 from typing import Any, Literal
 from zoneinfo import ZoneInfo
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tickerbrief.domain.bars import Bars, Days, Floats
 from tickerbrief.domain.figures import MAJOR_UNITS, major_currency
@@ -30,6 +32,7 @@ Json = Mapping[str, Any]
 
 _KINDS: Mapping[str, Literal["stock", "etf"]] = {"EQUITY": "stock", "ETF": "etf"}
 _PERIODS: Mapping[str, Literal["after-hours", "pre-market"]] = {"preMarket": "pre-market", "postMarket": "after-hours"}
+_AVERAGES = {50: "fiftyDayAverage", 200: "twoHundredDayAverage"}
 _YEAR_2200 = 7_258_118_400
 _LONG_WEEKEND = np.timedelta64(4, "D")
 
@@ -43,6 +46,7 @@ def listing(row: Json, provenance: Provenance) -> QuoteReply | None:
         return QuoteReply(instrument, None)
     is_fund = instrument.kind == "etf"
     report = _next_report(row, provenance.fetched_at)
+    low, high = _positive(row.get("fiftyTwoWeekLow")), _positive(row.get("fiftyTwoWeekHigh"))
     quote = Quote(
         price=price,
         time=traded,
@@ -65,8 +69,11 @@ def listing(row: Json, provenance: Provenance) -> QuoteReply | None:
         expense_ratio=_number(row.get("netExpenseRatio")),
         net_assets=_positive(row.get("netAssets")),
         last_report=_last_report(row, provenance.fetched_at),
+        average_volume=_positive(row.get("averageDailyVolume3Month")),
+        year_range=(low, high) if low and high else None,
     )
-    return QuoteReply(instrument, quote)
+    averages = {sessions: mean for sessions, name in _AVERAGES.items() if (mean := _positive(row.get(name)))}
+    return QuoteReply(instrument, quote, averages, _has_foreign_accounts(row, instrument.currency))
 
 
 def match(row: Json) -> Instrument:
@@ -81,10 +88,7 @@ def chart(symbol: str, result: Json) -> ChartReply:
     if not result.get("timestamp"):
         return ChartReply(instrument, None)
     zone = ZoneInfo(instrument.timezone)
-    stamped = _days(result["timestamp"], zone)
-    # The latest day can come twice, and then its later row is the right one.
-    days, from_end = np.unique(stamped[::-1], return_index=True)
-    rows = len(stamped) - 1 - from_end
+    days, rows = _one_row_a_day(tuple(result["timestamp"]), zone)
     indicators, events = result["indicators"], result.get("events") or {}
     served = indicators["quote"][0]
     adjusted = (indicators.get("adjclose") or [{}])[0].get("adjclose") or served["close"]
@@ -104,6 +108,22 @@ def chart(symbol: str, result: Json) -> ChartReply:
         **{name: np.array(values, dtype=float)[rows] for name, values in columns.items()},
     )
     return ChartReply(instrument, _closing_at_next_open(bars) if meta["instrumentType"] == "CURRENCY" else bars)
+
+
+def spark(result: Json, zone: ZoneInfo) -> Bars:
+    """Return one symbol's closes, with nothing else known."""
+    if not 0 < len(result["timestamp"]) == len(result["close"]):
+        raise ValueError("the closes do not match the days")
+    days, rows = _one_row_a_day(tuple(result["timestamp"]), zone)
+    close, unknown, none = np.array(result["close"], float)[rows], np.full(len(days), np.nan), np.zeros(len(days))
+    return Bars(days, unknown, unknown, unknown, close, close, unknown, none, none, np.zeros(len(days), bool))
+
+
+@lru_cache(maxsize=16)  # the listings of one exchange share their stamps
+def _one_row_a_day(stamps: tuple[int, ...], zone: ZoneInfo) -> tuple[Days, NDArray[np.intp]]:
+    """The latest day can come twice, and then its later row is the right one."""
+    days, from_end = np.unique(_days(stamps, zone)[::-1], return_index=True)
+    return days, len(stamps) - 1 - from_end
 
 
 def _closing_at_next_open(rates: Bars) -> Bars:
@@ -202,8 +222,12 @@ def _instrument(symbol: str, kind: str, exchange: str | None, row: Json) -> Inst
     )
 
 
+def _has_foreign_accounts(row: Json, currency: str) -> bool:
+    return (row.get("financialCurrency") or major_currency(currency)) != major_currency(currency)
+
+
 def _price_to_book(row: Json, price: float, currency: str) -> float | None:
-    if (row.get("financialCurrency") or major_currency(currency)) != major_currency(currency):
+    if _has_foreign_accounts(row, currency):
         return None  # Yahoo may divide a price in one currency by a book value in the other
     if currency in MAJOR_UNITS:  # and it has divided pence by pounds
         book_value = _positive(row.get("bookValue"))

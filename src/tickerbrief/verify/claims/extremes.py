@@ -24,6 +24,8 @@ def read_extreme_dates(parse: Parse) -> None:
 
 def _judge(data: Evidence, metric: str, month: int, year: int) -> ClaimResult:
     value, bars = data[metric], data.inputs.bars
+    if bars.closes_only:  # the level is the quote's, which does not date it
+        return decide(False, False, data.says(metric))
     start = int(bars.days.searchsorted(data.inputs.year_ago[-1]))
     day = bars.day(start + int(abs((bars.high if metric == "high_52w" else bars.low)[start:] - value).argmin()))
     # The highest close may have come in another month.
