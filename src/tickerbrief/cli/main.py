@@ -22,6 +22,7 @@ from tickerbrief.cli import (
     research,
     runs,
     scan,
+    serve,
     setup,
     watchlist,
 )
@@ -34,6 +35,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=N
 for commands in (
     setup,
     scan,
+    serve,
     watchlist,
     accept,
     operate,
