@@ -4,7 +4,7 @@ import pytest
 
 from tests.sources.markets import open_market
 from tests.sources.test_yahoo_units import DAY, FETCHED, NOW, quote
-from tickerbrief.domain.market import ReportedQuarter
+from tickerbrief.domain.market import Consensus, ReportedQuarter
 from tickerbrief.sources.yahoo import replies
 
 
@@ -61,3 +61,9 @@ def test_a_quarter_that_never_comes_is_given_up_after_five_days(home, yahoo):
     for day in ("2026-03-02", "2026-03-03", "2026-03-04", "2026-03-05"):
         profiled(home, day)
     assert yahoo.count("profile") == 2
+
+
+def test_analysts_consensus_is_read_and_none_is_not_a_rating():
+    figures = {"recommendationKey": "strong_buy", "numberOfAnalystOpinions": 63, "targetMeanPrice": {"raw": 266.5}}
+    assert replies.profile({"financialData": figures}, FETCHED).consensus == Consensus(63, "strong buy", 266.5)
+    assert replies.profile({"financialData": {"recommendationKey": "none"}}, FETCHED).consensus is None

@@ -105,6 +105,17 @@ class ReportedQuarter:
 
 
 @dataclass(frozen=True, slots=True)
+class Consensus:
+    """What analysts say, which is shown only as theirs. Targets are in the listing's quoted unit."""
+
+    analysts: int | None = None
+    rating: str = ""  # their average, such as "strong buy"
+    mean_target: float | None = None
+    low_target: float | None = None
+    high_target: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Profile:
     """What changes slowly, and costs a request of its own."""
 
@@ -120,6 +131,7 @@ class Profile:
     holdings: tuple[FundHolding, ...] = ()
     reported: ReportedQuarter | None = None  # the latest that the source has, which can lag a report by days
     sector_weights: Mapping[str, float] = field(default_factory=dict)  # of a fund's whole value, by sector
+    consensus: Consensus | None = None
 
 
 @dataclass(frozen=True, slots=True)

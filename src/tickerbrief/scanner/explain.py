@@ -89,8 +89,8 @@ class _Finder:
     def for_market(self, day: date) -> Why | None:
         if day not in self._markets:
             benchmark = self.record.benchmark
-            moved = _session_move(benchmark, day) if benchmark else None
-            self._markets[day] = _why("market", market_cause(moved, self.headlines)) if moved else None
+            moved = session_move(benchmark, day) if benchmark else None
+            self._markets[day] = as_why("market", market_cause(moved, self.headlines)) if moved else None
         return self._markets[day]
 
     def for_ticker(self, report: TickerReport, aliases: Sequence[str]) -> Why | None:
@@ -100,9 +100,9 @@ class _Finder:
         kinds = {signal.kind for signal in reasons}
         if "extended_move" in kinds and "unusual_move" not in kinds:
             late = _extended_move(snapshot, self.record.now)
-            return _why("company", self._of_company(late, snapshot.instrument, aliases, own=True)) if late else None
+            return as_why("company", self._of_company(late, snapshot.instrument, aliases, own=True)) if late else None
         day = next((signal.day for signal in reasons if signal.kind == "unusual_move"), snapshot.session)
-        moved = _session_move(snapshot, day)
+        moved = session_move(snapshot, day)
         if not (moved and ("unusual_move" in kinds or _is_sizeable(report) or _extends_a_run(report, moved))):
             return None
         if "results" in kinds and day == snapshot.session and _reported_late(report, moved):
@@ -121,16 +121,16 @@ class _Finder:
             return
         parts = (split.own, split.sector or 0, split.market) if split and split.change else (1, 0, 0)
         own, sector, market = (part / sum(parts) for part in parts)
-        benchmark = _session_move(self.record.benchmark, day) if self.record.benchmark else None
+        benchmark = session_move(self.record.benchmark, day) if self.record.benchmark else None
         along = bool(benchmark and benchmark.direction == moved.direction)
         if along and market >= 0.5 and own < _OWN_SHARE:
             yield self.for_market(day)
         if listing.kind != "etf":
-            yield _why("company", self._of_company(moved, listing, aliases, own=own >= _OWN_SHARE))
+            yield as_why("company", self._of_company(moved, listing, aliases, own=own >= _OWN_SHARE))
         elif market < 0.5:
-            yield _why("sector", fund_cause(moved, self.headlines, listing))
+            yield as_why("sector", fund_cause(moved, self.headlines, listing))
         if snapshot.profile and sector >= max(_LEAST_SHARE, market) and own < 2 / 3:
-            yield _why("sector", sector_cause(moved, self.headlines, snapshot.profile))
+            yield as_why("sector", sector_cause(moved, self.headlines, snapshot.profile))
         broad = day == self.record.session and abs(benchmark_change(self.record)) >= BROAD_PERCENT
         if along and (market >= 0.5 or (broad and market >= _LEAST_SHARE and own < 0.5)):
             yield self.for_market(day)
@@ -170,7 +170,8 @@ def _close(snapshot: Snapshot, index: int) -> datetime:
     return closing_time(snapshot.instrument.exchange, snapshot.instrument.timezone, snapshot.bars.day(index))
 
 
-def _session_move(snapshot: Snapshot, day: date) -> MoveToExplain | None:
+def session_move(snapshot: Snapshot, day: date) -> MoveToExplain | None:
+    """Return a session's move with its hours; None if there was no session, or no change."""
     inputs = Inputs(snapshot)
     index = len(inputs.bars.between(None, day) or ()) - 1
     if index < 1 or inputs.bars.day(index) != day or not (change := day_change(snapshot, index)):
@@ -195,7 +196,7 @@ def _extended_move(snapshot: Snapshot, now: datetime) -> MoveToExplain | None:
     return MoveToExplain(1 if change > 0 else -1, closed, closed, now, size=3)
 
 
-def _why(scope: Scope, headline: Headline | None) -> Why | None:
+def as_why(scope: Scope, headline: Headline | None) -> Why | None:
     if not (headline and headline.published):
         return None
     return Why(scope, headline.title, headline.url, headline.publisher, headline.published)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
@@ -40,7 +40,7 @@ class Results:
 
 
 @dataclass(frozen=True, slots=True)
-class _Report:
+class Report:
     day: date  # on its exchange
     known_at: datetime | None = None  # it came out no later than this
     timed: bool = False  # and not much earlier
@@ -53,13 +53,33 @@ def find_results(record: ScanRecord, entry: Entry, filings: Sequence[Filing]) ->
         return None
     feed, since = record.news.get(entry.symbol), _since(record, entry.symbol)
     mentions = mentions_in(feed.headlines, names_of(listing, record.names_for(entry)), record.now) if feed else []
-    filed = [filing for filing in filings if "2.02" in filing.items and not filing.form.endswith("/A")]
-    scheduled = _by_calendar(snapshot, listing)
-    signs = [*_by_headlines(mentions, listing), *(_Report(filing.filed) for filing in filed)]
-    report = _first_sign(snapshot, signs, scheduled) or scheduled
+    report = latest_report(snapshot, listing, mentions, filings)
     if not report or report.day < since:
         return None
+    apart = _SHORTEST_QUARTER if report == _by_calendar(snapshot, listing) else _QUARTER
+    key = _key(record, entry.symbol, report.day, apart)
+    results = describe_report(snapshot, listing, report, mentions, filings)
+    signal = replace(results.signal, key=key, new=key not in record.memory.of(entry.symbol).signals)
+    return replace(results, signal=signal)
 
+
+def latest_report(
+    snapshot: Snapshot, listing: Instrument, mentions: Sequence[Mention], filings: Sequence[Filing]
+) -> Report | None:
+    """Return the latest report that the calendar, the headlines or the filings show."""
+    scheduled = _by_calendar(snapshot, listing)
+    signs = [*_by_headlines(mentions, listing), *(Report(filing.filed) for filing in _of_results(filings))]
+    return _first_sign(snapshot, signs, scheduled) or scheduled
+
+
+def _of_results(filings: Sequence[Filing]) -> list[Filing]:
+    return [filing for filing in filings if "2.02" in filing.items and not filing.form.endswith("/A")]
+
+
+def describe_report(
+    snapshot: Snapshot, listing: Instrument, report: Report, mentions: Sequence[Mention], filings: Sequence[Filing]
+) -> Results:
+    """Return when it came out, the headlines on its figures and guidance, and what the price did."""
     zone = ZoneInfo(listing.timezone)
     about = [each for each in mentions if report.day <= each.published.astimezone(zone).date() <= report.day + 3 * _DAY]
     about = [each for each in about if not (report.timed and report.known_at) or _is_after(each, report.known_at)]
@@ -69,14 +89,12 @@ def find_results(record: ScanRecord, entry: Entry, filings: Sequence[Filing]) ->
         if each and each.published
     ]
     hour = _time_of_day(report, listing)
-    key = _key(record, entry.symbol, report.day, _SHORTEST_QUARTER if report is scheduled else _QUARTER)
     signal = Signal(
         "results",
         ", ".join(filter(None, (f"Reported results on {figures.day(report.day)}", hour))) + ".",
         report.day,
-        key,
-        new=key not in record.memory.of(entry.symbol).signals,
-        url=quoted[0].url if quoted else next((filing.url for filing in filed), ""),
+        f"{_KEY}{report.day}",
+        url=quoted[0].url if quoted else next((filing.url for filing in _of_results(filings)), ""),
     )
     return Results(signal, (*quoted, *_reaction(snapshot, listing, report), *_against_estimate(snapshot, report.day)))
 
@@ -104,21 +122,21 @@ def _is_after(mention: Mention, moment: datetime) -> bool:
     return mention.states or mention.published >= moment - _FIRST_WAVE
 
 
-def _by_calendar(snapshot: Snapshot, listing: Instrument) -> _Report | None:
+def _by_calendar(snapshot: Snapshot, listing: Instrument) -> Report | None:
     if not (snapshot.status == "ok" and snapshot.quote and (moment := snapshot.quote.last_report)):
         return None
-    return _Report(moment.astimezone(ZoneInfo(listing.timezone)).date(), moment, timed=True)
+    return Report(moment.astimezone(ZoneInfo(listing.timezone)).date(), moment, timed=True)
 
 
-def _by_headlines(mentions: Sequence[Mention], listing: Instrument) -> Iterator[_Report]:
+def _by_headlines(mentions: Sequence[Mention], listing: Instrument) -> Iterator[Report]:
     for first, *rest in reports_in(mentions):
         # Only a rush of reports shows that the first was written as the results came out.
         rush = any(each.published - first.published <= _FIRST_WAVE for each in rest if each.states)
         day = first.published.astimezone(ZoneInfo(listing.timezone)).date()
-        yield _Report(day, first.published, timed=first.states and rush)
+        yield Report(day, first.published, timed=first.states and rush)
 
 
-def _first_sign(snapshot: Snapshot, signs: Sequence[_Report], scheduled: _Report | None) -> _Report | None:
+def _first_sign(snapshot: Snapshot, signs: Sequence[Report], scheduled: Report | None) -> Report | None:
     """Return the earliest sign of the latest report, if the calendar neither has that one nor rules it out."""
     quote = snapshot.quote
     due = quote.earnings_date if quote else None
@@ -133,7 +151,7 @@ def _first_sign(snapshot: Snapshot, signs: Sequence[_Report], scheduled: _Report
     return min((sign for sign in believed if latest - sign.day <= 4 * _DAY), key=lambda sign: sign.day, default=None)
 
 
-def _time_of_day(report: _Report, listing: Instrument) -> str:
+def _time_of_day(report: Report, listing: Instrument) -> str:
     if not (report.timed and report.known_at and is_session(listing.exchange, report.day)):
         return ""
     if report.known_at >= closing_time(listing.exchange, listing.timezone, report.day):
@@ -142,7 +160,7 @@ def _time_of_day(report: _Report, listing: Instrument) -> str:
     return "before the open" if report.known_at.astimezone(ZoneInfo(listing.timezone)).time() < opening else ""
 
 
-def _reaction(snapshot: Snapshot, listing: Instrument, report: _Report) -> list[Line]:
+def _reaction(snapshot: Snapshot, listing: Instrument, report: Report) -> list[Line]:
     """Return the move of the first session after the report: of both that may be it, if the hour is not known."""
     if snapshot.status != "ok" or not (bars := snapshot.bars):
         return []

@@ -171,7 +171,7 @@ class Market:
             for symbol, snapshot in found.items()
             if snapshot.instrument and needs_profile(snapshot, self._now) and not self._is_today(failed.get(symbol))
         ]
-        for instrument, profile in in_parallel(self._profile, due):
+        for instrument, profile in in_parallel(self.fresh_profile, due):
             symbol = instrument.symbol
             if isinstance(profile, Profile):
                 answers.put(self._db, self._profile_kind, {symbol: profile}, self._now)
@@ -229,7 +229,8 @@ class Market:
         """Return the largest companies of a sector or industry; none if `key` is neither. Raises SourceError."""
         return self._look_up(lambda source: source.companies(key))
 
-    def _profile(self, instrument: Instrument) -> Profile:
+    def fresh_profile(self, instrument: Instrument) -> Profile:
+        """Return the profile as a source has it now, whatever is stored. Raises SourceError."""
         return self._look_up(lambda source: source.profile(instrument))
 
     def _look_up(self, question: Callable[[LookupSource], T]) -> T:

@@ -7,6 +7,7 @@ from datetime import date, timedelta
 from tickerbrief.domain.clock import SAMPLE_NOW, Clock
 from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.market import (
+    Consensus,
     ExtendedPrice,
     FundHolding,
     Instrument,
@@ -67,6 +68,7 @@ class SampleMarket:
             debt_to_equity=round(company.beta * 0.6, 2),
             ex_dividend_date=company.ex_dividend,
             reported=ReportedQuarter(_QUARTER_END, *earned, "USD") if earned else None,
+            consensus=Consensus(12, "hold", *(round(company.close * part) for part in (1.1, 0.8, 1.4))),
         )
 
     def headlines(self, symbol: str) -> tuple[Headline, ...]:

@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from tickerbrief.domain.bars import Bars, Days, Floats
 from tickerbrief.domain.figures import MAJOR_UNITS, major_currency
 from tickerbrief.domain.market import (
+    Consensus,
     ExtendedPrice,
     FundHolding,
     Instrument,
@@ -153,7 +154,15 @@ def profile(modules: Json, provenance: Provenance) -> Profile:
         ),
         reported=_latest_quarter((modules.get("earningsHistory") or {}).get("history") or ()),
         sector_weights=_sector_weights(modules.get("topHoldings") or {}),
+        consensus=_consensus(figures),
     )
+
+
+def _consensus(figures: Json) -> Consensus | None:
+    key, analysts = figures.get("recommendationKey"), _positive(figures.get("numberOfAnalystOpinions"))
+    rating = plain_text(key).replace("_", " ") if isinstance(key, str) and key != "none" else ""
+    targets = [_positive(figures.get(f"target{which}Price")) for which in ("Mean", "Low", "High")]
+    return Consensus(int(analysts) if analysts else None, rating, *targets) if rating or targets[0] else None
 
 
 def _sector_weights(fund: Json) -> dict[str, float]:
