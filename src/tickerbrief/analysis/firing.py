@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from datetime import date
 
+import numpy as np
+
 from tickerbrief.analysis.catalogue import CATALOGUE, Inputs, shown_at
 from tickerbrief.analysis.rules import clearly_fails, holds, metrics_in, parse_rule, price_levels
 from tickerbrief.analysis.signals import split_in_words, when
@@ -20,14 +22,14 @@ def rule_signals(texts: Sequence[str], inputs: Inputs, unseen: range, told: Told
     for text in texts:
         # A rule that has just been written is not tested on days before it existed.
         days = unseen if text in told.known_rules else range(latest, latest + 1)
-        stands, last_firing = _follow(text, inputs, days, stands=text in told.fired_rules)
+        stands, firings = _follow(text, inputs, days, stands=text in told.fired_rules)
         if stands:
             fired.append(text)
         from_before = text in told.known_rules or not told.session
         if split and from_before and price_levels(parse_rule(text)):
             signals.append(_needs_a_look(text, inputs, *split))
-        elif last_firing is not None:
-            signals.append(_firing(text, inputs, last_firing))
+        elif firings:
+            signals.append(_firing(text, inputs, firings[-1]))
     return signals, fired
 
 
@@ -35,16 +37,28 @@ def rule_of(firing: Signal) -> str:
     return firing.key.removeprefix("rule:").rpartition(":")[0]
 
 
-def _follow(text: str, inputs: Inputs, days: range, *, stands: bool) -> tuple[bool, int | None]:
+def first_testable(text: str, inputs: Inputs, since: date) -> int | None:
+    """Return the first bar from that day on at which every metric of a rule is known, if there is one."""
+    known = np.logical_and.reduce([np.isfinite(inputs.series(metric)) for metric in metrics_in(parse_rule(text))])
+    return next(map(int, np.flatnonzero(known & (inputs.bars.days >= np.datetime64(since)))), None)
+
+
+def firings_from(text: str, inputs: Inputs, first: int) -> list[int]:
+    """Return the bars at which a rule would have fired, had it been written at the bar `first`."""
+    return _follow(text, inputs, range(first, len(inputs.bars)), stands=False)[1]
+
+
+def _follow(text: str, inputs: Inputs, days: range, *, stands: bool) -> tuple[bool, list[int]]:
     rule = parse_rule(text)
     true, released = holds(rule, inputs), clearly_fails(rule, inputs)
-    last_firing = None
+    firings = []
     for index in days:
         if true[index] and not stands:
-            stands, last_firing = True, index
+            stands = True
+            firings.append(index)
         elif released[index]:
             stands = False
-    return stands, last_firing
+    return stands, firings
 
 
 def _firing(text: str, inputs: Inputs, index: int) -> Signal:

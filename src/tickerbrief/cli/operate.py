@@ -1,4 +1,4 @@
-"""`daemon`, `status`, `service`, `doctor`, `restore` and `notify test`."""
+"""`daemon`, `status`, `service`, `doctor` and `restore`."""
 
 from typing import Annotated, Literal
 
@@ -7,8 +7,6 @@ import typer
 from tickerbrief.cli.perform import AsJson, perform
 
 app = typer.Typer()
-notify = typer.Typer(no_args_is_help=True, help="Try the targets under [notify] in config.ini.")
-app.add_typer(notify, name="notify")
 
 
 @app.command()
@@ -72,14 +70,3 @@ def restore(
     from tickerbrief.operations.maintenance import RESTORE
 
     perform(context, RESTORE, backup)
-
-
-@notify.command()
-def test(
-    context: typer.Context,
-    labels: Annotated[list[str] | None, typer.Argument(metavar="LABEL", help="Default: every target.")] = None,
-) -> None:
-    """Send a test message to each target."""
-    from tickerbrief.operations.maintenance import NOTIFY_TEST
-
-    perform(context, NOTIFY_TEST, labels or ())

@@ -1,4 +1,4 @@
-"""`watchlist show`, `add`, `remove`, `import` and `try`."""
+"""`watchlist show`, `add`, `remove`, `import`, `try` and `try-rule`."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from tickerbrief.cli.perform import AsJson, ChosenSymbols, DryRun, perform
+from tickerbrief.cli.prompts import add_and_choose, on_a_terminal
 
 app = typer.Typer()
 lists = typer.Typer(no_args_is_help=True, help="Show, edit and import watchlists. Your comments are kept.")
@@ -30,11 +31,26 @@ def show(
 
 
 @lists.command()
-def add(context: typer.Context, name: ListId, symbols: Symbols) -> None:
-    """Add tickers to a list, making it if it is new."""
-    from tickerbrief.operations.watchlists import ADD
+def add(
+    context: typer.Context,
+    name: ListId,
+    typed: Annotated[
+        list[str], typer.Argument(metavar="SYMBOL", help='Such as AAPL, LSE:VOD, or a name: "Coca-Cola".')
+    ],
+    as_typed: Annotated[bool, typer.Option("--as-typed", help="Take each as a symbol, and look nothing up.")] = False,
+) -> None:
+    """Add tickers to a list. A new list is scheduled for 07:30 in New York on weekdays.
 
-    perform(context, ADD, name, symbols)
+    For a company's name it offers the listings: on a terminal to choose from, and otherwise with exit status 2.
+    """
+    from tickerbrief.operations.watchlists import ADD, ADD_CHOSEN
+
+    if as_typed:
+        perform(context, ADD_CHOSEN, name, typed)
+    elif not on_a_terminal():
+        perform(context, ADD, name, typed)
+    elif not add_and_choose(context, name, typed):
+        raise typer.Exit(2)
 
 
 @lists.command()
@@ -73,3 +89,16 @@ def try_phrase(
     from tickerbrief.operations.tripwires import TRY
 
     perform(context, TRY, phrase, symbol)
+
+
+@lists.command("try-rule")
+def try_rule(
+    context: typer.Context,
+    rule: Annotated[str, typer.Argument(metavar="RULE", help='Such as "rsi_14 < 30".')],
+    symbols: Symbols,
+    as_json: AsJson = False,
+) -> None:
+    """Check a rule, and show how often it would have fired in the last year. No list is changed."""
+    from tickerbrief.operations.rule_trials import TRY_RULE
+
+    perform(context, TRY_RULE, rule, symbols)

@@ -23,14 +23,30 @@ def read_settings(path: Path) -> Settings:
     if not path.exists():
         return Settings()
     with located(path):
-        lines = [_tidy(line) for line in read_text(path).split("\n")]
-        values = _parse(lines)
-        for section, keys in values.items():
-            _check_section(section, keys, lines)
-        try:
-            return Settings.model_validate(values)
-        except ValidationError as error:
-            raise _wrong_value(error.errors()[0], lines) from None
+        return parse_settings(read_text(path))
+
+
+def parse_settings(text: str) -> Settings:
+    lines = [_tidy(line) for line in text.split("\n")]
+    values = _parse(lines)
+    for section, keys in values.items():
+        _check_section(section, keys, lines)
+    try:
+        return Settings.model_validate(values)
+    except ValidationError as error:
+        raise _wrong_value(error.errors()[0], lines) from None
+
+
+def setting_lines(typed: list[str], section: str, key: str) -> tuple[int | None, int | None, int]:
+    """Return the indexes of a section's header and of a key's line, where they exist, and of the section's end."""
+    lines = [_tidy(line) for line in typed]
+    if f"[{section}]" not in lines:
+        return None, None, len(lines)
+    header = lines.index(f"[{section}]")
+    after = next((at for at in range(header + 1, len(lines)) if _HEADER.match(lines[at])), len(lines))
+    filled = [at for at in range(header, after) if lines[at]]
+    own = (at for at in filled if _key(section, re.split("[=:]", lines[at])[0].strip().lower()) == key)
+    return header, next(own, None), filled[-1] + 1
 
 
 def salvage_targets(text: str) -> dict[str, str]:
@@ -146,6 +162,5 @@ def _wrong_value(error: ErrorDetails, lines: list[str]) -> InputError:
 
 
 def _line(lines: list[str], section: str, key: str = "") -> int:
-    start = lines.index(f"[{section}]")
-    names = (_key(section, re.split("[=:]", line)[0].strip().lower()) for line in lines[start:])
-    return start + 1 + next((offset for offset, name in enumerate(names) if key and name == key), 0)
+    header, own, _ = setting_lines(lines, section, key)
+    return (own or header or 0) + 1

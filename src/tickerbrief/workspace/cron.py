@@ -15,6 +15,21 @@ def check_cron(line: str) -> None:
     next_time(line, "UTC", datetime(2000, 1, 1, tzinfo=UTC))
 
 
+def daily_cron(time: str) -> str:
+    """Return the cron line for a time on weekdays, typed as 07:30, 7.30, 7 or 6:15 pm."""
+    found = re.fullmatch(r"([01]?[0-9]|2[0-3])(?:[:.h]([0-5][0-9]))? ?(?:([ap])\.?m\.?)?", time.strip().lower())
+    if not found or (found[3] and not 1 <= int(found[1]) <= 12):
+        raise InputError(f"{quoted(time)} is not a time of day.", "Write it like 07:30.")
+    hour = int(found[1]) % 12 + 12 * (found[3] == "p") if found[3] else int(found[1])
+    return f"{int(found[2] or 0)} {hour} * * mon-fri"
+
+
+def daily_time(line: str) -> str:
+    """Return the time as 07:30 if the line means one time on weekdays, and otherwise nothing."""
+    found = re.fullmatch(r"(\d+) (\d+) \* \* (?:mon-fri|1-5)", line.lower())
+    return f"{int(found[2]):02}:{int(found[1]):02}" if found else ""
+
+
 def next_time(line: str, timezone: str, after: datetime) -> datetime:
     """Return the first time after `after`. One that the clocks repeat counts once; one they skip is an hour late."""
     zone = ZoneInfo(timezone)

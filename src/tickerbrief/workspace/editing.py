@@ -6,27 +6,25 @@ from contextlib import suppress
 from dataclasses import replace
 
 from yaml import Node, ScalarNode, SequenceNode
-from yaml.resolver import Resolver
 
 from tickerbrief.domain.errors import InputError
 from tickerbrief.domain.watchlist import Entry, Watchlist
 from tickerbrief.workspace.files import suggest
 from tickerbrief.workspace.symbols import read_symbol, split_symbols
 from tickerbrief.workspace.watchlist_format import check_size, entries_in, top_level, watchlist_of
+from tickerbrief.workspace.yaml_edits import Edit, applied, as_yaml
 from tickerbrief.workspace.yaml_nodes import compose, is_blank
 
-NEW_LIST = """\
-# To have `tickerbrief daemon` scan this list at 07:30 on weekdays, remove the # from the next two lines.
-# schedule: "30 7 * * mon-fri"
-# timezone: America/New_York
+USUAL_SCHEDULE = "30 7 * * mon-fri"
+NEW_LIST = f"""\
+schedule: "{USUAL_SCHEDULE}"  # when `tickerbrief daemon` scans it: minute, hour, day, month, weekday
+timezone: America/New_York
 """
-
-Edit = tuple[int, int, str]  # replaces the text from one index to another
 
 
 def with_symbols(text: str, symbols: Sequence[str]) -> tuple[str, list[str]]:
     """Return the new text, and the symbols that were not in it before."""
-    text, node, before = _opened(text)
+    text, node, before = opened(text)
     present = set(before.symbols)
     new = [symbol for symbol in dict.fromkeys(symbols) if symbol not in present]
     check_size(len(present) + len(new))
@@ -36,7 +34,7 @@ def with_symbols(text: str, symbols: Sequence[str]) -> tuple[str, list[str]]:
 
 def without_symbols(text: str, symbols: Collection[str]) -> str:
     """Return the text without these tickers and their own lines. Lines of comment stay."""
-    text, node, before = _opened(text)
+    text, node, before = opened(text)
     if absent := [symbol for symbol in symbols if symbol not in before.symbols]:
         raise InputError(f"{absent[0]} is not in the list.", suggest(absent[0], before.symbols))
     kept = tuple(entry for entry in before.tickers if entry.symbol not in symbols)
@@ -45,23 +43,24 @@ def without_symbols(text: str, symbols: Collection[str]) -> str:
     return _checked(text, _removals(text, node, symbols), replace(before, tickers=kept))
 
 
-def _opened(text: str) -> tuple[str, Node | None, Watchlist]:
+def opened(text: str) -> tuple[str, Node | None, Watchlist]:
+    """Return the text with a final line break, the node of its tickers, and the list that it holds."""
     text += "" if text.endswith("\n") or not text else "\n"
     keys = top_level(compose(text))
     return text, keys.get("tickers"), watchlist_of("", keys)
 
 
+def unsafe_layout() -> InputError:
+    return InputError("This layout cannot be edited safely, so the file is unchanged.", "Edit it by hand.")
+
+
 def _checked(text: str, edits: list[Edit], wanted: Watchlist) -> str:
     """Return the edited text, if it reads back as exactly what was meant: YAML has many layouts."""
-    pieces, done = [], 0
-    for start, end, new in sorted(edits):
-        pieces += [text[done:start], new]
-        done = max(done, end)
-    edited = "".join(pieces) + text[done:]
+    edited = applied(text, edits)
     with suppress(InputError):
-        if _opened(edited)[2] == wanted:
+        if opened(edited)[2] == wanted:
             return edited
-    raise InputError("This layout cannot be edited safely, so the file is unchanged.", "Edit it by hand.")
+    raise unsafe_layout()
 
 
 def _additions(text: str, node: Node | None, symbols: list[str]) -> list[Edit]:
@@ -88,11 +87,11 @@ def _additions(text: str, node: Node | None, symbols: list[str]) -> list[Edit]:
 def _flow_additions(text: str, node: SequenceNode, symbols: list[str]) -> list[Edit]:
     bracket = node.end_mark.index - 1
     if not node.value:
-        return [(bracket, bracket, ", ".join(map(_typed, symbols)))]
+        return [(bracket, bracket, ", ".join(map(as_yaml, symbols)))]
     last = node.value[-1]
     end = last.end_mark.index
     if last.end_mark.line == node.end_mark.line:
-        return [(end, end, "".join(f", {_typed(symbol)}" for symbol in symbols))]
+        return [(end, end, "".join(f", {as_yaml(symbol)}" for symbol in symbols))]
     after = text.index("\n", end) + 1
     comma = "" if text[end:after].lstrip().startswith(",") else ","
     return [(end, end, comma), (after, after, _lines(" " * last.start_mark.column, symbols, ","))]
@@ -161,10 +160,4 @@ def _indent(text: str, node: Node) -> str:
 
 
 def _lines(before: str, symbols: list[str], after: str = "") -> str:
-    return "".join(f"{before}{_typed(symbol)}{after}\n" for symbol in symbols)
-
-
-def _typed(symbol: str) -> str:
-    """Return a symbol as YAML, quoted where other tools would misread it, as they take ON for a boolean."""
-    tag = Resolver().resolve(ScalarNode, symbol, (True, False))  # type: ignore[no-untyped-call]
-    return symbol if tag == Resolver.DEFAULT_SCALAR_TAG else f'"{symbol}"'
+    return "".join(f"{before}{as_yaml(symbol)}{after}\n" for symbol in symbols)

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from tickerbrief.domain.errors import InputError
 from tickerbrief.domain.figures import listed
-from tickerbrief.files import write_atomically
 
 MAX_MEGABYTES = 5
 
@@ -46,15 +45,3 @@ def suggest(word: str, known: Collection[str]) -> str:
     """Return the hint for a mistyped name."""
     nearest = difflib.get_close_matches(word[:60], known, n=1)
     return f"Did you mean {nearest[0]!r}?" if nearest else f"Use one of: {listed(list(known), 15)}."
-
-
-def save_edited(path: Path, text: str) -> None:
-    """Write one of the reader's files. It keeps its line endings and its permissions, and a link stays a link."""
-    if not path.exists():
-        write_atomically(path, text, owner_only=True)
-        return
-    mode = path.stat().st_mode
-    write_atomically(
-        path.resolve(), text.replace("\n", "\r\n") if b"\r\n" in path.read_bytes() else text, owner_only=True
-    )
-    path.chmod(mode)

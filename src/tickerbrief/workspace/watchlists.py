@@ -71,6 +71,13 @@ def find_watchlist(workspace: Workspace, name: str) -> Path:
     for path in (Path(name), workspace.home / name):
         if path.is_file():
             return path
+    return stored_watchlist(workspace, name)
+
+
+def stored_watchlist(workspace: Workspace, name: str) -> Path:
+    """Return the file of the list with this id. Unlike `find_watchlist`, it takes no path."""
+    if stored := _stored(workspace, name):
+        return stored
     ids = [path.stem for path in _paths(workspace)]
     hint = suggest(name, ids) if ids else no_watchlists(workspace).hint
     raise InputError(f"There is no watchlist {quoted(name)} in {workspace.watchlists}.", hint)
