@@ -90,7 +90,7 @@ class Jobs:
     def _run(self, job: Job, work: Work) -> None:
         try:
             with self._turns:
-                job.result = work(Caller(self._home, job.progress))
+                job.result = work(Caller(self._home, job.progress, remote=True))
         except Exception as error:  # whatever it is, the job must end
             if not isinstance(error, TickerbriefError):
                 log.exception("This is a fault in tickerbrief.")

@@ -72,7 +72,7 @@ class PageVisit:
 
     def read(self, operation: Operation[P, R], /, *args: P.args, **kwargs: P.kwargs) -> R:
         """Return the result of an operation that is quick and asks no outside service."""
-        return perform(operation, Caller(self.home), *args, **kwargs).result
+        return perform(operation, Caller(self.home, remote=True), *args, **kwargs).result
 
     def start(self, operation: Operation[Any, Any], then: str = "", /, **given: object) -> RedirectResponse:
         """Start an operation with the form's fields and `given` as arguments. The job's result is an `Outcome`."""
