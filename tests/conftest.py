@@ -30,7 +30,7 @@ def home(request, tmp_path, monkeypatch):
     folder = tmp_path / "home"
     (folder / "watchlists").mkdir(parents=True)
     for name in list(os.environ):
-        if name.startswith(("TYPESAFE_", "OPENAI_")) or name.lower().endswith("_proxy"):
+        if name.startswith(("TYPESAFE_", "OPENAI_", "APCA_", "FINNHUB_")) or name.lower().endswith("_proxy"):
             monkeypatch.delenv(name)
     # A request that no fake takes ends here, and never reaches a real service.
     monkeypatch.setenv("HTTPS_PROXY", f"http://{NOBODY_LISTENS}")

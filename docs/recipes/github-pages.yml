@@ -41,6 +41,8 @@ jobs:
         run: tickerbrief scan || [ $? -eq 3 ] # 3: the digest was written, with a gap that it names
         env:
           PUSH_URL: ${{ secrets.PUSH_URL }}
+          APCA_API_KEY_ID: ${{ secrets.APCA_API_KEY_ID }}
+          APCA_API_SECRET_KEY: ${{ secrets.APCA_API_SECRET_KEY }}
           TYPESAFE_API_KEY: ${{ secrets.TYPESAFE_API_KEY }}
       - uses: actions/cache/save@v4
         if: ${{ !cancelled() && hashFiles('data/tickerbrief.db') != '' }}

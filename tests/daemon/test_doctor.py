@@ -97,3 +97,24 @@ def test_restore_works_while_the_settings_are_broken(cli, home):
     assert (cli("status").status, cli("restore").status) == (2, 0)
     settings.write_text("")
     assert cli("book", "show", "--json").json["cash"] == 100
+
+
+def test_it_tests_each_key_and_says_why_finnhub_is_off_for_a_public_folder(doctor, alpaca, finnhub):
+    assert {doctor()[1][subject][0] for subject in ("Alpaca", "Finnhub")} == {"ok"}
+    alpaca.status = 401
+    status, found = doctor("[report]\npublic = true\n")
+    assert (status, found["Alpaca"][0], found["Finnhub"][0]) == (1, "FAILED", "off")
+    assert "APCA_API_KEY_ID" in found["Alpaca"][1]
+
+
+def test_it_offers_a_second_source_once_yahoo_keeps_failing(doctor, cli, yahoo, monkeypatch):
+    yahoo.fail("all", 401)
+    assert "Yahoo is failing" in doctor()[1]["Second source"][1]
+    offered = []
+    for day in (26, 27):
+        monkeypatch.setenv("TICKERBRIEF_NOW", f"2026-02-{day}T07:00:00-05:00")
+        yahoo.fail("all", 401)
+        cli("scan")
+        yahoo.faults.clear()
+        offered.append(doctor()[1].get("Second source", ("", ""))[1].partition(".")[0])
+    assert offered == ["", "Yahoo failed a scan on 2 of the last 14 days"]

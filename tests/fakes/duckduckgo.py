@@ -3,6 +3,7 @@
 duckduckgo.add("Acme wins a contract", published="2026-02-26T15:00:00+00:00")
 duckduckgo.status = 403
 duckduckgo.queries
+duckduckgo.yahoo_search.append(("Acme wins a contract", "3 hours ago"))  # and `bing`: ddgs's other engines
 """
 
 import re
@@ -15,6 +16,15 @@ import pytest
 
 from tests.fakes._server import serve
 
+_YAHOO_ITEM = (
+    '<li><a></a><h4><a href="https://r.example/RU=https%3a%2f%2fsearch.example%2f{2}/RK=2">{0}</a></h4>'
+    '<span class="s-source">Harbour Wire</span><span class="s-time">{1}</span></li>'
+)
+_BING_ITEM = (
+    '<div class="newsitem" data-title="{0}" url="https://search.example/{2}" data-author="Harbour Wire">'
+    '<span aria-label="{1}"></span></div>'
+)
+
 
 @dataclass
 class FakeDuckDuckGo:
@@ -23,6 +33,8 @@ class FakeDuckDuckGo:
     gives_token: bool = True
     items: list = field(default_factory=list)
     queries: list = field(default_factory=list)
+    yahoo_search: list = field(default_factory=list)
+    bing: list = field(default_factory=list)
 
     def add(self, title, published="2026-02-26T15:00:00+00:00", publisher="Harbour Wire", url=None, summary=""):
         """It answers any search whose first word is in its title."""
@@ -31,6 +43,14 @@ class FakeDuckDuckGo:
         self.items.append({"date": date, "title": title, "excerpt": summary, "url": url, "source": publisher})
 
     def answer(self, request):
+        if request.path == "/search":
+            items = "".join(_YAHOO_ITEM.format(*item, number) for number, item in enumerate(self.yahoo_search))
+            return 200, f'<div id="web"><ol>{items}</ol></div>'
+        if request.path == "/news/infinitescrollajax":
+            return (
+                200,
+                f"<div>{''.join(_BING_ITEM.format(*item, number) for number, item in enumerate(self.bing))}</div>",
+            )
         if request.path != "/news.js":
             self.queries.append(request.query["q"])
             return 200, '<script>vqd="4-1";</script>' if self.gives_token else "<p>Are you a person?</p>"

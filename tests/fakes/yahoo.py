@@ -28,6 +28,7 @@ from tests.fakes._server import serve
 _REROUTE = Path(__file__).parent / "_reroute"
 _KINDS = {
     "/getcrumb": "crumb",
+    "/guce.": "consent",
     "/v7/finance/quote": "quote",
     "/chart/": "chart",
     "/spark": "spark",
@@ -49,6 +50,8 @@ class FakeYahoo:
         self.latency = 0.0  # seconds
         self.allowance = None  # how many more requests are answered before every one gets 429
         self.faults = {}  # see `fail`
+        self.slow_first = 0.0  # seconds more for each host's first reply
+        self._hosts = set()
         self.most_in_flight = self._in_flight = 0
         self._lock, self._released = threading.Lock(), threading.Event()
 
@@ -142,11 +145,14 @@ class FakeYahoo:
         with self._lock:
             self.requests.append((kind, symbols))
             self._in_flight += 1
+            host = request.path.split("/")[1]
+            delay = self.latency + (0 if host in self._hosts else self.slow_first)
+            self._hosts.add(host)
             self.most_in_flight = max(self.most_in_flight, self._in_flight)
             refused = self.allowance is not None and self.allowance <= 0
             self.allowance = self.allowance and self.allowance - 1
         try:
-            time.sleep(self.latency)
+            time.sleep(delay)
             return (429, "Too Many Requests") if refused else self._reply(kind, symbols, request)
         finally:
             with self._lock:
@@ -167,6 +173,9 @@ class FakeYahoo:
 
     def _cookie(self, *_):
         return 404, ""
+
+    def _consent(self, *_):
+        return 200, "<html></html>"
 
     def _crumb(self, *_):
         return 200, "crumb"

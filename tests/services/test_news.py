@@ -8,7 +8,7 @@ from tickerbrief.domain.clock import Deadline
 from tickerbrief.domain.errors import InputError, SourceError
 from tickerbrief.services.news import NewsService
 from tickerbrief.services.sources import open_market, open_news
-from tickerbrief.sources.duckduckgo import DuckDuckGo
+from tickerbrief.sources.duckduckgo import Bing, DuckDuckGo, YahooSearch
 from tickerbrief.workspace.aliases import brand_aliases
 
 RECALL, FOUND = "Acme recalls its arms", "Acme Robotics wins a contract"
@@ -71,6 +71,27 @@ def test_duckduckgo_stands_in_when_yahoo_fails(service, duckduckgo):
         FOUND: (True, True),
         "Acme undated": (False, False),
     }
+
+
+def searching(workspace, wire):
+    engines = [engine(Deadline.after(30)) for engine in (DuckDuckGo, YahooSearch, Bing)]
+    return NewsService(workspace.db, [wire, *engines], lambda: NOW, 4, None)
+
+
+def test_yahoos_web_search_stands_in_when_duckduckgo_is_blocked_too(workspace, duckduckgo):
+    duckduckgo.status = 403
+    duckduckgo.yahoo_search.append((FOUND, "3 hours ago"))
+    duckduckgo.bing.append((RECALL, "3 hours ago"))
+    feed = searching(workspace, Wire(None)).feeds([ACME])["ACME"]
+    assert (feed.provenance.source, titles(feed), bool(feed.headlines[0].published)) == ("yahoo-search", [FOUND], True)
+
+
+def test_bings_headlines_are_undated_so_they_answer_a_search_but_check_no_ticker(workspace, duckduckgo):
+    duckduckgo.status = 403
+    duckduckgo.bing.append((RECALL, "3 hours ago"))
+    news = searching(workspace, Wire(None))
+    assert [(each.title, each.published) for each in news.search("acme", 5).headlines] == [(RECALL, None)]
+    assert news.feeds([ACME])["ACME"].failure.endswith("Bing has only undated headlines")
 
 
 def test_a_second_source_with_headlines_is_asked_by_symbol_only_when_the_first_fails(service, duckduckgo):

@@ -8,7 +8,7 @@ from tickerbrief.domain.clock import Deadline
 from tickerbrief.domain.errors import SourceError
 from tickerbrief.sources.interfaces import RateLimitError
 from tickerbrief.sources.pacing import Pace
-from tickerbrief.sources.yahoo.rate_limit import RateLimiter
+from tickerbrief.sources.yahoo.rate_limit import NoReplyError, RateLimiter, TimedOutError
 
 
 def stocks(yahoo, count):
@@ -39,12 +39,86 @@ def test_after_a_429_it_stops_keeps_what_came_and_later_asks_only_for_the_rest(h
 
 def test_one_429_is_waited_out_and_a_long_ban_is_not():
     limiter = RateLimiter(Deadline.after(60), 0, BRISK)
-    limiter.refused(sent_at=0, retry_after="")
-    limiter.refused(sent_at=0, retry_after="")  # it was in flight before the back-off
-    with limiter.request() as timeout:
+    limiter.refused("query2", sent_at=0, retry_after="")
+    limiter.refused("query2", sent_at=0, retry_after="")  # it was in flight before the back-off
+    with limiter.request("query2") as timeout:
         assert timeout > 0
     with pytest.raises(RateLimitError):
-        RateLimiter(Deadline.after(60), 0, BRISK).refused(sent_at=0, retry_after="3600")
+        RateLimiter(Deadline.after(60), 0, BRISK).refused("query2", sent_at=0, retry_after="3600")
+
+
+def test_a_limit_on_the_crumb_costs_only_what_needs_one(home, yahoo):
+    symbols = stocks(yahoo, 6)
+    yahoo.headline("T00", "A plant opens")
+    yahoo.fail("cookie", 429), yahoo.fail("crumb", 429)
+    market = open_market(home)
+    assert set(statuses(market.snapshots(symbols)).values()) == {"ok"}
+    assert market.sources.news[0].headlines("T00")
+    assert {gap.reason for gap in market.quote_failures.values()} == {"Yahoo is limiting requests"}
+    assert (yahoo.count("cookie"), yahoo.count("crumb"), yahoo.count("quote")) == (1, 2, 1)
+
+
+@pytest.mark.parametrize("fault", [429, 503, pytest.param("hang", marks=pytest.mark.slow)])
+def test_trouble_with_the_news_host_costs_no_price(home, yahoo, fault):
+    symbols = stocks(yahoo, 2)
+    yahoo.fail("news", fault)
+    market = open_market(home, timeouts=replace(BRISK, reply=1.5))
+    with pytest.raises(SourceError):
+        market.sources.news[0].headlines("T00")
+    assert all(one.status == "ok" and one.quote for one in market.snapshots(symbols).values())
+
+
+def test_a_limit_on_charts_leaves_the_news(home, yahoo):
+    stocks(yahoo, 1)
+    yahoo.headline("T00", "A plant opens")
+    yahoo.fail("chart", 429)
+    market = open_market(home)
+    assert statuses(market.snapshots(["T00"])) == {"T00": "unchecked"}
+    assert market.sources.news[0].headlines("T00")
+
+
+@pytest.mark.slow
+def test_a_first_reply_may_take_longer_than_any_other(home, yahoo):
+    yahoo.stock("ACME")
+    yahoo.slow_first = 1.6
+    found = snapshot(home, "ACME", timeouts=replace(BRISK, reply=1.5))
+    assert (found.status, bool(found.quote)) == ("ok", True)
+
+
+def test_a_timeout_is_no_reason_to_give_up_at_once_but_a_refused_connection_is():
+    limiter = RateLimiter(Deadline.after(600), 0, BRISK)
+    for error, timeouts in ((TimedOutError, 2), (NoReplyError, 1)):
+        with pytest.raises(error), limiter.call("quote"), limiter.request("query1") as timeout:
+            assert timeout == timeouts * BRISK.reply
+            raise error("no reply")
+    with pytest.raises(SourceError, match="could not be reached"), limiter.call("chart"):
+        pass
+
+
+@pytest.mark.slow
+def test_a_cookie_host_that_never_answers_does_not_make_yahoo_unreachable(home, yahoo):
+    symbols = stocks(yahoo, 6)
+    yahoo.fail("cookie", "hang")
+    assert set(statuses(open_market(home, timeouts=replace(BRISK, reply=1.5)).snapshots(symbols)).values()) == {"ok"}
+    assert yahoo.count("cookie") == 2
+
+
+def test_a_stored_cookie_that_is_refused_is_replaced_and_the_request_repeated(home, yahoo, monkeypatch):
+    yahoo.stock("ACME")
+    snapshot(home, "ACME")
+    yahoo.requests.clear()
+    yahoo.fail("quote", 401)
+    monkeypatch.setattr(yahoo, "_cookie", lambda *_: yahoo.faults.clear() or (404, ""))
+    assert snapshot(home, "ACME").quote
+    assert [kind for kind, _ in yahoo.requests] == ["crumb", "quote", "consent", "cookie", "crumb", "quote"]
+
+
+def test_quotes_that_a_new_cookie_does_not_bring_are_not_asked_for_again(home, yahoo):
+    first, second = stocks(yahoo, 2)
+    yahoo.fail("quote", 401)
+    market = open_market(home)
+    assert [market.snapshots([symbol])[symbol].status for symbol in (first, second)] == ["ok", "ok"]
+    assert (yahoo.count("cookie"), yahoo.count("quote"), list(market.quote_failures)) == (2, 2, [first, second])
 
 
 @pytest.mark.parametrize(
@@ -69,6 +143,7 @@ def test_a_hung_symbol_costs_one_timeout(home, yahoo):
     symbols = stocks(yahoo, 3)
     yahoo.fail("T00", "hang")
     market = open_market(home, timeouts=replace(BRISK, reply=2))
+    market.snapshots(["T01"])  # a host's first reply is given longer
     assert list(statuses(market.snapshots(symbols)).values()) == ["unchecked", "ok", "ok"]
     with pytest.raises(SourceError, match="in time"):
         market.sources.news[0].headlines("T00")

@@ -35,6 +35,16 @@ def test_the_cookie_file_is_reached_through_the_methods_that_we_override(name, y
     assert calls
 
 
+def test_the_handshake_is_reached_through_the_names_that_we_override_and_reset():
+    own = type.__call__(YfData, session=requests.Session())
+    assert {"_cookie", "_crumb", "_cookie_strategy", "_session"} <= vars(own).keys()
+    own._get_cookie_csrf = own._get_cookie_and_crumb_basic = lambda timeout: tried.append(own._cookie_strategy)
+    tried = []
+    own._set_cookie_strategy("csrf")
+    assert (own._get_cookie_and_crumb(1), tried) == ((None, "basic"), ["csrf", "basic"])
+    assert "self._get_cookie_and_crumb(" in inspect.getsource(YfData._make_request)
+
+
 def test_clearing_the_cookie_cache_manager_makes_it_start_anew(monkeypatch):
     first = cache.get_cookie_cache()
     monkeypatch.setattr(cache._CookieCacheManager, "_Cookie_cache", None)

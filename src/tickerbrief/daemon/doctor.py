@@ -6,14 +6,13 @@ import sqlite3
 import tempfile
 import time
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
-from datetime import timedelta
+from dataclasses import replace
 from importlib.util import find_spec
-from itertools import zip_longest
 from pathlib import Path
-from typing import Literal
 
+from tickerbrief.daemon.diagnosis import Diagnosis, failed, sentence
 from tickerbrief.daemon.heartbeat import heartbeat_url
+from tickerbrief.daemon.source_checks import check_sources
 from tickerbrief.delivery.outbox import target_of
 from tickerbrief.domain.clock import Progress
 from tickerbrief.domain.errors import InputError, MissingExtraError, SourceError, TickerbriefError
@@ -21,14 +20,12 @@ from tickerbrief.domain.figures import count
 from tickerbrief.domain.judgement import Prompt
 from tickerbrief.domain.market import Instrument
 from tickerbrief.domain.settings import AgentSettings, Settings
-from tickerbrief.domain.sources import source_name
 from tickerbrief.files import is_shared
 from tickerbrief.models.chat import open_model
 from tickerbrief.models.jev import ask_nouls
 from tickerbrief.models.model_files import ROLES, find_model
 from tickerbrief.services.bundle import Services
 from tickerbrief.sources.edgar import Edgar
-from tickerbrief.sources.interfaces import TickerNewsSource
 from tickerbrief.store.backups import latest_backup
 from tickerbrief.workspace.home import Workspace, open_workspace
 from tickerbrief.workspace.watchlists import each_watchlist, no_watchlists
@@ -43,14 +40,6 @@ _EXTRAS = {"chroma": "chromadb", "mcp": "mcp", "openai": "langchain_openai", "op
 _EXTRAS |= {"sentiment": "transformers"}
 
 
-@dataclass(frozen=True, slots=True)
-class Diagnosis:
-    subject: str
-    state: Literal["ok", "off", "warning", "FAILED"]
-    text: str
-    exit_status: int = 0
-
-
 def diagnose(home: Path, progress: Progress) -> Iterator[Diagnosis]:
     """Yield what each check finds. It reads the settings for itself, since a fault in them is its first diagnosis."""
     try:
@@ -62,13 +51,9 @@ def diagnose(home: Path, progress: Progress) -> Iterator[Diagnosis]:
                 try:
                     yield from check(workspace)
                 except (TickerbriefError, OSError, sqlite3.Error) as error:
-                    yield _failed(subject, error)
+                    yield failed(subject, error)
     except InputError as error:
-        yield _failed("Config", error)
-
-
-def _failed(subject: str, error: Exception) -> Diagnosis:
-    return Diagnosis(subject, "FAILED", str(error), error.exit_status if isinstance(error, TickerbriefError) else 1)
+        yield failed("Config", error)
 
 
 def _lists(workspace: Workspace) -> Iterator[Diagnosis]:
@@ -76,7 +61,7 @@ def _lists(workspace: Workspace) -> Iterator[Diagnosis]:
         raise no_watchlists(workspace)
     for path, found in lists:
         if isinstance(found, InputError):
-            yield _failed(f"List {path.stem}", found)
+            yield failed(f"List {path.stem}", found)
         else:
             when = f"at {found.schedule} ({found.timezone})" if found.schedule else "with no schedule"
             yield Diagnosis(f"List {found.id}", "ok", f"{count(len(found.tickers), 'ticker')}, {when}")
@@ -104,28 +89,6 @@ def _secrets(workspace: Workspace) -> Iterator[Diagnosis]:
             yield Diagnosis("Secrets", "warning", text)
 
 
-def _sources(workspace: Workspace) -> Iterator[Diagnosis]:
-    services = _services(workspace)
-    sources, fund, down = services.market.sources, services.market_fund, set()
-    for prices in sources.prices:
-        try:
-            if not prices.quotes([fund]).get(fund) or not prices.chart(fund, services.now.date() - timedelta(30)).bars:
-                raise SourceError(f"it has no price for {fund}")
-            yield Diagnosis(prices.name.title(), "ok", "quotes and charts answer")
-        except SourceError as error:
-            down.add(prices.name)
-            hint = "Check the network and HTTPS_PROXY; after a refusal, wait an hour; or upgrade yfinance."
-            yield _failed(prices.name.title(), TickerbriefError(f"{_sentence(error)} {hint}"))
-    for news, following in zip_longest(sources.news, sources.news[1:]):
-        if isinstance(news, TickerNewsSource) and news.name not in down:
-            subject = f"{news.name.title()} news"
-            try:
-                yield Diagnosis(subject, "ok", f"{count(len(news.headlines(fund)), 'headline')} for {fund}")
-            except SourceError as error:
-                instead = f" Scans ask {source_name(following.name)} in its place." if following else ""
-                yield Diagnosis(subject, "off", _sentence(error) + instead)
-
-
 def _chat_model(workspace: Workspace) -> Iterator[Diagnosis]:
     agent = workspace.settings.agent
     subject = "Model server" if agent.provider == "openai" else "Ollama"
@@ -148,9 +111,9 @@ def _small_models(workspace: Workspace) -> Iterator[Diagnosis]:
             Services(workspace).small_model(role).load()
             yield Diagnosis(role.title(), "ok", f"{files.name} passes its self-test")
         except SourceError as error:
-            text = f"{_sentence(error)} {_WITHOUT[role]}"
+            text = f"{sentence(error)} {_WITHOUT[role]}"
             absent = files.is_off or (files.on_hub and files.missing)
-            yield Diagnosis(role.title(), "off", text) if absent else _failed(role.title(), SourceError(text))
+            yield Diagnosis(role.title(), "off", text) if absent else failed(role.title(), SourceError(text))
     # A model of either kind is looked up in the same way.
     agent, embedder = workspace.settings.agent, workspace.settings.rag.embedding_model
     asking = AgentSettings(base_url=agent.base_url if agent.provider == "ollama" else "", ollama_model=embedder)
@@ -174,7 +137,7 @@ def _jev(workspace: Workspace) -> Iterator[Diagnosis]:
             ask_nouls(workspace, f"A test: {secrets.token_hex(4)}", {"test": "Is this a test?"}, workspace.deadline())
         except SourceError as error:
             hint = "Check the key, [jev] in config.ini and the network, or set mode = simulated."
-            raise TickerbriefError(f"{_sentence(error)} {hint}") from None
+            raise TickerbriefError(f"{sentence(error)} {hint}") from None
         yield Diagnosis("Jev", "ok", f"{workspace.settings.jev.model} answers ({source})")
 
 
@@ -185,7 +148,7 @@ def _edgar(workspace: Workspace) -> Iterator[Diagnosis]:
     edgar = Edgar(workspace.db, user_agent, workspace.clock, _services(workspace).deadline, freshness_hours=0)
     feed = edgar.filings([Instrument("AAPL", "Apple", "stock", "USD")], workspace.clock().date())["AAPL"]
     if feed.failure:
-        raise TickerbriefError(f"{_sentence(feed.failure)} Check [edgar] user_agent and the network.")
+        raise TickerbriefError(f"{sentence(feed.failure)} Check [edgar] user_agent and the network.")
     yield Diagnosis("EDGAR", "ok", "filings answer")
 
 
@@ -198,7 +161,7 @@ def _targets(workspace: Workspace) -> Iterator[Diagnosis]:
             form = "the whole digest" if target.takes_html else f"up to {target.limit:,} characters"
             yield Diagnosis(f"Target {label}", "ok", f"{target.service}, {form}; try it with 'tickerbrief notify test'")
         except InputError as error:
-            yield _failed(f"Target {label}", error)
+            yield failed(f"Target {label}", error)
 
 
 def _heartbeat(workspace: Workspace) -> Iterator[Diagnosis]:
@@ -227,16 +190,11 @@ def _services(workspace: Workspace) -> Services:
     return Services(workspace, time_limit=_CHECK_SECONDS)
 
 
-def _sentence(reason: object) -> str:
-    text = str(reason).rstrip(".")
-    return f"{text[:1].upper()}{text[1:]}."
-
-
 _CHECKS: dict[str, Callable[[Workspace], Iterator[Diagnosis]]] = {
     "Secrets": _secrets,
     "Lists": _lists,
     "Database": _database,
-    "Sources": _sources,
+    "Sources": check_sources,
     "Ollama": _chat_model,
     "Small models": _small_models,
     "Jev": _jev,

@@ -118,6 +118,7 @@ class TickerReport:
     levels: tuple[float, ...] = ()  # prices named in the reader's rules
     held: bool = False
     results: tuple[Line, ...] = ()  # with a `results` signal: the figures' headline first, then guidance and the rest
+    disagreement: str = ""  # a sentence, if it needs a look and another source has a different close
     why: Why | None = None
     why_quote: str = ""  # the sentence of its publisher's summary that gives the reason, if its title gives none
 

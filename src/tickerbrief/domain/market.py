@@ -24,7 +24,7 @@ class Gap:
 
 @dataclass(frozen=True, slots=True)
 class Provenance:
-    source: str  # yahoo, duckduckgo, edgar, csv or sample
+    source: str  # a source's name, such as yahoo, alpaca, edgar or csv
     fetched_at: datetime
     cache_hit: bool = False
 
@@ -113,6 +113,17 @@ class Consensus:
     mean_target: float | None = None
     low_target: float | None = None
     high_target: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class EarningsDate:
+    """A row of an earnings calendar. Without an actual figure, its day may be only a projection from last year's."""
+
+    source: str
+    day: date
+    hour: Literal["before the open", "after the close", ""] = ""
+    actual: float | None = None  # a share, as analysts count it, in the currency of the accounts
+    estimate: float | None = None
 
 
 @dataclass(frozen=True, slots=True)

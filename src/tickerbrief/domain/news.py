@@ -1,10 +1,11 @@
 """Headlines and filings as fetched, and the stories made of them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime
 from typing import Literal
 
 from tickerbrief.domain.market import Provenance
+from tickerbrief.domain.sources import is_personal
 
 Scope = Literal["company", "sector", "market"]
 Weight = Literal["serious", "notable", "routine"]
@@ -17,6 +18,7 @@ class Headline:
     publisher: str
     published: datetime | None
     summary: str = ""  # the publisher's own, if the source gives one
+    personal: bool = False  # its source forbids sharing it, or anything made from it
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,6 +29,15 @@ class NewsFeed:
     provenance: Provenance | None = None
     failure: str = ""
     unread: tuple[datetime, datetime] | None = None  # a span since the last check that the source no longer lists
+
+    def shareable(self) -> "NewsFeed":
+        """Return it without what a source for personal use gave. If it alone made the check, there was none."""
+        headlines = tuple(each for each in self.headlines if not each.personal)
+        if not (origin := self.provenance):
+            return replace(self, headlines=headlines)
+        if others := [name for name in origin.source.split(", ") if not is_personal(name)]:
+            return replace(self, headlines=headlines, provenance=replace(origin, source=", ".join(others)))
+        return NewsFeed(headlines, failure="its source may not be published")
 
 
 @dataclass(frozen=True, slots=True)

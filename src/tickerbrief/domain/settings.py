@@ -69,6 +69,15 @@ class JevSettings(Section):
     base_url: str = Field(default="", description="The `/v1/systemone` server. In local mode, Ollama is the default.")
 
 
+class SourcesSettings(Section):
+    prices: str = Field(
+        default="yahoo, alpaca", description="The order in which sources of prices are tried. Any left out follow."
+    )
+    news: str = Field(
+        default="yahoo, finnhub, alpaca, duckduckgo, yahoo-search, bing", description="The same, for news."
+    )
+
+
 class YahooSettings(Section):
     requests_per_second: float = Field(
         default=2, ge=0, description="The pace after a burst of 100; 0 turns pacing off."
@@ -108,6 +117,7 @@ class Settings(Section):
     models: ModelsSettings = ModelsSettings()
     rag: RagSettings = RagSettings()
     jev: JevSettings = JevSettings()
+    sources: SourcesSettings = SourcesSettings()
     yahoo: YahooSettings = YahooSettings()
     edgar: EdgarSettings = EdgarSettings()
     report: ReportSettings = ReportSettings()

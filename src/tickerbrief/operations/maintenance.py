@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from tickerbrief.daemon.doctor import Diagnosis, diagnose
+from tickerbrief.daemon.diagnosis import Diagnosis
+from tickerbrief.daemon.doctor import diagnose
 from tickerbrief.delivery.outages import end_outage
 from tickerbrief.delivery.outbox import Delivery, try_targets
 from tickerbrief.domain.document import Document, message

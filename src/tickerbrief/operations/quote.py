@@ -45,7 +45,7 @@ def quote(services: Services, symbol: str) -> TickerNow:
     inputs = fetch_ticker(services, symbol)
     snapshot = inputs.snapshot
     status, reason = snapshot.status, snapshot.reason
-    if status == "ok" and not snapshot.quote:
+    if status == "ok" and not snapshot.quote and snapshot.provenance and snapshot.provenance.cache_hit:
         status, reason = "stale", "no quote could be had just now, so this is the stored close"
     last = snapshot.quote if status == "ok" else None
     trade = LastTrade(last.price, last.time, last.market_open, last.provenance.source, last.extended) if last else None

@@ -22,7 +22,7 @@ _SCOPES = {"company": "", "sector": "on its sector", "market": "on the market"}
 class Point:
     """A sentence of a card."""
 
-    kind: str  # a signal's kind, "move" or "fund"
+    kind: str  # a signal's kind, "move", "disagreement" or "fund"
     text: str
     url: str = ""
     pressing: bool = False
@@ -96,6 +96,8 @@ def card_of(ticker: TickerReport, digest: Digest, *, whole: bool = False) -> Car
     ]
     if move := ticker.move:
         points.insert(0, Point("move", _dated(move.text, move.day, ticker, digest) + _size(ticker)))
+    if ticker.disagreement:
+        points.append(Point("disagreement", ticker.disagreement, pressing=True))
     if fund := ticker.fund:
         # The holdings' moves are the latest session's, so they must not stand under an earlier day's move.
         movers = fund.movers if not move or move.day == ticker.session else ""

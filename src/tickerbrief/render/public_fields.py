@@ -5,7 +5,8 @@
 PUBLIC_FIELDS = {
     # A scan's inputs. The public digest is composed from these alone, so no subject, notice or order can hold more.
     "ScanRecord": """run now session watchlist settings memory snapshots outlooks aliases carried fund_changes news
-        market_news entailments filings tones stance_source stances simulator stance_record summaries""",
+        market_news entailments filings tones stance_source stances simulator stance_record summaries
+        second_closes source_gaps""",
     "Watchlist": "id name tickers timezone benchmark edition",
     "Entry": "symbol aliases",
     "Memory": "tickers",
@@ -14,7 +15,7 @@ PUBLIC_FIELDS = {
     "Digest": """run watchlist session attention tickers gaps name generated_at subject trust market benchmark edition
         notices unchecked stance_record market_why with_the_market""",
     "TickerReport": """symbol name status session currency facts signals stories filings summary stance previous_stance
-        kind reason headline move fund news history results why why_quote""",
+        kind reason headline move fund news history results disagreement why why_quote""",
     "Signal": "kind text day key new url",
     "Move": "day change market sector own dominant text",
     "Fund": "holdings movers",

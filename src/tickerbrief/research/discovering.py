@@ -130,7 +130,7 @@ def _shortlisted(services: Services, run: str, topic: str) -> DiscoveryRecord:
 
 def _feeds(services: Services, pool: Pool, companies: Sequence[Instrument]) -> dict[Instrument, NewsFeed]:
     """Return each company's news on the topic. One with none is not part of a theme, and is left out."""
-    own = services.news.feeds(companies)
+    own = services.news.publishable().feeds(companies)
     return {
         one: replace(own[one.symbol], headlines=pool.on_topic(one, own[one.symbol].headlines))
         for one in companies

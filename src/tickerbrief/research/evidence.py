@@ -54,7 +54,7 @@ def gather_evidence(
     benchmark = _benchmark(services, snapshot, plan.benchmark, gaps)
     wanted = any(node.op == "peers" for node in plan.nodes)
     peers = find_peers(services, instrument, snapshot, plan.peers if wanted else "none")
-    news = services.news.feeds([instrument], cards=[symbol] if more_news else ())[symbol]
+    news = services.news.publishable().feeds([instrument], cards=[symbol] if more_news else ())[symbol]
     filings = financials = None
     if services.edgar:
         filings = services.edgar.filings([instrument], services.now.date() - timedelta(days=FILING_DAYS))[symbol]

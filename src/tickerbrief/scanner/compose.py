@@ -26,6 +26,7 @@ from tickerbrief.scanner.unchecked import find_unchecked, word_match_notices
 from tickerbrief.stance.simulator import simulate
 from tickerbrief.verify.guard import Guarded
 
+_NO_NAME = "no source gave its name, so only headlines with its symbol were read; add the name under `aliases`"
 _MOST_REPAIRED = 10  # notices of prices that were corrected or came from a file; a ticker's page has its own
 
 
@@ -109,6 +110,7 @@ def _gaps(record: ScanRecord) -> Iterator[Gap]:
     benchmark = record.snapshots[record.watchlist.benchmark]
     if benchmark.status != "ok" and benchmark.symbol not in record.watchlist.symbols:
         yield Gap(benchmark.symbol, source, "the benchmark has no current price")
+    yield from record.source_gaps
     for symbol, feed in record.news.items():
         if feed.failure:
             yield Gap(symbol, "news", f"news unavailable: {feed.failure}")
@@ -116,6 +118,10 @@ def _gaps(record: ScanRecord) -> Iterator[Gap]:
             first, last = (moment.astimezone(record.now.tzinfo) for moment in feed.unread)
             span = f"{figures.day(first.date())} {first:%H:%M} to {figures.day(last.date())} {last:%H:%M %Z}"
             yield Gap(symbol, "news", f"headlines from {span} were not read: the source no longer lists them")
+    for entry, each in zip(record.watchlist.tickers, record.listed, strict=True):
+        has_headlines = entry.symbol in record.news and record.news[entry.symbol].headlines
+        if has_headlines and each.name == entry.symbol and not record.names_for(entry):
+            yield Gap(entry.symbol, "news", _NO_NAME)
     for symbol, filings in (record.filings or {}).items():
         if filings.failure:
             yield Gap(symbol, "edgar", f"filings unavailable: {filings.failure}")
@@ -135,6 +141,7 @@ def _unchecked_rules(record: ScanRecord, selection: Selection) -> Iterator[str]:
 
 
 def _notices(record: ScanRecord, audit: Audit) -> Iterator[str]:
+    yield from record.source_notices
     yield from word_match_notices(record)
     if waiting := sum(each.status == "ok" and bool(each.bars and each.bars.closes_only) for each in record.listed):
         yield (

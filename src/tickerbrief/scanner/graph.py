@@ -12,7 +12,7 @@ from langgraph.runtime import Runtime
 from tickerbrief.domain.digest import Digest
 from tickerbrief.domain.watchlist import Watchlist
 from tickerbrief.models.tracing import untraced_context
-from tickerbrief.scanner import fetch, judge
+from tickerbrief.scanner import fetch, judge, other_sources
 from tickerbrief.scanner.explain import explain
 from tickerbrief.scanner.issue import issue
 from tickerbrief.scanner.reading import TickerNews, read
@@ -39,6 +39,8 @@ class State(TypedDict, total=False):
 
 def fetch_prices(state: State, runtime: Runtime[Services]) -> State:
     record = fetch.prices(runtime.context, state["watchlist"])
+    other_sources.note_failure(runtime.context, record)
+    record = other_sources.earnings_dates(runtime.context, record)
     issued = issued_scan(runtime.context.workspace.db, record)
     return {"record": with_issued(record, issued), "issued": issued, "detailed": frozenset()}
 
@@ -50,13 +52,14 @@ def shortlist(state: State) -> State:
 
 def fetch_details(state: State, runtime: Runtime[Services]) -> State:
     record = fetch.details(runtime.context, state["record"], state["selection"])
+    record = other_sources.second_closes(runtime.context, record, state["selection"].shortlist)
     detailed = state["detailed"].union(state["selection"].shortlist)
     return {"record": with_issued(record, state["issued"]), "detailed": detailed}
 
 
 def fetch_news(state: State, runtime: Runtime[Services]) -> State:
     record = fetch.news_and_filings(runtime.context, state["record"], state["selection"].attention)
-    return {"record": with_issued(record, state["issued"])}
+    return {"record": other_sources.with_names(with_issued(record, state["issued"]))}
 
 
 def read_news(state: State) -> State:
@@ -85,7 +88,8 @@ def summarise(state: State, runtime: Runtime[Services]) -> State:
 
 def issue_digest(state: State, runtime: Runtime[Services]) -> State:
     workspace = runtime.context.workspace
-    digest, page = issue(workspace, state["record"], state["selection"], state["issued"], preview=state["preview"])
+    record = other_sources.failures(runtime.context, state["record"])
+    digest, page = issue(workspace, record, state["selection"], state["issued"], preview=state["preview"])
     return {"digest": digest, "page": page}
 
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from tickerbrief.delivery.outbox import enqueue, most_room
 from tickerbrief.domain.digest import Digest, TickerReport
-from tickerbrief.domain.memory import Memory
 from tickerbrief.render.messages import stories_that_fit
 from tickerbrief.scanner.compose import SCAN, finish
 from tickerbrief.scanner.memory import memory_after, timeline_events
+from tickerbrief.scanner.personal import marked_private
 from tickerbrief.scanner.publishing import publish_scan
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.rescan import IssuedScan, covers_any, update_owed
@@ -36,7 +36,7 @@ def issue(
         SCAN.save(db, replace(record, rejected=audit.rejected), digest, record.now, issued=not preview)
         if not preview:
             save_memory(db, watchlist.id, record.session, memory_after(record, digest, selection.measured))
-            add_events(db, watchlist.id, timeline_events(digest))
+            add_events(db, watchlist.id, marked_private(record, timeline_events(digest)))
             stances = {report.symbol: report.stance for report in digest.tickers if report.stance}
             record_stances(db, stances, record.snapshots, record.benchmark)
             _queue(workspace, record, digest, update_owed(record, digest, issued))
@@ -48,15 +48,16 @@ def issue(
 def _queue(workspace: Workspace, record: ScanRecord, digest: Digest, update: list[str] | None) -> None:
     if update:
         enqueue(workspace, record.watchlist, record.run, update=update)
-    elif update is None and (record.watchlist.quiet != "skip" or not _is_calm(digest, record.memory)):
+    elif update is None and (record.watchlist.quiet != "skip" or not _is_calm(digest, record)):
         enqueue(workspace, record.watchlist, record.run)
 
 
-def _is_calm(digest: Digest, memory: Memory) -> bool:
+def _is_calm(digest: Digest, record: ScanRecord) -> bool:
     """Return whether it is quiet because nothing happened, and not because a check failed.
 
     A ticker that stays lost is told of once.
     """
+    memory = record.memory
     latest = max((told.session for told in memory.tickers.values() if told.session), default=None)
 
     def is_unseen_gap(report: TickerReport) -> bool:
@@ -65,6 +66,8 @@ def _is_calm(digest: Digest, memory: Memory) -> bool:
         return just_lost or report.status == "unchecked" or report.news == "unavailable"
 
     if any(gap.source == "edgar" for gap in digest.gaps) or (digest.unchecked and digest.unchecked.tripwires):
+        return False
+    if any(gap.symbol for gap in record.source_gaps):  # with no quote, results and late moves may have gone unseen
         return False
     happened = digest.attention or digest.moves or digest.top_stories
     return not happened and covers_any(digest) and not any(map(is_unseen_gap, digest.tickers))

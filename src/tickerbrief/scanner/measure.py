@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
+from zoneinfo import ZoneInfo
 
 import numpy as np
 
@@ -14,7 +15,8 @@ from tickerbrief.analysis.sustained import sustained_move
 from tickerbrief.domain import figures
 from tickerbrief.domain.bars import Bars
 from tickerbrief.domain.digest import Move, Signal
-from tickerbrief.domain.market import Fact, Snapshot
+from tickerbrief.domain.market import EarningsDate, Fact, Instrument, Snapshot
+from tickerbrief.domain.sources import source_name
 from tickerbrief.domain.watchlist import Entry
 from tickerbrief.scanner.record import ScanRecord
 
@@ -84,10 +86,21 @@ def _after(bars: Bars, day: date) -> int:
 
 def _earnings(record: ScanRecord, snapshot: Snapshot) -> list[Signal]:
     quote, listing = snapshot.quote, snapshot.instrument
-    if not (quote and listing and (day := quote.earnings_date)):
+    if not (listing and snapshot.session):
         return []
-    sessions = record.outlooks[listing.exchange].sessions
-    if not (snapshot.session and snapshot.session < day <= sessions[-1]):
+    if quote and quote.earnings_date:
+        day, standing = quote.earnings_date, "estimated" if quote.earnings_estimated else "confirmed"
+    elif due := _next_by_calendar(record, snapshot.symbol, listing):
+        day, standing = due.day, f"estimated, by {source_name(due.source)}"  # it does not say which dates are announced
+    else:
         return []
-    text = f"Reports earnings on {figures.day(day)} ({'estimated' if quote.earnings_estimated else 'confirmed'})."
+    if not snapshot.session < day <= record.outlooks[listing.exchange].sessions[-1]:
+        return []
+    text = f"Reports earnings on {figures.day(day)} ({standing})."
     return [Signal("earnings_ahead", text, day, f"earnings_ahead:{day}")]
+
+
+def _next_by_calendar(record: ScanRecord, symbol: str, listing: Instrument) -> EarningsDate | None:
+    today = record.now.astimezone(ZoneInfo(listing.timezone)).date()
+    due = (each for each in record.earnings.get(symbol, ()) if each.actual is None and each.day >= today)
+    return min(due, key=lambda each: each.day, default=None)

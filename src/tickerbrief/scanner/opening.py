@@ -1,12 +1,14 @@
 """The digest's first lines: the answer, how far to trust it, and the market."""
 
 import math
+from collections import Counter
 from collections.abc import Container, Sequence
 from zoneinfo import ZoneInfo
 
 from tickerbrief.analysis.catalogue import Inputs
 from tickerbrief.domain import figures
 from tickerbrief.domain.digest import Line, Unchecked
+from tickerbrief.domain.sources import source_name
 from tickerbrief.scanner.explain import BROAD_PERCENT
 from tickerbrief.scanner.other_days import other_closes
 from tickerbrief.scanner.record import ScanRecord
@@ -79,6 +81,11 @@ def trust(record: ScanRecord, selection: Selection) -> str:
     own = [each.symbol for each in reports if each.status == "ok" and each.history and each.history.source == "csv"]
     if own:
         line += f" From your own price files: {figures.listed(own, 4)}."
+    others = Counter(each.history.source for each in reports if each.status == "ok" and each.history)
+    for source in sorted(others.keys() - {"csv", record.settings["scan.source"]}):
+        line += f" Prices from {source_name(source)} for {others[source]:,}."
+    if unquoted := sum(bool(gap.symbol) for gap in record.source_gaps):
+        line += f" Quotes unavailable for {unquoted:,}."
     if unchecked := find_unchecked(record, selection):
         line += _missed("News", unchecked.news, record.news) + _missed(
             "Filings", unchecked.filings, record.filings or {}

@@ -13,6 +13,7 @@ from tickerbrief.render.public_fields import PUBLIC_KINDS
 from tickerbrief.scanner.compose import finish
 from tickerbrief.scanner.explain import explained_selection
 from tickerbrief.scanner.holdings import BookState
+from tickerbrief.scanner.personal import without_personal
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.select import unseen
 
@@ -21,7 +22,7 @@ T = TypeVar("T")
 
 def public_edition(record: ScanRecord, digest: Digest) -> tuple[ScanRecord, Digest, Audit]:
     """Return the public part of a scan's record, and the digest and audit that are made from it."""
-    record = _public_record(record, digest)
+    record = _public_record(*without_personal(record, digest))
     selection = explained_selection(record)
     # A summary further down would show that the ticker had a card in the private order.
     record = replace(record, summaries=_only(record.summaries, selection.attention[:MAX_CARDS]))

@@ -6,7 +6,7 @@ from datetime import date, datetime
 
 from tickerbrief.domain.digest import Line, Signal
 from tickerbrief.domain.judgement import Exchange, Rejection, SimulatorParameters, Stance
-from tickerbrief.domain.market import Gap, Outlook, Snapshot
+from tickerbrief.domain.market import EarningsDate, Fact, Gap, Outlook, Snapshot
 from tickerbrief.domain.memory import Memory
 from tickerbrief.domain.news import FilingFeed, NewsFeed, Why
 from tickerbrief.domain.scoreboard import SourceRecord
@@ -48,6 +48,10 @@ class ScanRecord:
     sent_news: SentNews = field(default_factory=SentNews)
     stories_pushed: int | None = None  # how many top stories fit its message, if not all
     fund_changes: Mapping[str, float] = field(default_factory=dict)  # of the funds' holdings, in this session
+    earnings: Mapping[str, tuple[EarningsDate, ...]] = field(default_factory=dict)  # by a calendar of their own
+    second_closes: Mapping[str, Fact] = field(default_factory=dict)  # of the shortlist, by another source
+    source_gaps: tuple[Gap, ...] = ()  # the quotes and profiles that could not be had
+    source_notices: tuple[str, ...] = ()  # a key that was refused or spent
     news: Mapping[str, NewsFeed] = field(default_factory=dict)
     market_news: Mapping[str, NewsFeed] = field(default_factory=dict)  # by the symbol of a benchmark, index or sector
     filings: Mapping[str, FilingFeed] | None = None  # None while filings are off

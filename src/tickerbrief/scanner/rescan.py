@@ -53,6 +53,8 @@ def with_issued(record: ScanRecord, issued: IssuedScan | None) -> ScanRecord:
             **{each: feed for each, feed in record.market_news.items() if not feed.failure},
         },
         snapshots=no_worse(record.snapshots, before.snapshots),
+        earnings={**before.earnings, **record.earnings},
+        second_closes={**before.second_closes, **record.second_closes},
         outlooks={**before.outlooks, **record.outlooks},
         fund_changes={**record.fund_changes, **before.fund_changes},
         news=news | {symbol: feed for symbol, feed in before.news.items() if symbol in listed - news.keys()},

@@ -12,8 +12,9 @@ from tickerbrief.analysis.catalogue import Inputs
 from tickerbrief.analysis.signals import dividend_counted, extended_change
 from tickerbrief.domain import figures
 from tickerbrief.domain.digest import Line, Signal
-from tickerbrief.domain.market import Instrument, Snapshot
+from tickerbrief.domain.market import EarningsDate, Instrument, Snapshot
 from tickerbrief.domain.news import Filing
+from tickerbrief.domain.sources import source_name
 from tickerbrief.domain.watchlist import Entry
 from tickerbrief.news.results import Mention, best_on_figures, best_on_guidance, mentions_in, reports_in
 from tickerbrief.scanner.record import ScanRecord
@@ -30,6 +31,7 @@ _SHORTEST_QUARTER = 21 * _DAY
 _EARLY, _EARLY_FOR_AN_ESTIMATE, _PRE_ANNOUNCED = _DAY, 14 * _DAY, 40 * _DAY
 _FIRST_WAVE = timedelta(hours=2)
 _AMERICAN_OPEN, _EARLIEST_OPEN = time(9, 30), time(8)
+_HEAVY_VOLUME = 2  # times the average
 _AFTER_THE_CLOSE = "after the close"
 
 
@@ -53,21 +55,30 @@ def find_results(record: ScanRecord, entry: Entry, filings: Sequence[Filing]) ->
         return None
     feed, since = record.news.get(entry.symbol), _since(record, entry.symbol)
     mentions = mentions_in(feed.headlines, names_of(listing, record.names_for(entry)), record.now) if feed else []
-    report = latest_report(snapshot, listing, mentions, filings)
+    dates = record.earnings.get(entry.symbol, ())
+    second = _by_second_calendar(dates, snapshot, listing, record.now)
+    report = latest_report(snapshot, listing, mentions, filings, second)
     if not report or report.day < since:
         return None
-    apart = _SHORTEST_QUARTER if report == _by_calendar(snapshot, listing) else _QUARTER
+    apart = _SHORTEST_QUARTER if report in (_by_calendar(snapshot, listing), second) else _QUARTER
     key = _key(record, entry.symbol, report.day, apart)
     results = describe_report(snapshot, listing, report, mentions, filings)
     signal = replace(results.signal, key=key, new=key not in record.memory.of(entry.symbol).signals)
-    return replace(results, signal=signal)
+    earned = [] if _against_estimate(snapshot, report.day) else _by_second_estimate(dates, report.day)
+    return Results(signal, (*results.lines, *earned))
 
 
 def latest_report(
-    snapshot: Snapshot, listing: Instrument, mentions: Sequence[Mention], filings: Sequence[Filing]
+    snapshot: Snapshot,
+    listing: Instrument,
+    mentions: Sequence[Mention],
+    filings: Sequence[Filing],
+    second: Report | None = None,
 ) -> Report | None:
-    """Return the latest report that the calendar, the headlines or the filings show."""
+    """Return the latest report that the calendar, the headlines or the filings show. `second` is another calendar's."""
     scheduled = _by_calendar(snapshot, listing)
+    if second and (not scheduled or second.day - scheduled.day >= _SHORTEST_QUARTER):
+        scheduled = second
     signs = [*_by_headlines(mentions, listing), *(Report(filing.filed) for filing in _of_results(filings))]
     return _first_sign(snapshot, signs, scheduled) or scheduled
 
@@ -126,6 +137,32 @@ def _by_calendar(snapshot: Snapshot, listing: Instrument) -> Report | None:
     if not (snapshot.status == "ok" and snapshot.quote and (moment := snapshot.quote.last_report)):
         return None
     return Report(moment.astimezone(ZoneInfo(listing.timezone)).date(), moment, timed=True)
+
+
+def _by_second_calendar(
+    dates: Sequence[EarningsDate], snapshot: Snapshot, listing: Instrument, now: datetime
+) -> Report | None:
+    """A past day may have been only a projection, so it needs its figure, or the trading that results bring."""
+    zone = ZoneInfo(listing.timezone)
+    past = [each for each in dates if each.day <= now.astimezone(zone).date()]
+    if not (found := max(past, key=lambda each: each.day, default=None)):
+        return None
+    if found.actual is None:
+        has_own_date = snapshot.quote and snapshot.quote.earnings_date
+        return Report(found.day) if not has_own_date and _traded_heavily(snapshot, found.day) else None
+    if found.hour == _AFTER_THE_CLOSE:
+        return Report(found.day, closing_time(listing.exchange, listing.timezone, found.day), timed=True)
+    if found.hour:
+        return Report(found.day, datetime.combine(found.day, _EARLIEST_OPEN, zone), timed=True)
+    return Report(found.day)
+
+
+def _traded_heavily(snapshot: Snapshot, day: date) -> bool:
+    """Return whether it did on that day or in the next session."""
+    if snapshot.status != "ok" or not snapshot.bars:
+        return False
+    first = int(np.searchsorted(snapshot.bars.days, np.datetime64(day)))
+    return bool((Inputs(snapshot).series("volume_ratio")[first : first + 2] >= _HEAVY_VOLUME).any())
 
 
 def _by_headlines(mentions: Sequence[Mention], listing: Instrument) -> Iterator[Report]:
@@ -189,9 +226,21 @@ def _against_estimate(snapshot: Snapshot, day: date) -> list[Line]:
     quarter = snapshot.profile.reported if snapshot.profile else None
     if not (quarter and quarter.was_reported_on(day)):
         return []
+    return [Line("", f"{_earned(quarter.actual, quarter.estimate, quarter.currency)}.")]
 
+
+def _by_second_estimate(dates: Sequence[EarningsDate], day: date) -> list[Line]:
+    """The calendar does not say in which currency the accounts are, so none is shown."""
+    return [
+        Line("", f"{_earned(each.actual, each.estimate, '')} ({source_name(each.source)}).")
+        for each in dates
+        if each.actual is not None and abs(each.day - day) <= 4 * _DAY
+    ][:1]
+
+
+def _earned(actual: float, estimate: float | None, currency: str) -> str:
     def amount(value: float) -> str:
-        return re.sub(r"(?<=\.\d\d)00\b", "", figures.price(value, quarter.currency))  # $0.81, not $0.8100
+        return re.sub(r"(?<=\.\d\d)00\b", "", figures.price(value, currency))  # $0.81, not $0.8100
 
-    estimate = "" if quarter.estimate is None else f", against an estimate of {amount(quarter.estimate)}"
-    return [Line("", f"Earnings were {amount(quarter.actual)} a share{estimate}.")]
+    against = "" if estimate is None else f", against an estimate of {amount(estimate)}"
+    return f"Earnings were {amount(actual)} a share{against}"

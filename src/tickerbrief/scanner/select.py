@@ -1,5 +1,6 @@
 """Each ticker's report, and which of them need a look."""
 
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from textwrap import shorten
@@ -8,9 +9,11 @@ from typing import Literal, get_args
 from tickerbrief.analysis.firing import rule_of
 from tickerbrief.analysis.funds import describe_fund
 from tickerbrief.analysis.rules import parse_rule, price_levels
+from tickerbrief.domain import figures
 from tickerbrief.domain.digest import History, Signal, SignalKind, TickerReport
-from tickerbrief.domain.market import Snapshot
+from tickerbrief.domain.market import Fact, Snapshot
 from tickerbrief.domain.news import Why
+from tickerbrief.domain.sources import source_name
 from tickerbrief.domain.watchlist import Entry
 from tickerbrief.scanner.measure import WEEK, Measurement, measure
 from tickerbrief.scanner.news_signals import event_name, news_signals
@@ -32,6 +35,7 @@ _IN_WORDS = {
     "rule_check": "has split",
     "results": "reported results",
 }
+_SAME_CLOSE = 0.002  # a last trade and a closing auction can be this far apart
 _LONGEST_RULE = 50  # characters, in a subject
 
 
@@ -116,7 +120,20 @@ def _report(
         levels=tuple(level for rule in record.watchlist.rules_for(entry) for level in price_levels(parse_rule(rule))),
         held=symbol in record.book.quantities,
         results=results.lines if results else (),
+        disagreement=_disagreement(snapshot, record.second_closes.get(symbol)) if unseen(signals) else "",
     )
+
+
+def _disagreement(snapshot: Snapshot, second: Fact | None) -> str:
+    bars, origin = snapshot.bars, snapshot.provenance
+    if not (second and bars and origin) or second.as_of != snapshot.session or second.source == origin.source:
+        return ""
+    close = float(bars.close[-1])
+    if math.isclose(close, second.value, rel_tol=_SAME_CLOSE, abs_tol=0.0101 if close >= 1 else 0):
+        return ""
+    ours, theirs = (figures.price(each, snapshot.currency) for each in (close, second.value))
+    both = f"{source_name(origin.source)} has {ours}, which is used here, and {source_name(second.source)} has {theirs}"
+    return f"Two sources disagree on its close: {both}."
 
 
 def _headline(reasons: list[Signal], found: Measurement) -> str:

@@ -1,6 +1,7 @@
 """Gathering headlines: each news source in turn, back to the last check, and nothing asked twice while it is fresh."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -9,12 +10,14 @@ from tickerbrief.domain.clock import Clock
 from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.market import Instrument, Provenance
 from tickerbrief.domain.news import Headline, NewsFeed
+from tickerbrief.domain.sources import is_personal, source_name
 from tickerbrief.news.kinds import OPINION
 from tickerbrief.news.stories import NewsSubject, sift
 from tickerbrief.services import news_history as history
 from tickerbrief.services.news_log import append_search
 from tickerbrief.sources.freshness import fresh_answers
 from tickerbrief.sources.interfaces import LongNewsSource, NewsReply, NewsSource, TickerNewsSource
+from tickerbrief.sources.keyed import KeyedSource
 from tickerbrief.sources.pacing import attempt, in_parallel
 from tickerbrief.store import answers
 from tickerbrief.store.database import Database
@@ -25,6 +28,7 @@ _RECENT = timedelta(days=3)
 _SEARCH_RESULTS = 20
 _BUSY_DAY = 3  # times its usual number of headlines, for a ticker that needs a look
 
+_Sources = Sequence[NewsSource | TickerNewsSource]
 _Spans = Mapping[str, tuple[datetime, int]]  # by symbol: how far back to read, and how many headlines to expect
 
 
@@ -32,10 +36,18 @@ class NewsService:
     """Make one for each run. A failure is never raised: it is the feed's `failure`."""
 
     def __init__(
-        self, db: Database, sources: Sequence[NewsSource], clock: Clock, freshness_hours: float, log_path: Path | None
+        self, db: Database, sources: _Sources, clock: Clock, freshness_hours: float, log_path: Path | None
     ) -> None:
         self._db, self._sources, self._clock = db, sources, clock
         self._freshness, self._log_path = timedelta(hours=freshness_hours), log_path
+        self._publishing = False
+
+    def publishable(self) -> "NewsService":
+        """Return the service without the sources that are for personal use, and without what is stored of theirs."""
+        service = copy(self)
+        service._sources = [source for source in self._sources if not is_personal(source.name)]
+        service._publishing = True
+        return service
 
     def last_checked(self, symbols: Iterable[str]) -> dict[str, datetime]:
         return checked_at(self._db, symbols)
@@ -70,7 +82,7 @@ class NewsService:
         if cached := self._fresh("news-search", [key]).get(key):
             return cached
         feed = None
-        for source in self._sources:
+        for source in (each for each in self._sources if isinstance(each, NewsSource)):
             feed = _or_earlier(self._search(source, query, max_results), feed)
             if feed.headlines:
                 break
@@ -82,7 +94,7 @@ class NewsService:
 
     def _updated(
         self,
-        sources: Sequence[NewsSource],
+        sources: _Sources,
         instruments: list[Instrument],
         cards: Collection[str],
         since: Mapping[str, datetime],
@@ -93,40 +105,59 @@ class NewsService:
         spans = {}
         for symbol, start in starts.items():
             known = stored.get(symbol)
-            if not (known and history.is_fresh(known, since.get(symbol, now), now, self._freshness)):
+            fresh = known and history.is_fresh(known, since.get(symbol, now), now, self._freshness)
+            if not (known and fresh and self._may_use(known.provenance)):
                 missing_from = history.read_back_to(known, start, now)
                 expected = history.expected_count(known, missing_from, now)
                 spans[symbol] = (missing_from, expected * (_BUSY_DAY if symbol in cards else 1))
         fetched = self._fetch(sources, [one for one in instruments if one.symbol in spans], spans, cards)
         searches = {source.name for source in sources if not isinstance(source, TickerNewsSource)}
+        # Only the first source that files by symbol is taken to have it all.
+        main = next((each.name for each in sources if each.name not in searches and not is_personal(each.name)), "")
         checked = {
             symbol: history.with_answer(
-                stored.get(symbol), feed, starts[symbol], searched=feed.provenance.source in searches
+                stored.get(symbol),
+                feed,
+                starts[symbol],
+                searched=origin.source in searches,
+                stood_in=origin.source != main,
             )
             for symbol, feed in fetched.items()
-            if feed.provenance
+            if (origin := feed.provenance)
         }
         save_news(self._db, checked)
-        return {
+        feeds = {
             symbol: history.feed_of(checked[symbol], since.get(symbol))
             if symbol in checked
             else _from_store(stored.get(symbol), since.get(symbol), fetched.get(symbol))
             for symbol in starts
         }
+        return {symbol: feed.shareable() for symbol, feed in feeds.items()} if self._publishing else feeds
+
+    def _may_use(self, origin: Provenance | None) -> bool:
+        return not (self._publishing and origin and is_personal(origin.source))
 
     def _fetch(
-        self, sources: Sequence[NewsSource], instruments: list[Instrument], spans: _Spans, cards: Collection[str] = ()
+        self, sources: _Sources, instruments: list[Instrument], spans: _Spans, cards: Collection[str] = ()
     ) -> dict[str, NewsFeed]:
-        """Return a feed for each instrument, from the first of the sources that does not fail on it."""
+        """Return a feed for each instrument, from the first source that does not fail on it.
+
+        A source with a key lacks much, so after one that has nothing, the next is asked too.
+        """
         feeds: dict[str, NewsFeed] = {}
         for source in sources:
             if isinstance(source, TickerNewsSource):
                 found = self._filed(source, {one.symbol: spans[one.symbol] for one in instruments})
             else:  # a search engine soon blocks, so these go one at a time, and cards first
                 by_need = sorted(instruments, key=lambda one: one.symbol not in cards)
-                found = {one.symbol: self._search(source, _query(one), _SEARCH_RESULTS) for one in by_need}
+                found = {one.symbol: _if_dated(self._search(source, _query(one), _SEARCH_RESULTS)) for one in by_need}
             feeds |= {symbol: _or_earlier(feed, feeds.get(symbol)) for symbol, feed in found.items()}
-            instruments = [one for one in instruments if feeds[one.symbol].failure]
+            is_partial = isinstance(source, KeyedSource)
+            instruments = [
+                one
+                for one in instruments
+                if found[one.symbol].failure or (is_partial and not found[one.symbol].headlines)
+            ]
         return feeds
 
     def _filed(self, source: TickerNewsSource, spans: _Spans) -> dict[str, NewsFeed]:
@@ -151,10 +182,13 @@ class NewsService:
         if answered not in names[:-1]:
             return feed
         found = self._fresh("news-top-up", [symbol]).get(symbol)
-        if not found:
+        if not (found and self._may_use(found.provenance)):
             if self._has_recent_story(instrument, feed):
                 return feed
             later, span = self._sources[names.index(answered) + 1 :], (self._clock() - _RECENT, _SEARCH_RESULTS)
+            # One search is enough where a source has answered: most often there is nothing to find.
+            further_searches = [source for source in later if not isinstance(source, TickerNewsSource)][1:]
+            later = [source for source in later if source not in further_searches]
             found = self._fetch(later, [instrument], {symbol: span})[symbol]
             self._keep("news-top-up", {symbol: found})  # a failure too, since one source did answer
         if not found.provenance:
@@ -204,6 +238,13 @@ def _from_store(stored: StoredNews | None, since: datetime | None, failed: NewsF
         return replace(failed, headlines=history.feed_of(stored, since).headlines) if stored and since else failed
     assert stored, "only a symbol with fresh headlines goes unasked"
     return replace(history.feed_of(stored, since), provenance=replace(stored.provenance, cache_hit=True))
+
+
+def _if_dated(feed: NewsFeed) -> NewsFeed:
+    """Return a failure for a search with no date in it: none of it can be told, so it would pass for a quiet day."""
+    if feed.provenance and feed.headlines and not any(each.published for each in feed.headlines):
+        return NewsFeed(failure=f"{source_name(feed.provenance.source)} has only undated headlines")
+    return feed
 
 
 def _or_earlier(feed: NewsFeed, earlier: NewsFeed | None) -> NewsFeed:

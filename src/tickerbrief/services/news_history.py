@@ -38,18 +38,20 @@ def expected_count(stored: StoredNews | None, start: datetime, now: datetime) ->
     return round(count * ((now - start) / max(last - first, timedelta(days=1))))
 
 
-def with_answer(stored: StoredNews | None, answer: NewsFeed, since: datetime, *, searched: bool) -> StoredNews:
-    """Return what to store after a source's answer. A search is never complete, so it leaves the span to read again."""
+def with_answer(
+    stored: StoredNews | None, answer: NewsFeed, since: datetime, *, searched: bool, stood_in: bool
+) -> StoredNews:
+    """Return what to store after a source's answer. A search or a stand-in leaves the span to be read again."""
     assert answer.provenance
     now = answer.provenance.fetched_at
     start, oldest = read_back_to(stored, since, now), min(since, now - _KEPT)
     read, unread = (stored.read, answer.unread or stored.unread) if stored else (None, answer.unread)
     if read and answer.unread and start < read[0] < answer.unread[1] <= read[1]:
         unread = (start, read[0])  # the rest was read before
-    if not searched:
+    if not (searched or stood_in):
         read = (max(read[0], oldest) if read and start != since else since, now)
         unread = unread if answer.unread or (unread and unread[0] < start) else None
-    elif start < now - _SEARCH_REACH:
+    elif searched and start < now - _SEARCH_REACH:
         unread = (start, now - _SEARCH_REACH)
     # An undated headline can only be taken for current while the source lists it.
     earlier = (each for each in (stored.headlines if stored else ()) if each.published)

@@ -1,11 +1,13 @@
-"""News search on DuckDuckGo."""
+"""News search through ddgs: on DuckDuckGo, and on the two other engines that it can read."""
 
+from dataclasses import replace
 from datetime import datetime
 from math import ceil
 
 from tickerbrief.domain.clock import Deadline
 from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.news import Headline
+from tickerbrief.domain.sources import source_name
 from tickerbrief.sources.entities import plain_summary, plain_text
 from tickerbrief.sources.interfaces import StoppedError
 
@@ -16,7 +18,7 @@ _MISSES_IN_A_ROW = 4  # it blocks after a few searches, and a block looks like a
 class DuckDuckGo:
     """A source of news by search alone. Make one for each scan: once it seems blocked, it is not asked again."""
 
-    name = "duckduckgo"
+    name = engine = "duckduckgo"
 
     def __init__(self, deadline: Deadline) -> None:
         self._deadline, self._misses, self._last_miss = deadline, 0, ""
@@ -26,7 +28,7 @@ class DuckDuckGo:
         if self._misses >= _MISSES_IN_A_ROW:
             raise StoppedError(self._last_miss)
         try:
-            headlines = _search(query, count, self._deadline)
+            headlines = _search(self.engine, source_name(self.name), query, count, self._deadline)
         except SourceError as error:
             self._misses += _MISSES_IN_A_ROW // 2 if error.permanent else 1
             self._last_miss = str(error)
@@ -35,19 +37,33 @@ class DuckDuckGo:
         return headlines
 
 
-def _search(query: str, count: int, deadline: Deadline) -> tuple[Headline, ...]:
+class YahooSearch(DuckDuckGo):
+    """Yahoo's web search, which is apart from Yahoo Finance. Its times are estimates, from "3 hours ago"."""
+
+    name, engine = "yahoo-search", "yahoo"
+
+
+class Bing(DuckDuckGo):
+    name = engine = "bing"
+
+    def search_news(self, query: str, count: int) -> tuple[Headline, ...]:
+        """Return them undated: ddgs reads Bing's "3 hours ago" as three days ago."""
+        return tuple(replace(each, published=None) for each in super().search_news(query, count))
+
+
+def _search(engine: str, title: str, query: str, count: int, deadline: Deadline) -> tuple[Headline, ...]:
     if deadline.passed:
         raise SourceError("the deadline had passed", permanent=True)
     from ddgs import DDGS
 
     try:
-        # Its other backends misdate recent stories.
+        # One engine at a time, since a merged answer does not say which engine dated a story.
         client = DDGS(timeout=ceil(deadline.cap(_TIMEOUT_SECONDS)))
-        items = client.news(query, timelimit="w", max_results=count, backend="duckduckgo")
+        items = client.news(query, timelimit="w", max_results=count, backend=engine)
     except Exception as error:  # a malformed item surfaces as AttributeError
         if "No results" in str(error):
-            raise SourceError("DuckDuckGo found nothing or refused the search") from None
-        raise SourceError("DuckDuckGo could not be reached", permanent=True) from None
+            raise SourceError(f"{title} found nothing or refused the search") from None
+        raise SourceError(f"{title} could not be reached", permanent=True) from None
     return tuple(
         Headline(
             plain_text(item["title"]),

@@ -1,7 +1,7 @@
 """Keeping each symbol's stored history up to date with as few charts as will do."""
 
 import zlib
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 from itertools import islice
@@ -46,6 +46,8 @@ class HistoryUpdater:
     from_quotes: bool = False  # whether a quote may stand in for a chart
     any_kind: bool = False  # whether an index or a currency pair has a history too
     fetch_closes: Callable[[list[str], date], Iterator[Mapping[str, Bars]]] | None = None  # a request at a time
+    # In place of `fetch_chart`, for a source that gives many at once. They come in the order asked.
+    fetch_charts: Callable[[list[str], date], Iterator[ChartReply | SourceError]] | None = None
 
     def update(self, symbols: list[str], listings: Quotes, closes_will_do: Container[str] = ()) -> Iterator[Snapshot]:
         """Yield a snapshot for each symbol, as it becomes ready. Those in `closes_will_do` may have had no chart."""
@@ -57,6 +59,11 @@ class HistoryUpdater:
         states, issuers = self._states(list(snapshots), listings), self._issuers(list(snapshots))
         charted = self._charted([one for one in states if one.last_check and not one.last_check.charted], snapshots)
         return self._of_known_issuers(charted, issuers)
+
+    def instruments(self, symbols: Sequence[str]) -> dict[str, Instrument]:
+        """Return what the source last said that each symbol is, where it has."""
+        checks = answers.get(self.db, self._kind, symbols, LastCheck)
+        return {symbol: check.instrument for symbol, check in checks.items() if check.instrument}
 
     def _issuers(self, symbols: list[str]) -> dict[str, Issuer]:
         """Return who each symbol stood for. One with no such record is known by its cached history, if it has one."""
@@ -152,7 +159,12 @@ class HistoryUpdater:
             yield from snapshots
 
     def _charted(self, states: list[SymbolState], fallbacks: Mapping[str, Snapshot]) -> Iterator[Snapshot]:
-        charts = in_parallel(lambda one: self.fetch_chart(one.symbol, self._first(one.quoted.day_before)), states)
+        charts: Iterator[tuple[SymbolState, ChartReply | SourceError]]
+        if self.fetch_charts and states:
+            first = min(self._first(one.quoted.day_before) for one in states)
+            charts = zip(states, self.fetch_charts([one.symbol for one in states], first), strict=True)
+        else:
+            charts = in_parallel(lambda one: self.fetch_chart(one.symbol, self._first(one.quoted.day_before)), states)
         while group := list(islice(charts, _SAVED_AT_ONCE)):
             with transaction(self.db):
                 snapshots = [self._settle(one, chart, fallbacks.get(one.symbol)) for one, chart in group]

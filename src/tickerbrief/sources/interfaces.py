@@ -12,7 +12,7 @@ import numpy as np
 
 from tickerbrief.domain.bars import Bars, Days, Floats
 from tickerbrief.domain.errors import SourceError
-from tickerbrief.domain.market import Instrument, Profile, Quote
+from tickerbrief.domain.market import EarningsDate, Instrument, Profile, Quote
 from tickerbrief.domain.news import Headline
 
 QUOTES_PER_REQUEST = 50
@@ -50,6 +50,15 @@ class RateLimitError(StoppedError):
     """It stopped because it was told to."""
 
 
+class TooEarlyError(StoppedError):
+    """It works, but its prices run late, and it has no close yet for the last session."""
+
+
+class Source(Protocol):
+    name: str
+
+
+@runtime_checkable
 class PriceSource(Protocol):
     name: str
 
@@ -73,6 +82,15 @@ class BatchPriceSource(PriceSource, Protocol):
         """
 
 
+@runtime_checkable
+class BarsOnlySource(BatchPriceSource, Protocol):
+    """One that has no quotes. Its `closes` are whole bars, with dividends and splits, so they serve as its charts."""
+
+    def instrument(self, symbol: str) -> Instrument:
+        """Return what it takes a symbol for, with no request. Raises SourceError for one that it cannot have."""
+
+
+@runtime_checkable
 class NewsSource(Protocol):
     name: str
 
@@ -80,8 +98,10 @@ class NewsSource(Protocol):
 
 
 @runtime_checkable
-class TickerNewsSource(NewsSource, Protocol):
+class TickerNewsSource(Protocol):
     """A news source that files headlines by symbol. Any other is searched for the company's name."""
+
+    name: str
 
     def headlines(self, symbol: str) -> tuple[Headline, ...]: ...
 
@@ -103,6 +123,7 @@ class LongNewsSource(TickerNewsSource, Protocol):
         """Return how many more requests it can make now without waiting."""
 
 
+@runtime_checkable
 class LookupSource(Protocol):
     name: str
 
@@ -115,10 +136,19 @@ class LookupSource(Protocol):
         """Return the largest companies of a sector or industry, by symbol and name only; none if `key` is neither."""
 
 
+@runtime_checkable
+class CalendarSource(Protocol):
+    name: str
+
+    def earnings(self, first: date, last: date) -> Mapping[str, Sequence[EarningsDate]]:
+        """Return every company's earnings dates from `first` to `last`, by symbol."""
+
+
 @dataclass(frozen=True, slots=True)
 class Sources:
     """The sources of each kind, in the order in which they are tried."""
 
     prices: Sequence[PriceSource]
-    news: Sequence[NewsSource]
+    news: Sequence[NewsSource | TickerNewsSource]
     lookup: Sequence[LookupSource]
+    calendars: Sequence[CalendarSource] = ()

@@ -11,13 +11,15 @@ from tickerbrief.domain.bars import Bars
 from tickerbrief.domain.clock import Clock, Deadline, Progress, no_progress
 from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.figures import major_currency
-from tickerbrief.domain.market import Instrument, Profile, Snapshot
+from tickerbrief.domain.market import EarningsDate, Fact, Gap, Instrument, Profile, Snapshot
 from tickerbrief.sources.calendars import recall_calendars, remember_calendars
 from tickerbrief.sources.csv_folder import price_files
-from tickerbrief.sources.history import CSV_SOURCE, HistoryUpdater
+from tickerbrief.sources.fallback import better, charts_in_batches, source_failed, source_of, with_quote
+from tickerbrief.sources.history import HistoryUpdater
 from tickerbrief.sources.interfaces import (
     OUT_OF_TIME,
     QUOTES_PER_REQUEST,
+    BarsOnlySource,
     BatchPriceSource,
     LookupSource,
     PriceSource,
@@ -26,8 +28,7 @@ from tickerbrief.sources.interfaces import (
     Sources,
     StoppedError,
 )
-from tickerbrief.sources.pacing import in_parallel
-from tickerbrief.sources.price_checks import on_one_scale
+from tickerbrief.sources.pacing import attempt, in_parallel
 from tickerbrief.sources.session_quote import session_quote
 from tickerbrief.store import answers
 from tickerbrief.store.database import Database
@@ -35,6 +36,7 @@ from tickerbrief.store.database import Database
 T = TypeVar("T")
 
 _YEARS = 2
+_LAST_SESSIONS = timedelta(days=10)
 _PROFILE_LIFE = timedelta(weeks=2)
 _RESULTS_AWAITED, _RESULTS_ASKED_EVERY = timedelta(days=5), timedelta(hours=8)
 
@@ -65,7 +67,7 @@ def _just_went_ex_dividend(snapshot: Snapshot) -> bool:
     return is_new and snapshot.profile is not None and snapshot.profile.ex_dividend_date == snapshot.session
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class _PriceFeed:
     """One price source, with its own stored history and its own quotes, so that no two sources' bars are joined."""
 
@@ -97,12 +99,18 @@ class Market:
             )
             if isinstance(source, BatchPriceSource):
                 daily = replace(daily, fetch_closes=partial(self._closes, source))
+            if isinstance(source, BarsOnlySource):
+                daily = replace(daily, fetch_charts=partial(charts_in_batches, source, self._ask))
             self._feeds.append(_PriceFeed(source, daily))
         self._profile_kind = f"{self.lookup_source} profile"
         self._snapshots: dict[str, Snapshot] = {}
         self._histories: dict[tuple[int, bool], dict[str, Snapshot]] = {}
         self._confirming: set[str] = set()
         self._asked = self._answered = False
+        self._quoting = [feed for feed in self._feeds if not isinstance(feed.source, BarsOnlySource)]
+        self._earnings: dict[tuple[date, date], Mapping[str, Sequence[EarningsDate]]] = {}
+        self.quote_failures: dict[str, Gap] = {}  # by symbol
+        self.profile_failures: dict[str, str] = {}
 
     @property
     def unreachable(self) -> bool:
@@ -155,7 +163,7 @@ class Market:
         }
         self._confirming.update(provisional)
         for feed in self._feeds:
-            own = {symbol: one for symbol, one in provisional.items() if _source_of(one) == feed.source.name}
+            own = {symbol: one for symbol, one in provisional.items() if source_of(one) == feed.source.name}
             for snapshot in feed.daily.confirm(own, feed.listings):
                 symbol = snapshot.symbol
                 found[symbol] = self._snapshots[symbol] = replace(snapshot, profile=found[symbol].profile)
@@ -178,14 +186,16 @@ class Market:
                 found[symbol] = replace(found[symbol], profile=profile)
                 if symbol in self._snapshots:
                     self._snapshots[symbol] = found[symbol]
-            elif not isinstance(profile, StoppedError):
-                answers.put(self._db, failure_kind, {symbol: str(profile)}, self._now)
+            else:
+                self.profile_failures[symbol] = str(profile)
+                if not isinstance(profile, StoppedError):
+                    answers.put(self._db, failure_kind, {symbol: str(profile)}, self._now)
         return found
 
     def day_changes(self, symbols: Iterable[str], session: date) -> dict[str, float]:
         """Return each change in percent, from quotes alone. It is absent unless the quote is that session's close."""
         pending, changes = [symbol for symbol in dict.fromkeys(symbols) if symbol], {}
-        for feed in self._feeds:
+        for feed in self._quoting:
             self._fetch_quotes(feed, pending)
             for symbol in pending:
                 listing = feed.listings.get(symbol)
@@ -195,17 +205,34 @@ class Market:
             pending = [symbol for symbol in pending if symbol not in changes]
         return changes
 
+    def second_closes(self, snapshots: Iterable[Snapshot]) -> dict[str, Fact]:
+        """Return each current ticker's last close by another source than its own, where one has it."""
+        current, closes = [one for one in snapshots if one.status == "ok" and not one.unfinished_split], {}
+        for feed in self._feeds if len(self._feeds) > 1 else ():
+            due = [one for one in current if source_of(one) != feed.source.name and one.symbol not in closes]
+            for one, close in zip(due, self._last_closes(feed, due), strict=True):
+                if close and one.session:
+                    closes[one.symbol] = Fact(close, one.currency, feed.source.name, one.session)
+        return closes
+
+    def earnings(self, first: date, last: date) -> Mapping[str, Sequence[EarningsDate]]:
+        """Return every company's earnings dates by the first calendar that answers; none if no calendar does."""
+        if (first, last) not in self._earnings:
+            replies = (attempt(lambda one: one.earnings(first, last), source)[1] for source in self.sources.calendars)
+            self._earnings[first, last] = next((one for one in replies if not isinstance(one, SourceError)), {})
+        return self._earnings[first, last]
+
     def quotes(self, symbols: Sequence[str]) -> dict[str, QuoteReply]:
         """Return the quotes that can be had, for up to QUOTES_PER_REQUEST symbols. Raises if every source fails."""
         found: dict[str, QuoteReply] = {}
         errors = []
-        for source in self.sources.prices:
+        for source in (feed.source for feed in self._quoting):
             if pending := [symbol for symbol in symbols if symbol not in found]:
                 try:
                     found |= {symbol: one for symbol, one in self._ask(source.quotes, pending).items() if one}
                 except SourceError as error:
                     errors.append(error)
-        if len(errors) == len(self.sources.prices):
+        if len(errors) == len(self._quoting):
             raise errors[0]
         return found
 
@@ -260,19 +287,25 @@ class Market:
         best: dict[str, Snapshot] = {}
         for feed in self._feeds:
             for snapshot in update(feed, symbols):
-                if snapshot.symbol not in best or _is_better(snapshot, best[snapshot.symbol]):
-                    best[snapshot.symbol] = snapshot
-            symbols = [symbol for symbol in symbols if _source_failed(best[symbol])]
+                symbol = snapshot.symbol
+                found = snapshot if feed in self._quoting else with_quote(snapshot, self._listing(symbol), self._now)
+                best[symbol] = better(best[symbol], found) if symbol in best else found
+            symbols = [symbol for symbol in symbols if source_failed(best[symbol])]
         return best
 
     def _fetch_quotes(self, feed: _PriceFeed, symbols: Sequence[str], progress: Progress = no_progress) -> None:
         new = [symbol for symbol in symbols if symbol not in feed.asked]
         feed.asked.update(new)
+        if feed not in self._quoting:
+            feed.listings.update({symbol: QuoteReply(one, None) for symbol, one in self._instruments(new).items()})
+            return
         batches = [new[start : start + QUOTES_PER_REQUEST] for start in range(0, len(new), QUOTES_PER_REQUEST)]
         done = 0
         for batch, listings in in_parallel(partial(self._ask, feed.source.quotes), batches):
             if isinstance(listings, Mapping):
                 feed.listings.update(listings)
+            else:
+                self.quote_failures |= {symbol: Gap(symbol, feed.source.name, str(listings)) for symbol in batch}
             done += len(batch)
             progress("Quotes", done, len(new))
 
@@ -281,6 +314,33 @@ class Market:
         batches = [symbols[start : start + size] for start in range(0, len(symbols), size)]
         replies = in_parallel(lambda batch: self._ask(source.closes, batch, first), batches)
         return (served for _, served in replies if isinstance(served, Mapping))
+
+    def _listing(self, symbol: str) -> QuoteReply | None:
+        return next((listing for feed in self._quoting if (listing := feed.listings.get(symbol))), None)
+
+    def _instruments(self, symbols: list[str]) -> dict[str, Instrument]:
+        """Return what each symbol is, by the sources that have quotes: as they say now, or last said."""
+        known: dict[str, Instrument] = {}
+        for feed in self._quoting:
+            self._fetch_quotes(feed, [symbol for symbol in symbols if not self._listing(symbol)])
+            known = feed.daily.instruments(symbols) | known
+        return known | {symbol: listing.instrument for symbol in symbols if (listing := self._listing(symbol))}
+
+    def _last_closes(self, feed: _PriceFeed, snapshots: list[Snapshot]) -> Iterator[float | None]:
+        """Yield the source's close for each snapshot's last session."""
+        symbols = [one.symbol for one in snapshots]
+        if isinstance(feed.source, BarsOnlySource):
+            charts = charts_in_batches(feed.source, self._ask, symbols, self._now.date() - _LAST_SESSIONS)
+            for one, chart in zip(snapshots, charts, strict=True):
+                bars = None if isinstance(chart, SourceError) else chart.bars
+                bar = bars.between(one.session, one.session) if bars else None
+                yield float(bar.close[0]) if bar else None
+            return
+        self._fetch_quotes(feed, symbols)
+        for one in snapshots:
+            listing = feed.listings.get(one.symbol)
+            quoted = session_quote(listing.instrument, listing.quote, self._now) if listing else None
+            yield quoted.close if quoted and quoted.session == one.session else None
 
     def _ask(self, question: Callable[..., T], *arguments: object) -> T:
         if self._deadline.passed:
@@ -297,21 +357,3 @@ class Market:
 
     def _is_today(self, moment: datetime | None) -> bool:
         return moment is not None and moment.astimezone(self._now.tzinfo).date() == self._now.date()
-
-
-def _source_of(snapshot: Snapshot) -> str:
-    return snapshot.provenance.source if snapshot.provenance else ""
-
-
-def _source_failed(snapshot: Snapshot) -> bool:
-    """Return whether to ask the next source. Not for a suspect symbol, whose warning another's prices would hide."""
-    return snapshot.status in ("unchecked", "unknown", "stale") or _source_of(snapshot) == CSV_SOURCE
-
-
-def _is_better(later: Snapshot, earlier: Snapshot) -> bool:
-    """Return whether a later source has newer prices that agree with those held. It wins a tie with a CSV file."""
-    if not (later.bars and earlier.bars):
-        return later.bars is not None
-    day, held = later.bars.day(-1), earlier.bars.day(-1)
-    replaces_file = day == held and _source_of(earlier) == CSV_SOURCE
-    return (day > held or replaces_file) and on_one_scale(later.bars, earlier.bars)

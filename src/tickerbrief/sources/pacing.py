@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
@@ -54,3 +55,24 @@ class Pace:
             self._tokens = min(self._burst, self._tokens + (now - self._counted_at) * self._per_second) - 1
             self._counted_at = now
             return max(0, -self._tokens / self._per_second)
+
+
+class Allowance:
+    """At most `most` requests in any span of `seconds`, with no wait until they are used up."""
+
+    def __init__(self, most: int, seconds: float, timer: Callable[[], float] = time.monotonic) -> None:
+        self._most, self._seconds, self._timer = most, seconds, timer
+        self._turns: deque[float] = deque(maxlen=most)
+        self._lock = threading.Lock()
+
+    @property
+    def spare(self) -> int:
+        """What is left of the first span's requests."""
+        return self._most - len(self._turns)
+
+    def reserve(self) -> float:
+        """Take a turn, and return the seconds until it comes."""
+        with self._lock:
+            now = self._timer()
+            self._turns.append(now if self.spare else max(now, self._turns[0] + self._seconds))
+            return self._turns[-1] - now
