@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+SHORT_LIST = 60  # the most tickers whose news is all read in every scan
+
 
 @dataclass(frozen=True, slots=True)
 class Entry:

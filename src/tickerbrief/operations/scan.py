@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from tickerbrief.daemon.after_scan import update_pages
 from tickerbrief.delivery.outages import watched_workspace
 from tickerbrief.domain.digest import MAX_CARDS, Digest
 from tickerbrief.domain.document import Document, message
@@ -84,13 +83,19 @@ def scan_document(outcomes: Sequence[ScanOutcome]) -> Document:
     return message(*lines, remarks=[f"{each.watchlist}: {each.failure}" for each in outcomes if each.failure])
 
 
+def _update_pages(services: Services, outcomes: Sequence[ScanOutcome]) -> None:
+    from tickerbrief.daemon.after_scan import update_pages  # slow to load, so not before the first request
+
+    update_pages(services, outcomes)
+
+
 def _json_lines(outcomes: Sequence[ScanOutcome]) -> str:
     """Return the report folder's own files, which are as public as the folder."""
     files = (outcome.page.with_suffix(".json") for outcome in outcomes if outcome.page)
     return "".join(file.read_text(encoding="utf-8") for file in files).removesuffix("\n")
 
 
-PREVIEW = Operation("preview", preview, scan_document, _json_lines, update_pages, exit_status)
+PREVIEW = Operation("preview", preview, scan_document, _json_lines, _update_pages, exit_status)
 SCAN = replace(PREVIEW, name="scan", function=scan_and_send, opens=watched_workspace)
 SCAN_WATCHLIST = Operation("scan_watchlist", scan_watchlist, tool="reads")
 GET_LATEST_DIGEST = Operation("get_latest_digest", get_latest_digest, tool="reads")

@@ -12,7 +12,7 @@ from tickerbrief.analysis.signals import UNUSUAL_VOLUME_RATIO, has_signal_of_a_f
 from tickerbrief.domain.digest import MAX_CARDS
 from tickerbrief.domain.market import Instrument, Snapshot
 from tickerbrief.domain.settings import ScanSettings
-from tickerbrief.domain.watchlist import Watchlist
+from tickerbrief.domain.watchlist import SHORT_LIST, Watchlist
 from tickerbrief.scanner.movers import movers
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.select import SHORTLIST, Selection
@@ -23,7 +23,6 @@ _HOLDINGS_CHARTED, _FALLS_CHARTED, _VOLUMES_CHARTED = 50, 10, 10
 _NEAR_MISS = 0.8 * UNUSUAL_VOLUME_RATIO
 BEYOND_CLOSES = frozenset(("volume", "average_volume", "volume_ratio", "high_52w", "low_52w", "atr_14"))
 _OTHER_STANCES = 30
-_READ_WHOLE = 60  # tickers, even on a first scan, whose charts use up the burst
 _NEVER = datetime.min.replace(tzinfo=UTC)
 
 
@@ -42,11 +41,11 @@ def for_closes(watchlist: Watchlist, held: Sequence[str], *, public: bool) -> se
 
 def news_budget(record: ScanRecord, settings: ScanSettings, spare_requests: int, market: int) -> tuple[int, int]:
     """Return how many tickers get news, and how many of the `market` symbols do. A budget that was set holds both."""
-    budget, listed = settings.news_budget, len(_with_prices(record))
+    budget, listed = settings.news_budget, len(with_prices(record))
     if "news_budget" in settings.model_fields_set:
         market = min(market, max(budget - listed, budget // 10))
         return budget - market, market
-    if listed <= _READ_WHOLE:
+    if listed <= SHORT_LIST:  # even on a first scan, whose charts use up the burst
         return listed, market
     if record.news:  # this session's issued scan made the choice
         return max(budget, len(record.news)), market
@@ -61,7 +60,7 @@ def for_news(
 
     After the cards, holdings and tripwires are sure of a quarter of the budget, and so is the rest of the list.
     """
-    listings = _with_prices(record)
+    listings = with_prices(record)
     ranked = [symbol for symbol in moved if symbol in listings]
     places = {symbol: place for place, symbol in enumerate(ranked)}
     watched = {entry.symbol for entry in record.watchlist.tickers if record.watchlist.tripwires_for(entry)}
@@ -83,7 +82,7 @@ def for_news(
     return [listings[symbol] for symbol in islice(chosen, budget)]
 
 
-def _with_prices(record: ScanRecord) -> dict[str, Instrument]:
+def with_prices(record: ScanRecord) -> dict[str, Instrument]:
     return {each.symbol: each.instrument for each in record.listed if each.instrument and each.bars}
 
 

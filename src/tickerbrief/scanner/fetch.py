@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
@@ -14,7 +15,7 @@ from tickerbrief.domain.watchlist import Watchlist
 from tickerbrief.scanner import budgets
 from tickerbrief.scanner.book_week import book_week
 from tickerbrief.scanner.holdings import book_state
-from tickerbrief.scanner.movers import market_symbols, movers
+from tickerbrief.scanner.movers import MOST_MARKET_SYMBOLS, market_symbols, movers
 from tickerbrief.scanner.reading import _NEWS_DAYS, _since, filings_since
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.rescan import no_worse
@@ -66,9 +67,8 @@ def details(services: Services, record: ScanRecord, selection: Selection) -> Sca
     """Add charts and profiles for the shortlist and a few more, their sectors' funds, and what funds hold."""
     market, snapshots = services.market, dict(record.snapshots)
     shortlist = [symbol for symbol in selection.shortlist if snapshots[symbol].status == "ok"]
-    snapshots |= market.confirmed(snapshots[symbol] for symbol in shortlist)
-    snapshots |= market.confirmed(budgets.for_dividends(record, selection.attention))
-    snapshots |= market.confirmed(budgets.for_volume(record, selection))
+    in_doubt = (*budgets.for_dividends(record, selection.attention), *budgets.for_volume(record, selection))
+    snapshots |= market.confirmed((*(snapshots[symbol] for symbol in shortlist), *in_doubt))
     snapshots |= market.profiled(snapshots[symbol] for symbol in shortlist)
     snapshots |= market.profiled(budgets.for_profiles(replace(record, snapshots=snapshots)))
     funds = {sector_fund(snapshots[symbol]) for symbol in record.watchlist.symbols}
@@ -77,6 +77,17 @@ def details(services: Services, record: ScanRecord, selection: Selection) -> Sca
     held = {holding.symbol for each in record.listed if each.profile for holding in each.profile.holdings}
     changes = services.market.day_changes(sorted(held - set(record.fund_changes)), record.session)
     return replace(record, fund_changes={**record.fund_changes, **changes})
+
+
+def news_ahead(services: Services, record: ScanRecord) -> AbstractContextManager[None]:
+    """Start asking for the headlines that are sure to be wanted: none, unless the budget covers the whole list."""
+    listings, moved = budgets.with_prices(record), movers(record)
+    market = market_symbols(record, moved)[:2]  # the benchmark and its index; the sectors are not known yet
+    tickers, funds = budgets.news_budget(record, services.workspace.settings.scan, 0, MOST_MARKET_SYMBOLS)
+    windows = {symbol: _news_since(record, listings[symbol]) for symbol in (*moved, *listings) if symbol in listings}
+    windows = windows if tickers >= len(listings) else {}
+    of_market = {symbol: _market_since(record) for symbol in market[:funds] if symbol not in listings}
+    return services.news.asking_ahead(windows | of_market, moved)
 
 
 def news_and_filings(services: Services, record: ScanRecord, flagged: Sequence[str]) -> ScanRecord:
@@ -89,7 +100,9 @@ def news_and_filings(services: Services, record: ScanRecord, flagged: Sequence[s
     chosen = budgets.for_news(record, moved, services.news.last_checked(symbols), tickers, fresh)
     services.progress("News", 0, len(chosen))
     windows = {listing.symbol: _news_since(record, listing) for listing in chosen}
-    feeds = services.news.feeds(chosen, flagged[:MAX_CARDS], windows)
+    cards, feeds = flagged[:MAX_CARDS], {}
+    for is_card in (True, False):  # so that a search for a card's news runs while the rest arrives
+        feeds |= services.news.feeds([one for one in chosen if (one.symbol in cards) == is_card], cards, windows)
     news = {listing.symbol: _less_named_gap(record, listing, feeds[listing.symbol]) for listing in chosen}
     market_news = services.news.market_feeds(market[:funds], _market_since(record))
     since = min((filings_since(record, listing.symbol) for listing in chosen), default=record.session)

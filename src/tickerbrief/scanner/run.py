@@ -13,6 +13,7 @@ from tickerbrief.domain.errors import TickerbriefError
 from tickerbrief.domain.sources import source_name
 from tickerbrief.domain.watchlist import Watchlist
 from tickerbrief.render.messages import digest_message
+from tickerbrief.scanner.head_start import head_start
 from tickerbrief.scanner.history import prune
 from tickerbrief.scanner.lock import scan_lock
 from tickerbrief.services.bundle import Services
@@ -51,10 +52,11 @@ def scan_lists(services: Services, watchlists: Sequence[Watchlist], *, send: boo
 
 
 def _scan_list(services: Services, watchlist: Watchlist, send: bool) -> ScanOutcome:
-    from tickerbrief.scanner.graph import run_scan_graph
-
     try:
-        state = run_scan_graph(services, watchlist, preview=not send)
+        with head_start(services, watchlist):
+            from tickerbrief.scanner.graph import run_scan_graph
+
+            state = run_scan_graph(services, watchlist, preview=not send)
     except TickerbriefError as error:
         return _failed(services.workspace, watchlist, str(error), error.exit_status, send)
     except Exception as error:

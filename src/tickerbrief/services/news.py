@@ -1,6 +1,8 @@
 """Gathering headlines: each news source in turn, back to the last check, and nothing asked twice while it is fresh."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from copy import copy
 from dataclasses import replace
 from datetime import datetime, timedelta
@@ -18,7 +20,7 @@ from tickerbrief.services.news_log import append_search
 from tickerbrief.sources.freshness import fresh_answers
 from tickerbrief.sources.interfaces import LongNewsSource, NewsReply, NewsSource, TickerNewsSource
 from tickerbrief.sources.keyed import KeyedSource
-from tickerbrief.sources.pacing import attempt, in_parallel
+from tickerbrief.sources.pacing import IN_FLIGHT, attempt, in_parallel
 from tickerbrief.store import answers
 from tickerbrief.store.database import Database
 from tickerbrief.store.headlines import StoredNews, checked_at, load_news, save_news
@@ -40,6 +42,7 @@ class NewsService:
     ) -> None:
         self._db, self._sources, self._clock = db, sources, clock
         self._freshness, self._log_path = timedelta(hours=freshness_hours), log_path
+        self._ahead: dict[tuple[str, str, datetime], Future[NewsReply]] = {}  # by source, symbol and how far back
         self._publishing = False
 
     def publishable(self) -> "NewsService":
@@ -55,6 +58,19 @@ class NewsService:
     def spare_requests(self) -> int:
         """Return how many more requests the first source can make without waiting."""
         return self._sources[0].spare_requests() if isinstance(self._sources[0], LongNewsSource) else 0
+
+    @contextmanager
+    def asking_ahead(self, since: Mapping[str, datetime], busy: Collection[str]) -> Iterator[None]:
+        """Start now on the requests that `feeds` will make of the first source. Those not begun are dropped after."""
+        source, pool = self._sources[0], ThreadPoolExecutor(IN_FLIGHT)
+        try:
+            if isinstance(source, LongNewsSource):
+                for symbol, span in self._missing(load_news(self._db, since), since, since, busy).items():
+                    self._ahead[source.name, symbol, span[0]] = pool.submit(source.headlines_since, symbol, *span)
+            yield
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+            self._ahead.clear()
 
     def feeds(
         self,
@@ -102,14 +118,7 @@ class NewsService:
         """Return each instrument's feed from the store, after fetching what the store lacks."""
         now, stored = self._clock(), load_news(self._db, (one.symbol for one in instruments))
         starts = {one.symbol: since.get(one.symbol, now - _RECENT) for one in instruments}
-        spans = {}
-        for symbol, start in starts.items():
-            known = stored.get(symbol)
-            fresh = known and history.is_fresh(known, since.get(symbol, now), now, self._freshness)
-            if not (known and fresh and self._may_use(known.provenance)):
-                missing_from = history.read_back_to(known, start, now)
-                expected = history.expected_count(known, missing_from, now)
-                spans[symbol] = (missing_from, expected * (_BUSY_DAY if symbol in cards else 1))
+        spans = self._missing(stored, starts, since, cards)
         fetched = self._fetch(sources, [one for one in instruments if one.symbol in spans], spans, cards)
         searches = {source.name for source in sources if not isinstance(source, TickerNewsSource)}
         # Only the first source that files by symbol is taken to have it all.
@@ -137,6 +146,24 @@ class NewsService:
     def _may_use(self, origin: Provenance | None) -> bool:
         return not (self._publishing and origin and is_personal(origin.source))
 
+    def _missing(
+        self,
+        stored: Mapping[str, StoredNews],
+        starts: Mapping[str, datetime],
+        since: Mapping[str, datetime],
+        cards: Collection[str],
+    ) -> _Spans:
+        """Return what to ask for, for each symbol whose stored headlines will not do."""
+        now, spans = self._clock(), {}
+        for symbol, start in starts.items():
+            known = stored.get(symbol)
+            fresh = known and history.is_fresh(known, since.get(symbol, now), now, self._freshness)
+            if not (known and fresh and self._may_use(known.provenance)):
+                missing_from = history.read_back_to(known, start, now)
+                expected = history.expected_count(known, missing_from, now)
+                spans[symbol] = (missing_from, expected * (_BUSY_DAY if symbol in cards else 1))
+        return spans
+
     def _fetch(
         self, sources: _Sources, instruments: list[Instrument], spans: _Spans, cards: Collection[str] = ()
     ) -> dict[str, NewsFeed]:
@@ -162,6 +189,8 @@ class NewsService:
 
     def _filed(self, source: TickerNewsSource, spans: _Spans) -> dict[str, NewsFeed]:
         def ask(symbol: str) -> NewsReply:
+            if asked := self._ahead.pop((source.name, symbol, spans[symbol][0]), None):
+                return asked.result()
             if isinstance(source, LongNewsSource):
                 return source.headlines_since(symbol, *spans[symbol])
             return NewsReply(source.headlines(symbol))
