@@ -13,7 +13,7 @@ def test_a_list_of_60_is_read_whole_on_its_first_scan(reader, stock, yahoo):
 def test_a_longer_list_gets_what_the_burst_has_left(reader, stock, yahoo):
     reader.follow(*many(stock, 100, 100.5, 100))
     reader.scan()
-    assert yahoo.count("news") == 40
+    assert (yahoo.count(), yahoo.count("news") >= 40) == (100, True)
     yahoo.requests.clear()
     reader.scan(on="2026-02-28")
     assert (yahoo.count(), yahoo.count("news") > 70) == (100, True)
@@ -86,3 +86,16 @@ def test_a_sectors_news_is_read_only_for_a_move_that_it_shares(reader, yahoo):
     reader.follow("ACME", "BOLT")
     reader.scan()
     assert yahoo.asked("news") == ["ACME", "BOLT", "SPY", "XLK", "^GSPC"]
+
+
+def test_news_that_was_asked_for_ahead_is_not_asked_for_again(reader, stock, yahoo):
+    symbols = many(stock, 3, 100.5, 100)
+    reader.follow(*symbols)
+    reader.scan()
+    yahoo.requests.clear()
+    yahoo.headline(
+        symbols[0], f"{symbols[0]} Inc. recalls its robots", published=datetime.fromisoformat("2026-02-27T20:00Z")
+    )
+    digest = reader.scan(on="2026-02-28")
+    assert sorted(yahoo.asked("news")) == symbols
+    assert "recalls its robots" in digest[symbols[0]]["stories"][0]["title"]

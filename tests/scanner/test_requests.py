@@ -93,6 +93,7 @@ def test_a_charts_extra_digits_do_not_change_the_shortlist(reader, stock, yahoo)
 @pytest.fixture
 def _every_list_is_long(monkeypatch):
     monkeypatch.setattr("tickerbrief.sources.history._CHARTED_WHOLE", 0)
+    monkeypatch.setattr("tickerbrief.scanner.head_start.SHORT_LIST", 0)
 
 
 @pytest.mark.usefixtures("_every_list_is_long")

@@ -107,7 +107,9 @@ def main() -> None:
     log.addHandler(logging.StreamHandler())
     log.setLevel(logging.INFO)
     # Collecting among the libraries' modules, while they load and again at exit, took a quarter of a small scan.
-    gc.set_threshold(100_000)
+    # So the first collection waits until they have loaded.
+    gc.set_threshold(1_000_000)
+    gc.callbacks.append(lambda *_: gc.set_threshold(100_000))
     # A request takes Python's lock dozens of times, and while code is loading it would wait 5 ms for each.
     sys.setswitchinterval(0.0002)
     status = run()

@@ -41,7 +41,7 @@ def for_closes(watchlist: Watchlist, held: Sequence[str], *, public: bool) -> se
 
 def news_budget(record: ScanRecord, settings: ScanSettings, spare_requests: int, market: int) -> tuple[int, int]:
     """Return how many tickers get news, and how many of the `market` symbols do. A budget that was set holds both."""
-    budget, listed = settings.news_budget, len(with_prices(record))
+    budget, listed = settings.news_budget, len(_with_prices(record))
     if "news_budget" in settings.model_fields_set:
         market = min(market, max(budget - listed, budget // 10))
         return budget - market, market
@@ -60,7 +60,7 @@ def for_news(
 
     After the cards, holdings and tripwires are sure of a quarter of the budget, and so is the rest of the list.
     """
-    listings = with_prices(record)
+    listings = _with_prices(record)
     ranked = [symbol for symbol in moved if symbol in listings]
     places = {symbol: place for place, symbol in enumerate(ranked)}
     watched = {entry.symbol for entry in record.watchlist.tickers if record.watchlist.tripwires_for(entry)}
@@ -82,7 +82,7 @@ def for_news(
     return [listings[symbol] for symbol in islice(chosen, budget)]
 
 
-def with_prices(record: ScanRecord) -> dict[str, Instrument]:
+def _with_prices(record: ScanRecord) -> dict[str, Instrument]:
     return {each.symbol: each.instrument for each in record.listed if each.instrument and each.bars}
 
 

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
@@ -15,7 +14,7 @@ from tickerbrief.domain.watchlist import Watchlist
 from tickerbrief.scanner import budgets
 from tickerbrief.scanner.book_week import book_week
 from tickerbrief.scanner.holdings import book_state
-from tickerbrief.scanner.movers import MOST_MARKET_SYMBOLS, market_symbols, movers
+from tickerbrief.scanner.movers import market_symbols, movers
 from tickerbrief.scanner.reading import _NEWS_DAYS, _since, filings_since
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.rescan import no_worse
@@ -77,17 +76,6 @@ def details(services: Services, record: ScanRecord, selection: Selection) -> Sca
     held = {holding.symbol for each in record.listed if each.profile for holding in each.profile.holdings}
     changes = services.market.day_changes(sorted(held - set(record.fund_changes)), record.session)
     return replace(record, fund_changes={**record.fund_changes, **changes})
-
-
-def news_ahead(services: Services, record: ScanRecord) -> AbstractContextManager[None]:
-    """Start asking for the headlines that are sure to be wanted: none, unless the budget covers the whole list."""
-    listings, moved = budgets.with_prices(record), movers(record)
-    market = market_symbols(record, moved)[:2]  # the benchmark and its index; the sectors are not known yet
-    tickers, funds = budgets.news_budget(record, services.workspace.settings.scan, 0, MOST_MARKET_SYMBOLS)
-    windows = {symbol: _news_since(record, listings[symbol]) for symbol in (*moved, *listings) if symbol in listings}
-    windows = windows if tickers >= len(listings) else {}
-    of_market = {symbol: _market_since(record) for symbol in market[:funds] if symbol not in listings}
-    return services.news.asking_ahead(windows | of_market, moved)
 
 
 def news_and_filings(services: Services, record: ScanRecord, flagged: Sequence[str]) -> ScanRecord:

@@ -2,64 +2,33 @@
 
 from functools import cache
 from itertools import pairwise
-from pathlib import Path
-from typing import TypedDict, cast
+from typing import cast
 
 from langgraph.graph import END, START, StateGraph
 from langgraph.graph.state import CompiledStateGraph
 from langgraph.runtime import Runtime
 
-from tickerbrief.domain.digest import Digest
-from tickerbrief.domain.watchlist import Watchlist
 from tickerbrief.models.tracing import untraced_context
-from tickerbrief.scanner import fetch, judge, other_sources
+from tickerbrief.scanner import gathering, judge, other_sources
 from tickerbrief.scanner.explain import explain
+from tickerbrief.scanner.gathering import State, has_any_price, shortlist
 from tickerbrief.scanner.issue import issue
-from tickerbrief.scanner.reading import TickerNews, read
-from tickerbrief.scanner.record import ScanRecord
-from tickerbrief.scanner.rescan import IssuedScan, issued_scan, with_issued
-from tickerbrief.scanner.select import Selection, select
+from tickerbrief.scanner.reading import read
+from tickerbrief.scanner.select import select
 from tickerbrief.scanner.summaries import ask_for_summaries
 from tickerbrief.services.bundle import Services
 
 
-class State(TypedDict, total=False):
-    """Data only. Services hold secrets, so they reach the nodes as the runtime's context."""
-
-    watchlist: Watchlist
-    preview: bool
-    record: ScanRecord
-    issued: IssuedScan | None  # this session's digest, if it has had one
-    detailed: frozenset[str]  # the tickers whose chart and profile have been fetched
-    readings: dict[str, TickerNews]
-    selection: Selection
-    digest: Digest
-    page: Path
-
-
 def fetch_prices(state: State, runtime: Runtime[Services]) -> State:
-    record = fetch.prices(runtime.context, state["watchlist"])
-    other_sources.note_failure(runtime.context, record)
-    record = other_sources.earnings_dates(runtime.context, record)
-    issued = issued_scan(runtime.context.workspace.db, record)
-    return {"record": with_issued(record, issued), "issued": issued, "detailed": frozenset()}
-
-
-def shortlist(state: State) -> State:
-    """Flag tickers by their prices alone, which decides where further requests go."""
-    return {"selection": select(state["record"], {})}
+    return gathering.prices(runtime.context, state["watchlist"])
 
 
 def fetch_details(state: State, runtime: Runtime[Services]) -> State:
-    record = fetch.details(runtime.context, state["record"], state["selection"])
-    record = other_sources.second_closes(runtime.context, record, state["selection"].shortlist)
-    detailed = state["detailed"].union(state["selection"].shortlist)
-    return {"record": with_issued(record, state["issued"]), "detailed": detailed}
+    return gathering.details(runtime.context, state)
 
 
 def fetch_news(state: State, runtime: Runtime[Services]) -> State:
-    record = fetch.news_and_filings(runtime.context, state["record"], state["selection"].attention)
-    return {"record": other_sources.with_names(with_issued(record, state["issued"]))}
+    return gathering.news(runtime.context, state)
 
 
 def read_news(state: State) -> State:
@@ -93,8 +62,13 @@ def issue_digest(state: State, runtime: Runtime[Services]) -> State:
     return {"digest": digest, "page": page}
 
 
+def _if_gathered(state: State) -> str:
+    """A short list arrives with what `head_start` has gathered."""
+    return "fetch_prices" if "record" not in state else "read_news" if has_any_price(state) else END
+
+
 def _if_any_price(state: State) -> str:
-    return END if all(each.status == "unchecked" for each in state["record"].listed) else "shortlist"
+    return "shortlist" if has_any_price(state) else END
 
 
 def _if_newly_flagged(state: State) -> str:
@@ -115,7 +89,7 @@ def scan_graph() -> CompiledStateGraph[State, Services, State, State]:
         for first, second in pairwise(names):
             graph.add_edge(first, second)
 
-    then(START, "fetch_prices")
+    graph.add_conditional_edges(START, _if_gathered, ["fetch_prices", "read_news", END])
     graph.add_conditional_edges("fetch_prices", _if_any_price, ["shortlist", END])
     then("shortlist", "fetch_details", "fetch_news", "read_news", "judge_tripwires", "select_new")
     graph.add_conditional_edges("select_new", _if_newly_flagged, ["fetch_more_details", "explain_moves"])
@@ -123,7 +97,6 @@ def scan_graph() -> CompiledStateGraph[State, Services, State, State]:
     return graph.compile()
 
 
-def run_scan_graph(services: Services, watchlist: Watchlist, *, preview: bool) -> State:
-    """Return the last state, which has no digest if no price could be had."""
-    state: State = {"watchlist": watchlist, "preview": preview}
+def run_scan_graph(services: Services, state: State) -> State:
+    """Return the last state, which has no digest if no price could be had. Give it `watchlist` and `preview`."""
     return cast(State, untraced_context().run(lambda: scan_graph().invoke(state, context=services)))

@@ -11,7 +11,6 @@ from tickerbrief.scanner.record import ScanRecord
 
 _MARKET_MOVE = 1.0  # percent
 _SECTOR_SHARE, _MOST_SECTORS = 0.25, 3
-MOST_MARKET_SYMBOLS = 2 + _MOST_SECTORS
 # Reports on the whole market are filed under an index more often than under its funds.
 _FUNDS_BY_INDEX = {
     "^GSPC": "SPY VOO IVV SPLG SPYM RSP VTI ITOT SCHB VT ACWI URTH CSPX.L VUSA.L VUAG.L SXR8.DE VFV.TO",

@@ -53,10 +53,10 @@ def scan_lists(services: Services, watchlists: Sequence[Watchlist], *, send: boo
 
 def _scan_list(services: Services, watchlist: Watchlist, send: bool) -> ScanOutcome:
     try:
-        with head_start(services, watchlist):
-            from tickerbrief.scanner.graph import run_scan_graph
+        state = head_start(services, watchlist)
+        from tickerbrief.scanner.graph import run_scan_graph
 
-            state = run_scan_graph(services, watchlist, preview=not send)
+        state = run_scan_graph(services, {**state, "watchlist": watchlist, "preview": not send})
     except TickerbriefError as error:
         return _failed(services.workspace, watchlist, str(error), error.exit_status, send)
     except Exception as error:

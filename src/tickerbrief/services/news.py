@@ -27,6 +27,7 @@ from tickerbrief.store.headlines import StoredNews, checked_at, load_news, save_
 from tickerbrief.text.company_names import short_name
 
 _RECENT = timedelta(days=3)
+_ASKED_AHEAD = timedelta(days=8)  # one that has gone unread for longer may have no prices, and so get no news
 _SEARCH_RESULTS = 20
 _BUSY_DAY = 3  # times its usual number of headlines, for a ticker that needs a look
 
@@ -60,13 +61,17 @@ class NewsService:
         return self._sources[0].spare_requests() if isinstance(self._sources[0], LongNewsSource) else 0
 
     @contextmanager
-    def asking_ahead(self, since: Mapping[str, datetime], busy: Collection[str]) -> Iterator[None]:
-        """Start now on the requests that `feeds` will make of the first source. Those not begun are dropped after."""
-        source, pool = self._sources[0], ThreadPoolExecutor(IN_FLIGHT)
+    def asking_ahead(self, symbols: Iterable[str]) -> Iterator[None]:
+        """Start asking the first source for what has come since each symbol's last check, for `feeds` to pick up."""
+        source, pool, now = self._sources[0], ThreadPoolExecutor(IN_FLIGHT), self._clock()
         try:
-            if isinstance(source, LongNewsSource):
-                for symbol, span in self._missing(load_news(self._db, since), since, since, busy).items():
-                    self._ahead[source.name, symbol, span[0]] = pool.submit(source.headlines_since, symbol, *span)
+            for symbol, known in load_news(self._db, symbols).items():
+                checked = known.provenance.fetched_at
+                is_due = known.read and known.read[1] == checked and self._freshness <= now - checked < _ASKED_AHEAD
+                if is_due and isinstance(source, LongNewsSource):
+                    expected = history.expected_count(known, checked, now) * _BUSY_DAY
+                    reply = pool.submit(source.headlines_since, symbol, checked, expected)
+                    self._ahead[source.name, symbol, checked] = reply
             yield
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
