@@ -14,6 +14,7 @@ from tickerbrief.text.company_names import names_of
 
 CLOSE = datetime(2026, 2, 26, 21, tzinfo=UTC)  # a Thursday
 FALL = MoveToExplain(-1, CLOSE - timedelta(days=1), CLOSE - timedelta(hours=6.5), CLOSE, size=3)
+NEW_YORK = "America/New_York"
 RISE = replace(FALL, direction=1)
 
 
@@ -52,6 +53,10 @@ def test_a_reason_must_agree_with_the_direction(move, title):
         "Acme Robotics stock slides Tuesday after a lawsuit loss",
         "Bolt shares slide after it loses a contract",
         "Is Acme Robotics a buy before earnings?",
+        "Acme Robotics orders fall as factories wait",
+        "Acme Robotics rival sinks after a profit warning",
+        "Acme Robotics drops a feature after customers complain",
+        "Acme Robotics stock fell in January as orders slowed",
     ],
 )
 def test_a_title_that_gives_no_reason_for_this_move_is_no_cause(title):
@@ -81,8 +86,8 @@ def test_the_markets_reason_is_that_of_its_close():
         at("Stocks rise on hopes of a truce", -5),
         at("Stocks fall"),
     ]
-    assert market_cause(FALL, [*others, close]) == close
-    assert market_cause(FALL, others) is None
+    assert market_cause(FALL, [*others, close], NEW_YORK) == close
+    assert market_cause(FALL, others, NEW_YORK) is None
 
 
 def test_a_sector_or_a_fund_takes_only_reports_of_its_own_group():
@@ -91,3 +96,20 @@ def test_a_sector_or_a_fund_takes_only_reports_of_its_own_group():
     assert sector_cause(FALL, [chips, gold], maker) == chips
     assert sector_cause(FALL, [chips, gold], Profile(FETCHED, sector="healthcare")) is None
     assert fund_cause(FALL, [chips, gold], listing("GOLD", "Gold Trust", "etf")) == gold
+
+
+def test_a_report_of_a_far_larger_move_is_of_another_span():
+    title = "Acme Robotics stock falls 40% as a rival cuts prices"
+    assert cause(replace(FALL, percent=4), at(title)) is None
+    assert cause(replace(FALL, percent=38), at(title)) == title
+
+
+def test_good_news_that_is_undone_explains_a_fall_and_not_a_rise():
+    title = "Acme Robotics suspends its share buyback"
+    assert (cause(RISE, at(title)), cause(FALL, at(title))) == (None, title)
+
+
+def test_a_markets_reason_comes_from_its_own_country():
+    tokyo, new_york = at("Nikkei falls as oil jumps", 0), at("Wall Street falls as oil jumps", 0)
+    assert market_cause(FALL, [tokyo], NEW_YORK) is market_cause(FALL, [new_york], "Asia/Tokyo") is None
+    assert market_cause(FALL, [tokyo, new_york], "Asia/Tokyo") == tokyo

@@ -1,5 +1,6 @@
 """The headline that best tells why a price moved. It picks what a publisher gave as the reason, and asserts none."""
 
+import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -18,10 +19,23 @@ from tickerbrief.text.patterns import lower_pattern
 from tickerbrief.text.sentences import split_sentences
 
 _COMPANY = lower_pattern(r"@|^(the|its) stock")
-_MARKET = lower_pattern(r"""
-    dow( jones)?|s&p ?500|nasdaq|ftse|dax|nikkei|stoxx|wall st(reet)?|equit(y|ies)( indexes)?
-    (?<!\w )((us|u\.s\.|global|the) )?(stocks|stock market|markets?)
-""")
+_ITS_STOCK = lower_pattern(r"@|^((the|its) )?(stock|shares)")
+_STOCKS = r"(stocks|shares|stock markets?|markets?|equit(y|ies))"
+# What headlines call the whole market, by the start of its time zone. With no country, they mean the United States.
+_MARKETS = {
+    zone: lower_pattern(rf"{names}|(global|world) {_STOCKS}")
+    for zone, names in {
+        "America/New_York": r"dow( jones)?|s&p ?500|nasdaq|wall st(reet)?|(?<!\w )((us|u\.s\.|the) )?(?!shares)"
+        + _STOCKS,
+        "America/Toronto": rf"tsx|(canad\w+|toronto) {_STOCKS}",
+        "Europe/London": rf"ftse|(uk|london|british|europe\w*) {_STOCKS}",
+        "Europe": rf"dax|cac( 40)?|stoxx( \d+)?|(europe|german|french|swiss)\w* {_STOCKS}",
+        "Asia/Tokyo": rf"nikkei|topix|(japan\w*|tokyo|asian?) {_STOCKS}",
+        "Asia": rf"hang seng|kospi|sensex|nifty( 50)?|asian? {_STOCKS}",
+        "Australia": rf"asx( 200)?|australian? {_STOCKS}",
+        "": "(?!)",
+    }.items()
+}
 # What headlines call the stocks of a sector or an industry, by Yahoo's key or the start of it.
 _GROUPS = {
     "technology": "tech|ai", "semiconductor": "chip|chipmaker|semiconductor|memory", "software": "software",
@@ -49,8 +63,14 @@ _LEANS = {
     **dict.fromkeys(("distress", "regulator", "recall", "breach", "lawsuit", "financing"), -1),
     **dict.fromkeys(("deal", "approval", "buyback", "split"), 1),
 }
-_EITHER_WAY = ("results", "guidance", "ceo_change", "takeover", "layoffs")
-_BY_ITS_WORDS = ("analyst", "sales", "dividend", "approval", "lawsuit", "regulator")
+# These undo an event: a good one becomes bad, and a bad one is none.
+_UNDONE = lower_pattern(r"""
+    end(s|ed)|los(es|t)|cancel\w*|scrap\w+|suspend\w*|terminat\w+|collaps\w+|calls? off|walks away|drop(s|ped)
+    den(y|ies|ied)|declines to|@ (sues|accuses)
+""")
+_EITHER_WAY = ("results", "ceo_change", "takeover", "layoffs")
+_BY_ITS_WORDS = ("guidance", "analyst", "sales", "dividend", "approval", "lawsuit", "regulator")
+_OVERSTATED = 2.5  # a report of a move this many times the session's is of a longer span
 # A broker's call or one publisher's deal comes most days, so it is the cause of only a large move.
 _EVERYDAY = ("analyst", "deal", "sales")
 
@@ -64,6 +84,7 @@ class MoveToExplain:
     size: float = 0  # in normal days
     continues: bool = False  # the session before moved the same way, so that evening's reports are of that one
     cut_at_close: bool = False  # something happened after the close, so later reports may be of that
+    percent: float = math.inf  # its size
 
 
 def company_cause(move: MoveToExplain, headlines: Iterable[Headline], names: Names, *, own: bool) -> Headline | None:
@@ -96,12 +117,13 @@ def sector_cause(move: MoveToExplain, headlines: Iterable[Headline], profile: Pr
 
 def fund_cause(move: MoveToExplain, headlines: Iterable[Headline], fund: Instrument) -> Headline | None:
     """Return a report, with its reason, of the same move in what the fund tracks."""
-    return _best(_group_reports(move, headlines, tracked_by(fund)))
+    return _best(_group_reports(move, headlines, re.compile(f"{tracked_by(fund).pattern}(?: prices)?")))
 
 
-def market_cause(move: MoveToExplain, headlines: Iterable[Headline]) -> Headline | None:
-    """Return a report, with its reason, of the same move in the whole market."""
-    return _best(_group_reports(move, headlines, _MARKET))
+def market_cause(move: MoveToExplain, headlines: Iterable[Headline], timezone: str) -> Headline | None:
+    """Return a report, with its reason, of the same move in the whole market that trades in this time zone."""
+    market = next(names for zone, names in _MARKETS.items() if timezone.startswith(zone))
+    return _best(_group_reports(move, headlines, market))
 
 
 def _best(scored: Iterable[tuple[float, Headline]]) -> Headline | None:
@@ -116,7 +138,12 @@ def _is_around(move: MoveToExplain, headline: Headline) -> bool:
 def _tells_this_move(move: MoveToExplain, headline: Headline, text: str, report: MoveReport) -> bool:
     assert headline.published
     is_later = headline.published >= move.closes and bool(_OUTSIDE_HOURS.search(text))
-    return report.direction == move.direction and bool(report.reason) and not (is_later or _is_another_day(move, text))
+    return bool(report.reason) and not (is_later or _is_another_move(move, report, text))
+
+
+def _is_another_move(move: MoveToExplain, report: MoveReport, text: str) -> bool:
+    longer = report.percent > _OVERSTATED * move.percent
+    return report.direction != move.direction or longer or _is_another_day(move, text)
 
 
 def _is_another_day(move: MoveToExplain, text: str) -> bool:
@@ -163,14 +190,17 @@ def _events(
 
 def _fits(gist: Gist, move: MoveToExplain) -> bool:
     """Return whether a headline reports an event after which a price could be expected to go this way."""
-    report, direction = read_move(gist.text, _COMPANY), move.direction
-    of_another_move = report and (report.direction != direction or _is_another_day(move, gist.text))
-    if gist.kind == OPINION or is_musing(gist) or of_another_move:
+    report = read_move(gist.text, _ITS_STOCK)
+    if gist.kind == OPINION or is_musing(gist) or (report and _is_another_move(move, report, gist.text)):
         return False
     if gist.kind in _EITHER_WAY:
         return gist.firm or gist.kind == "layoffs"
     words = bool(_GOOD.search(gist.text)) - bool(_BAD.search(gist.text)) if gist.kind in _BY_ITS_WORDS else 0
-    return (words or _LEANS.get(gist.kind, 0)) == direction
+    lean = _LEANS.get(gist.kind, 0)
+    if lean and _UNDONE.search(gist.text):
+        words, lean = (words, 0) if lean < 0 else (-1, 0)
+    # A change of guidance that says neither way, or both, may have moved the price either way.
+    return (words or lean) == move.direction or (gist.kind == "guidance" and gist.firm and not words)
 
 
 def _group_reports(
@@ -180,7 +210,7 @@ def _group_reports(
         if not (headline.published and move.opens - _FIRST_WRAP <= headline.published and _is_around(move, headline)):
             continue
         text = plain(headline.title).lower()
-        if (report := read_move(text, group)) and _tells_this_move(move, headline, text, report):
+        if group.search(text) and (report := read_move(text, group)) and _tells_this_move(move, headline, text, report):
             # One written at the close knows how the day ended.
             closing = headline.published >= move.closes - timedelta(minutes=5)
             merit = standing(headline.publisher) - max(0, len(text) - 90) / 30 - (":" in text) / 2

@@ -13,9 +13,12 @@ from tickerbrief.news.terms import terms_of
 from tickerbrief.text.patterns import lower_pattern
 
 _UP = lower_pattern(
-    rf"{RISES}|advanc\w+|roar\w*|rips?|rocket\w*|bounc\w+|recover\w*|record (high|close)s?|winning streak"
+    rf"{RISES}|advanc\w+|roar\w*|rips?|rocket\w*|bounc\w+|recover\w*|winning streak"
+    r"|(record|all_time|\S+_(week|year)) (high|close)s?"
 )
-_DOWN = lower_pattern(rf"{FALLS}|sell_?offs?|sells? off|rout|sheds?|skids?|hammered|correction|losing streak|new lows?")
+_DOWN = lower_pattern(
+    rf"{FALLS}|sell_?offs?|sells? off|rout|sheds?|skids?|hammered|correction|losing streak|(new|\S+_(week|year)) lows?"
+)
 # Said of a verb, these put the cause before it: "tariffs drag Acme".
 _PUSHES_UP = lower_pattern(r"lifts?|boosts?|buoys?|fuels?|powers?|propels?")
 _PUSHES_DOWN = lower_pattern(r"drags?( down)?|weighs? on|hits?|hammers?|rattles?|shakes?|sinks?|pressures?|batters?")
@@ -42,9 +45,28 @@ _NOT_THE_PRICE = lower_pattern(
     r"sales|revenues?|profits?|earnings|eps|deliveries|demand|output|costs?|spending|target|pt"
 )
 _ANOTHER_SPAN = lower_pattern(r"""
-    (this|last|in a|for the|past) (week|month|quarter|year)|ytd|year_to_date|since|in 20\d\d
-    in \d+ (days|weeks|months|years)|could|will|may|might|would|can|should
+    (this|last|in a|for the|past) (week|month|quarter|year)|ytd|year_to_date|(?<!most )since|in 20\d\d
+    in (january|february|march|april|june|july|august|september|october|november|december)
+    in \w+ (days|weeks|months|years)|could|will|may|might|would|can|should|if
     to (rise|fall|soar|rally|surge|drop|gain)|from its
+""")
+# All that may stand between a subject and its move. Any other word makes it the move of something else: "Acme orders
+# fall", "Acme rival sinks", "Acme teams up".
+_LINKS = re.compile(
+    r"(?:'s?)?(?:(?:,| and| &)(?: \S+){1,3}?)*(?: (?:"
+    r"stocks?|shares?|price|adrs?|markets?|index(?:es)?|indices|futures|average|composite|100|225|etf|\(\S+\)"
+    r"|is|are|was|were|ha(?:s|ve|d)|been|just|still|also|all|both|now|today|\w+ly|keeps?|continues?(?: to)?"
+    r"|gets?|getting|got"
+    r"|(?:edg|trad|clos|mov|inch|tick|end|open|finish|head|turn|break|push|point|settl|drift|swing|extend|resum)\w*"
+    r"|hits?|notch(?:es)?|sets?|posts?|leads?(?: \S+){1,2}?|a|its|fresh|new|another|post-earnings|[\d.]+%"
+    r"))* "
+)
+_LONGEST_LINK = 8  # words
+# Likewise what may follow it. Anything else is the verb's object or a turn: "drops its lawsuit", "rally fades".
+_SEQUELS = lower_pattern(r"""
+    \W*$|\W*\d\S*|\(.*|\w+ly|\w+day|to|from|by|in|into|at|for|past|above|below|towards?|near|off|back|and|when|toward
+    again|more|most|further|almost|about|around|another|higher|lower|late|early|pre_?\w+|overnight|this|deepens|continues
+    extends|gains|losses|alongside|across|even|big|hard|double_digits?|midday|intraday
 """)
 
 
@@ -53,6 +75,7 @@ class MoveReport:
     direction: int  # 1 or -1
     reason: str  # the clause that gives it; empty if there is none
     stated: bool = False  # joined by a word such as "after", and not merely set beside it
+    percent: float = 0  # its size, if that is given
 
 
 def read_move(text: str, subject: re.Pattern[str]) -> MoveReport | None:
@@ -66,7 +89,8 @@ def read_move(text: str, subject: re.Pattern[str]) -> MoveReport | None:
             return pushed
         if direction := _direction(after):
             reason = _reason_after(clauses[place + 1 :]) or (_reason_before(clauses[: place + 1]), False)
-            return MoveReport(direction, *reason)
+            size = re.search(r"(\d+(?:\.\d+)?)%", after)
+            return MoveReport(direction, *reason, percent=float(size[1]) if size else 0)
     return None
 
 
@@ -92,14 +116,15 @@ def _has_a_move(clause: str) -> bool:
 
 
 def _direction(predicate: str) -> int:
-    """Return the way of the first move in what follows the subject, or 0."""
-    moves = [(found.start(), way) for way, verbs in ((1, _UP), (-1, _DOWN)) if (found := verbs.search(predicate))]
+    """Return the way of the first move in what follows the subject, or 0 if that is not the move of its price."""
+    moves = [(*found.span(), way) for way, verbs in ((1, _UP), (-1, _DOWN)) if (found := verbs.search(predicate))]
     if not moves:
         return 0
-    start, way = min(moves)
-    between = predicate[:start].replace("post-earnings", "")
-    words = re.sub(r"(?:,| and| &) \S+(?: \d+)?", "", between).split()  # others that moved with it
-    return 0 if len(words) > 3 or _NOT_THE_PRICE.search(between) else way
+    start, end, way = min(moves)
+    between, rest = predicate[:start], predicate[end:].strip()
+    if len(between.split()) > _LONGEST_LINK or _NOT_THE_PRICE.search(between.replace("post-earnings", "")):
+        return 0
+    return way if _LINKS.fullmatch(between) and (not rest or _SEQUELS.match(rest)) else 0
 
 
 def _pushed(before: str, after: str) -> MoveReport | None:
@@ -126,7 +151,7 @@ def _reason_after(later: list[tuple[str, str]]) -> tuple[str, bool] | None:
         if joint in _STOPS and (names_an_event(clause) or (_EXPLAINS.match(clause) and _says_something(clause))):
             return clause, False
         # Other moves may stand between a move and their common reason, but other items of a round-up may not.
-        if joint != "," and joint not in _CAUSAL:
+        if (joint != "," and joint not in _CAUSAL) or clause.startswith("then "):
             break
     return None
 

@@ -11,7 +11,7 @@ _LEAST_TITLES, _LEAST_SHARE = 3, 0.25
 def name_in(titles: Collection[str], symbol: str) -> str:
     """Return the word that many of the titles have and that the symbol is short for, as NVDA is for Nvidia, if any."""
     letters = symbol.partition("-")[0].lower()
-    words = Counter(word for title in set(titles) for word in set(_WORD.findall(title)) if word != symbol)
+    words: Counter[str] = Counter(word for title in set(titles) for word in set(_WORD.findall(title)) if word != symbol)
     for word, count in sorted(words.items(), key=lambda each: (-each[1], each[0])):
         if count >= max(_LEAST_TITLES, _LEAST_SHARE * len(set(titles))) and _is_short_for(letters, word.lower()):
             return word

@@ -12,10 +12,10 @@ from tickerbrief.domain.judgement import Stance
 from tickerbrief.domain.market import Fact, Gap
 from tickerbrief.runs.kinds import RunKind, RunLabel
 from tickerbrief.scanner import opening, sections, top_news
-from tickerbrief.scanner.accounts import account_for_headlines
 from tickerbrief.scanner.book_week import week_lines
 from tickerbrief.scanner.carried import carried
 from tickerbrief.scanner.explain import explained_selection
+from tickerbrief.scanner.headline_fates import account_for_headlines
 from tickerbrief.scanner.holdings import holdings_of
 from tickerbrief.scanner.other_days import dated_headline, dated_holdings
 from tickerbrief.scanner.record import ScanRecord

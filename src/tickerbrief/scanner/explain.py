@@ -90,7 +90,8 @@ class _Finder:
         if day not in self._markets:
             benchmark = self.record.benchmark
             moved = session_move(benchmark, day) if benchmark else None
-            self._markets[day] = as_why("market", market_cause(moved, self.headlines)) if moved else None
+            zone = benchmark.instrument.timezone if benchmark and benchmark.instrument else ""
+            self._markets[day] = as_why("market", market_cause(moved, self.headlines, zone)) if moved else None
         return self._markets[day]
 
     def for_ticker(self, report: TickerReport, aliases: Sequence[str]) -> Why | None:
@@ -122,7 +123,8 @@ class _Finder:
         parts = (split.own, split.sector or 0, split.market) if split and split.change else (1, 0, 0)
         own, sector, market = (part / sum(parts) for part in parts)
         benchmark = session_move(self.record.benchmark, day) if self.record.benchmark else None
-        along = bool(benchmark and benchmark.direction == moved.direction)
+        # Tokyo has closed before New York opens, so New York's day is not its reason.
+        along = bool(benchmark and benchmark.direction == moved.direction and benchmark.opens < moved.closes)
         if along and market >= 0.5 and own < _OWN_SHARE:
             yield self.for_market(day)
         if listing.kind != "etf":
@@ -186,6 +188,7 @@ def session_move(snapshot: Snapshot, day: date) -> MoveToExplain | None:
         size=abs(change) / normal,
         continues=day_change(snapshot, index - 1) * direction > normal,
         cut_at_close=index == len(inputs.bars) - 1 and extended_change(inputs) * direction >= _LATE_MOVE,
+        percent=abs(change),
     )
 
 

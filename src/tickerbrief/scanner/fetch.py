@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date, datetime, time, timedelta
-from zoneinfo import ZoneInfo
+from datetime import date, datetime, timedelta
 
 from tickerbrief.analysis.moves import sector_fund
 from tickerbrief.domain.digest import MAX_CARDS
@@ -15,7 +14,7 @@ from tickerbrief.scanner import budgets
 from tickerbrief.scanner.book_week import book_week
 from tickerbrief.scanner.holdings import book_state
 from tickerbrief.scanner.movers import market_symbols, movers
-from tickerbrief.scanner.reading import _NEWS_DAYS, _since, filings_since
+from tickerbrief.scanner.reading import filings_since, news_since
 from tickerbrief.scanner.record import ScanRecord
 from tickerbrief.scanner.rescan import no_worse
 from tickerbrief.scanner.select import Selection
@@ -87,8 +86,9 @@ def news_and_filings(services: Services, record: ScanRecord, flagged: Sequence[s
     fresh = timedelta(hours=settings.cache.freshness_hours)
     chosen = budgets.for_news(record, moved, services.news.last_checked(symbols), tickers, fresh)
     services.progress("News", 0, len(chosen))
-    windows = {listing.symbol: _news_since(record, listing) for listing in chosen}
-    cards, feeds = flagged[:MAX_CARDS], {}
+    windows = {one.symbol: news_since(record, one.timezone, record.memory.of(one.symbol).news_until) for one in chosen}
+    cards = flagged[:MAX_CARDS]
+    feeds: dict[str, NewsFeed] = {}
     for is_card in (True, False):  # so that a search for a card's news runs while the rest arrives
         feeds |= services.news.feeds([one for one in chosen if (one.symbol in cards) == is_card], cards, windows)
     news = {listing.symbol: _less_named_gap(record, listing, feeds[listing.symbol]) for listing in chosen}
@@ -99,15 +99,10 @@ def news_and_filings(services: Services, record: ScanRecord, flagged: Sequence[s
     return replace(record, news=news, market_news=market_news, filings=filings)
 
 
-def _news_since(record: ScanRecord, listing: Instrument) -> datetime:
-    day = _since(record, _NEWS_DAYS, record.memory.of(listing.symbol).news_until)
-    return datetime.combine(day, time(), ZoneInfo(listing.timezone))
-
-
 def _market_since(record: ScanRecord) -> datetime:
     """Return the start of the usual window: the market's news explains a move, and is not caught up on."""
     listing = record.snapshots[record.watchlist.benchmark].instrument
-    return datetime.combine(_since(record, _NEWS_DAYS, None), time(), ZoneInfo(listing.timezone if listing else "UTC"))
+    return news_since(record, listing.timezone if listing else "UTC", None)
 
 
 def _less_named_gap(record: ScanRecord, listing: Instrument, feed: NewsFeed) -> NewsFeed:

@@ -39,10 +39,15 @@ def read(record: ScanRecord) -> dict[str, TickerNews]:
 
 def filings_since(record: ScanRecord, symbol: str) -> date:
     """Return the first day whose filings belong in this digest."""
-    return _since(record, _FILING_DAYS, record.memory.of(symbol).filings_until)
+    return _window_start(record, _FILING_DAYS, record.memory.of(symbol).filings_until)
 
 
-def _since(record: ScanRecord, days: int, last_checked: date | None) -> date:
+def news_since(record: ScanRecord, timezone: str, last_checked: date | None) -> datetime:
+    """Return the first moment whose headlines belong in this digest."""
+    return datetime.combine(_window_start(record, _NEWS_DAYS, last_checked), time(), ZoneInfo(timezone))
+
+
+def _window_start(record: ScanRecord, days: int, last_checked: date | None) -> date:
     usual = record.session - timedelta(_WEEKLY_DAYS if record.watchlist.edition == "weekly" else days)
     return max(min(usual, last_checked or usual), record.session - timedelta(_CATCH_UP_DAYS))
 
@@ -60,7 +65,7 @@ def _read(record: ScanRecord, entry: Entry, listing: Instrument) -> TickerNews:
             change=_sizeable_change(record.snapshots[entry.symbol]),
         ),
         feed.headlines if feed else (),
-        since=datetime.combine(_since(record, _NEWS_DAYS, told.news_until), time(), ZoneInfo(listing.timezone)),
+        since=news_since(record, listing.timezone, told.news_until),
         now=record.now,
         told=told.titles,
     )

@@ -151,8 +151,8 @@ def _levels(prices: Floats, base: Floats) -> Floats:
     ratio = prices / base
     slack = ratio * _HALF_A_CENT * (1 / prices + 1 / base)
     stretch = np.append(0, np.cumsum(abs(np.diff(ratio)) > (slack[1:] + slack[:-1]) * 1.01))
-    levels: Floats = np.bincount(stretch, prices) / np.bincount(stretch, base)
-    return levels[stretch]
+    levels: Floats = (np.bincount(stretch, prices) / np.bincount(stretch, base))[stretch]
+    return levels
 
 
 def _round_terms(ratio: float) -> float:
