@@ -51,9 +51,6 @@ def run_call(services: Services, call: Call) -> Step:
         arguments = arguments_of(tool).model_validate(call.arguments)
     except ValidationError as error:
         return Step(call, error="; ".join(f"{problem['loc'][0]}: {problem['msg']}" for problem in error.errors()))
-    # A model's arguments are never shown.
-    about = f": {call.arguments['ticker']}" if call.chosen_by == "code" and call.arguments.get("ticker") else ""
-    services.progress(call.tool.replace("_", " ").capitalize() + about, 0, 1)
     try:
         return Step(call, tool(services, **dict(arguments)))
     except TickerbriefError as error:

@@ -7,6 +7,7 @@ start ─▶ tools ─▶ model ─▶ write ─▶ finish
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
+from uuid import uuid4
 
 from langchain_core.messages import AIMessage, messages_to_dict
 from langgraph.graph import START, MessagesState, StateGraph
@@ -80,7 +81,6 @@ def tools(state: State, runtime: Runtime[Context]) -> Command[Literal["model", "
 
 def model(state: State, runtime: Runtime[Context]) -> Command[Literal["tools", "write", "finish"]]:
     services, record = runtime.context.services, state["record"]
-    services.progress("Asking the model", 0, 1)
     exchange, calls = offer_tools(services, prompt_for(services, record, _earlier(state)))
     if (exchange.reply and not calls) or services.model.problem():
         return Command(update={"record": replace(record, prose=exchange)}, goto="finish")
@@ -112,8 +112,8 @@ def finish(state: State, runtime: Runtime[Context]) -> dict[str, Any]:
     record = replace(record, rejected=screened(record).withheld)
     answer = compose(record)
     ASK.save(services.workspace.db, record, answer, services.now)
-    # By its id, a message that a caller sends back is kept once, and a kept thread finds the answer's run.
-    reply = AIMessage(as_text(answer_document(answer)), id=answer.run)
+    # By its id, a message that a caller sends back is kept once.
+    reply = AIMessage(as_text(answer_document(answer)), id=str(uuid4()))
     messages = messages_to_dict([*state["messages"], reply])
     runtime.context.save_thread(Thread(messages, symbols or runtime.context.thread.symbols, record.asked))
     return {"answer": answer, "messages": [reply]}

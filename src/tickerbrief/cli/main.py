@@ -23,7 +23,6 @@ from tickerbrief.cli import (
     research,
     runs,
     scan,
-    serve,
     setup,
     watchlist,
 )
@@ -36,7 +35,6 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=N
 for commands in (
     setup,
     scan,
-    serve,
     watchlist,
     accept,
     operate,

@@ -26,7 +26,7 @@ _CHART_SESSIONS = 252
 
 def write_research(workspace: Workspace, research: Research, snapshot: Snapshot) -> Path:
     """Write the page and return it. A question or a note shapes all of it, so with either it is private."""
-    document = research_document(research, price_chart(snapshot))
+    document = research_document(research, _chart(snapshot))
     return _write(workspace, _research_path(research.symbol), document, public=is_public(research))
 
 
@@ -79,7 +79,7 @@ def _without_private_prose(study: Research) -> Research:
     return study if is_public(study) else replace(study, narrative=None, grounded=None, committee=None)
 
 
-def price_chart(snapshot: Snapshot) -> Markup:
+def _chart(snapshot: Snapshot) -> Markup:
     inputs, span = inputs_of(snapshot), slice(-_CHART_SESSIONS, None)
     series = {CATALOGUE[metric].label: inputs.series(metric)[span] for metric in ("close", "sma_50", "sma_200")}
     return line_chart(
