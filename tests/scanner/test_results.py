@@ -45,6 +45,18 @@ def test_the_calendar_is_enough_and_last_quarters_earnings_are_not_given(reader,
     assert lines(acme) == ["No session has closed since the report."]
 
 
+@pytest.mark.parametrize(
+    ("reported", "said"),
+    [("2026-02-26T08:00:00-05:00", "(reported results)"), ("2026-03-02T07:00:00-05:00", "(also: reported results)")],
+)
+def test_a_subject_does_not_pass_a_later_report_off_as_the_reason_for_a_move(reader, stock, yahoo, reported, said):
+    stock("ACME", 110, 110.1, 110.2, name=NAME)
+    yahoo.report("ACME", reported)
+    reader.follow("ACME")
+    reader.scan(on="2026-02-26")
+    assert reader.scan(on="2026-03-03")["subject"].endswith(f"ACME +10.0% on Thu 26 Feb {said}")
+
+
 def test_a_move_that_may_have_come_before_the_report_says_so(reader, stock, yahoo):
     stock("ACME", 100.5, name=NAME)
     yahoo.headline("ACME", STATED, published="2026-02-26T18:00:00-05:00")

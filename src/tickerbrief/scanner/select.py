@@ -149,8 +149,17 @@ def _headline(reasons: list[Signal], found: Measurement) -> str:
         words.append(f"{event} (your tripwire)")
     elif others:
         other = _in_words(others[0], found)
-        words.append(f"({other})" if moves else other)
+        if moves:
+            other = f"({other})" if _go_together(moves[0], others[0]) else f"(also: {other})"
+        words.append(other)
     return " ".join(words)
+
+
+def _go_together(move: Signal, other: Signal) -> bool:
+    """Return whether they are near enough in time for the one in brackets to be read as the move's reason."""
+    days_later = (other.day - move.day).days
+    # News may come a long weekend before its session, and a headline, unlike a report, the morning after.
+    return -4 <= days_later <= (0 if other.kind == "results" else 1)
 
 
 def _in_words(signal: Signal, found: Measurement) -> str:
