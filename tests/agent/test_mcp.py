@@ -93,6 +93,10 @@ async def keep_a_book(call):
     assert (await call("book_size", symbol="BOLT", amount=500))["symbol"] == "BOLT"
     await call("book_decide", action="hold", symbol="ACME", reason="The recall is small.")
     assert "The recall is small." in json.dumps(await call("book_review", benchmark="WHOLE"))
+    await call("book_transfer", direction="out", symbol="ZORB", quantity="1")
+    await call("book_rename", old="ZORB", new="BOLT", ratio="3")
+    positions = (await call("book_show"))["positions"]
+    assert {position["symbol"]: position["quantity"] for position in positions} == {"ACME": 12, "BOLT": 3}
     assert "total_return" in await call("backtest", symbol="ACME", strategy="golden-cross", years=2)
     assert len((await call("backtest_search", symbol="ACME", tries=2))["trials"]) == 2
     assert sum((await call("optimize", watchlist="mine", method="equal"))["weights"].values()) == pytest.approx(1, 1e-3)
