@@ -58,20 +58,21 @@ class Card:
         return " ".join(reasons) or self.ticker.headline
 
     @property
+    def results(self) -> list[Line]:
+        """Return the lines on its results, without a second headline that only repeats the reason."""
+        why, lines = self.ticker.why, self.ticker.results
+        reason = [title for each in self.ticker.stories if why and why.title in each.titles for title in each.titles]
+        return [*lines[:1], *(line for line in lines[1:] if not any(title in line.text for title in reason))]
+
+    @property
     def headlines(self) -> list[str]:
         """Return what a push puts under it: the headlines of its results, move and event, then the results' figures."""
         quoted = [self.ticker.why, *(story for story, _ in self.stories[:1])]
         quotes = [f"“{each.title}” ({each.publisher})" for each in quoted if each]
-        results = [line.text for line in self.ticker.results if line.url]
-        why = self.ticker.why
-        same_story = [
-            title for each in self.ticker.stories if why and why.title in each.titles for title in each.titles
-        ]
-        # The figures' headline always stays. The one on guidance may only repeat the reason.
-        results[1:] = [text for text in results[1:] if not any(title in text for title in same_story)]
+        results = [line.text for line in self.results if line.url]
         headlines = [text for text in dict.fromkeys((*results, *quotes)) if text[1:].rpartition("”")[0] not in self.why]
         quote = self.ticker.why_quote and f"“{self.ticker.why_quote}”"
-        return [*headlines, *filter(None, (quote, " ".join(each.text for each in self.ticker.results if not each.url)))]
+        return [*headlines, *filter(None, (quote, " ".join(each.text for each in self.results if not each.url)))]
 
     @property
     def why_beside_price(self) -> str:
