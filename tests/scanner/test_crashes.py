@@ -10,7 +10,7 @@ pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs SIGKILL a
 
 # Dies on the nth call of a function, as `kill -9` would have it.
 KILLED = """
-import os, signal, sys
+import os, signal, sys, threading
 from tickerbrief.cli.main import run
 name, calls = sys.argv[1], int(sys.argv[2])
 def watch(frame, event, called):
@@ -26,6 +26,7 @@ def watch(frame, event, called):
             os.kill(os.getpid(), signal.SIGKILL)
 import tickerbrief.scanner.graph, tickerbrief.scanner.run, yfinance
 sys.setprofile(watch)
+threading.setprofile(watch)
 run(["scan"])
 """
 DISK_FILLS = """
@@ -56,9 +57,7 @@ def assert_it_recovers(reader):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "moment", ["executescript 3", "closer_look 1", "save_memory 1", "rename 12", "flush 1", "prune 1"]
-)
+@pytest.mark.parametrize("moment", ["executescript 3", "details 1", "save_memory 1", "rename 12", "flush 1", "prune 1"])
 def test_after_a_kill_the_next_scan_completes_and_sends_once(morning, moment):
     assert subprocess.run([sys.executable, "-c", KILLED, *moment.split()], check=False).returncode == -9
     assert_it_recovers(morning)

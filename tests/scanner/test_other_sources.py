@@ -18,7 +18,9 @@ def acme(reader, stock):
 
 
 def published(home):
-    return " ".join(file.read_text(errors="replace") for file in (home / "reports").rglob("*") if file.is_file())
+    """The text of every file but the glossary, which is the same for everyone and gives events as examples."""
+    files = (file for file in (home / "reports").rglob("*") if file.is_file() and file.name != "glossary.html")
+    return " ".join(file.read_text(errors="replace") for file in files)
 
 
 def test_refused_quotes_are_a_gap_and_no_calm_day_to_be_skipped(reader, yahoo, stock):
