@@ -1,6 +1,6 @@
 """Which stories a message carries, and that none counts as told until one has."""
 
-from tests.scanner.test_why import NAME, pushed
+from tests.scanner.test_why import CAUSE, NAME, THURSDAY, pushed
 
 CUTS = "Acme Robotics to cut 8,000 jobs"
 PLANT = "Bolt to build a $4 billion battery plant"
@@ -23,6 +23,17 @@ def test_a_weighty_story_is_pushed_once_when_nothing_needs_a_look(reader, stock,
     assert reader.scan(on="2026-02-28")["subject"] == "Nothing needs a look"
     assert carried(reader, CUTS) == 1
     assert "told on Fri 27 Feb" in reader.report("runs/2026-02-27.html")
+
+
+def test_the_terminal_gives_reasons_and_top_stories_as_a_push_does(reader, stock, yahoo):
+    stock("ACME", 92, name=NAME)
+    stock("BOLT", 100.5, name="Bolt Inc.")
+    yahoo.headline("ACME", CAUSE, published=THURSDAY)
+    wires(yahoo, "BOLT", PLANT)
+    reader.follow("ACME", "BOLT")
+    printed = reader.cli("scan").out
+    assert f"    ↳ “{CAUSE}” (Example Wire)\n" in printed
+    assert f"\nBOLT “{PLANT}”" in printed
 
 
 def test_light_news_leaves_a_quiet_day_at_three_lines(reader, stock, yahoo):

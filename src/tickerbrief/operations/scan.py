@@ -1,6 +1,6 @@
 """Scanning, and reading digests."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from tickerbrief.delivery.outages import watched_workspace
 from tickerbrief.domain.digest import MAX_CARDS, Digest
 from tickerbrief.domain.document import Document, message
 from tickerbrief.domain.errors import TickerbriefError
+from tickerbrief.domain.news import Why
 from tickerbrief.operations.registry import Caller, Operation, perform
 from tickerbrief.scanner.history import latest_digests
 from tickerbrief.scanner.run import ScanOutcome, exit_status, scan_lists
@@ -75,12 +76,27 @@ def scan_document(outcomes: Sequence[ScanOutcome]) -> Document:
     lines = []
     for outcome in outcomes:
         if digest := outcome.digest:
-            lines += [f"{one_line(digest.name)}: {digest.subject}", digest.trust]
-            lines += [
-                f"  {each.symbol}: {one_line(each.signals[0].text)}" for each in digest.needing_a_look[:MAX_CARDS]
-            ]
-            lines += filter(None, (digest.market, str(outcome.page)))
+            lines += [*_opening_lines(digest), str(outcome.page)]
     return message(*lines, remarks=[f"{each.watchlist}: {each.failure}" for each in outcomes if each.failure])
+
+
+def _opening_lines(digest: Digest) -> Iterator[str]:
+    yield from (f"{one_line(digest.name)}: {digest.subject}", digest.trust)
+    for each in digest.needing_a_look[:MAX_CARDS]:
+        yield f"  {each.symbol}: {one_line(each.signals[0].text)}"
+        if each.why and each.why != digest.market_why:
+            yield f"    ↳ {_quoted(each.why)}"
+    if digest.market:
+        yield digest.market
+    if digest.market_why:
+        yield f"  ↳ {_quoted(digest.market_why)}"
+    for line in (*digest.moves, *digest.top_stories):
+        if line.new and not line.minor:
+            yield f"{line.symbol} {one_line(line.text)}"
+
+
+def _quoted(why: Why) -> str:
+    return one_line(f"“{why.title}” ({why.publisher})")
 
 
 def _update_pages(services: Services, outcomes: Sequence[ScanOutcome]) -> None:
