@@ -2,6 +2,7 @@
 
 edgar.file("ACME", "8-K", "2026-02-26", items="5.02,9.01")
 edgar.report("ACME", "Revenues", "2025-10-01", "2025-12-31", 120e6, filed="2026-02-01")
+edgar.trade("ACME", "2026-02-26", "Roe Jane", [("S", 1000, 90.5)])
 edgar.company("BOLT", sic="3674")
 edgar.status = 503
 len(edgar.requests)
@@ -11,6 +12,7 @@ import os
 import re
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from html import escape
 from unittest import mock
 
 import pytest
@@ -35,6 +37,7 @@ class FakeEdgar:
     status: int = 200
     garbled: bool = False
     companies: dict = field(default_factory=dict)
+    documents: dict = field(default_factory=dict)  # by path
     requests: list = field(default_factory=list)
 
     def company(self, symbol, sic="3571"):
@@ -46,8 +49,28 @@ class FakeEdgar:
         usual = "" if form in ("4", "4/A") else f"{'005' if '13D' in form or '13G' in form else '001'}-{company.cik}"
         number = row.get("file_number", usual)
         accession = f"{row.get('sender', company.cik):010}-26-{len(company.filings) + 1:06}"
-        company.filings.insert(0, (accession, filed, f"{filed}T{accepted}.000Z", form, items, "report.htm", number))
+        document = row.get("document", "report.htm")
+        company.filings.insert(0, (accession, filed, f"{filed}T{accepted}.000Z", form, items, document, number))
         return accession
+
+    def trade(self, symbol, day, person, rows, *, form="4", title="", planned=False, indirect=False):
+        """A Form 4. Each row is a transaction's code, shares and price."""
+        accession = self.file(symbol, form, day, document="xslF345X05/form4.xml")
+        table = "".join(
+            f"<nonDerivativeTransaction><transactionDate><value>{day}</value></transactionDate>"
+            f"<transactionCoding><transactionCode>{code}</transactionCode></transactionCoding><transactionAmounts>"
+            f"<transactionShares><value>{shares}</value></transactionShares>"
+            f"<transactionPricePerShare><value>{price}</value><footnoteId id='F1'/></transactionPricePerShare>"
+            f"</transactionAmounts><ownershipNature><directOrIndirectOwnership><value>{'I' if indirect else 'D'}"
+            "</value></directOrIndirectOwnership></ownershipNature></nonDerivativeTransaction>"
+            for code, shares, price in rows
+        )
+        self.documents[f"/Archives/edgar/data/{self.company(symbol).cik}/{accession.replace('-', '')}/form4.xml"] = (
+            "<?xml version='1.0'?><ownershipDocument><reportingOwner><reportingOwnerId>"
+            f"<rptOwnerName>{escape(person)}</rptOwnerName></reportingOwnerId><reportingOwnerRelationship>"
+            f"<officerTitle>{title}</officerTitle></reportingOwnerRelationship></reportingOwner>"
+            f"<aff10b5One>{int(planned)}</aff10b5One><nonDerivativeTable>{table}</nonDerivativeTable></ownershipDocument>"
+        )
 
     def report(self, symbol, concept, start, end, value, *, filed, unit="USD", taxonomy="us-gaap"):
         concepts = self.company(symbol).facts.setdefault(taxonomy, {})
@@ -63,6 +86,8 @@ class FakeEdgar:
         if request.path == "/files/company_tickers.json":
             rows = ({"cik_str": c.cik, "ticker": symbol, "title": symbol} for symbol, c in self.companies.items())
             return 200, dict(enumerate(rows))
+        if request.path in self.documents:
+            return 200, self.documents[request.path]
         if request.path == "/cgi-bin/browse-edgar":
             ciks = sorted({c.cik for c in self.companies.values() if c.sic == request.query["SIC"]})
             page = ciks[int(request.query["start"]) :][: int(request.query["count"])]

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from tests.fakes.small_models import write_tiny_embeddings
 from tickerbrief.research.compose import compose
 from tickerbrief.research.discovery import DiscoveryRecord, decide
 from tickerbrief.research.theme_companies import likely_names
@@ -78,10 +79,10 @@ def test_when_every_company_was_just_picked_none_is_named(cli, yahoo):
 
 def test_a_large_sector_costs_a_bounded_number_of_requests(cli, yahoo):
     for number in range(60):
-        yahoo.stock(f"S{number}", [10, 10, 10], name=f"Filler{number} Inc.")
+        yahoo.stock(f"S{number}", yahoo.walk(300, daily=0.001), name=f"Filler{number} Inc.")
     assert cli("discover", "technology", "--json").json["screened"] == 50
-    assert (yahoo.count("chart"), yahoo.count("news"), yahoo.count("profile")) == (9, 8, 3)
-    assert yahoo.count() <= 32
+    assert (yahoo.count("chart"), yahoo.count("news"), yahoo.count("profile")) == (9, 11, 6)
+    assert yahoo.count() <= 41
 
 
 def test_a_theme_resolves_only_to_listings_in_its_news_whatever_the_model_says(cli, home, yahoo, ollama):
@@ -105,6 +106,44 @@ def test_a_theme_resolves_only_to_listings_in_its_news_whatever_the_model_says(c
 def test_a_theme_is_found_as_headlines_shorten_it(cli, yahoo, theme, found):
     yahoo.headline("BOLT", "Boltworks signs a cloud deal")
     assert [one["symbol"] for one in cli("discover", theme, "--json").json["trending"]] == found
+
+
+def test_those_on_a_list_or_in_the_book_are_left_out_unless_asked_for(cli, home):
+    (home / "watchlists/mine.yaml").write_text("tickers: [ACME]\n")
+    cli("book", "buy", "BOLT", "1", "--price", "94")
+    found = cli("discover", "technology", "--json").json
+    assert ({one["symbol"] for one in found["trending"]}, found["screen"]["followed"]) == (
+        {"CORE", "DULL"},
+        ["ACME", "BOLT"],
+    )
+    assert cli("discover", "technology", "--include-followed", "--json").json["pick"] == "ACME"
+
+
+def test_a_public_page_does_not_show_what_is_held_by_leaving_it_out(cli, home):
+    (home / "config.ini").write_text("[report]\npublic = true\n")
+    (home / "watchlists/mine.yaml").write_text("tickers: [ACME]\n")
+    cli("book", "buy", "BOLT", "1", "--price", "94")
+    assert {one["symbol"] for one in cli("discover", "technology", "--json").json["trending"]} == {
+        "BOLT",
+        "CORE",
+        "DULL",
+    }
+    assert "Left out" not in (home / "reports/discover/technology/decision.md").read_text(encoding="utf-8")
+
+
+def test_a_large_move_over_five_days_makes_the_shortlist(cli, yahoo):
+    for number in range(12):
+        yahoo.stock(f"S{number}", [*[100] * 80, 102], name=f"Filler{number} Inc.")
+    yahoo.stock("SLOW", [*[100] * 80, 103, 106, 109, 109.7, 109.7], name="Slowburn Inc.")
+    assert "SLOW" in [one["symbol"] for one in cli("discover", "technology", "--json").json["candidates"]]
+
+
+def test_a_theme_is_matched_by_meaning_with_the_small_model(cli, yahoo, tmp_path, monkeypatch):
+    yahoo.headline("BOLT", "Boltworks wins an order for photovoltaic panels")
+    assert "Nothing was found" in cli("discover", "sunlight panels").err
+    write_tiny_embeddings(tmp_path / "vectors", ["sunlight photovoltaic"])
+    monkeypatch.setenv("TICKERBRIEF_EMBEDDINGS_MODEL", str(tmp_path / "vectors"))
+    assert [one["symbol"] for one in cli("discover", "sunlight panels", "--json").json["trending"]] == ["BOLT"]
 
 
 def test_a_tie_goes_to_the_score_that_rests_on_more_data(cli, workspace):

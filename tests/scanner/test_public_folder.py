@@ -82,7 +82,7 @@ def use_everything(reader, stock, yahoo, ollama, entailment, cli):
         succeeds(cli, "backtest", "BIG", "--search", 1, "--years", 1)
         succeeds(cli, "optimize", "core", "--method", "equal", "--years", 1)
         ollama.chats.clear()
-        succeeds(cli, "discover", "technology", "--no-send")
+        succeeds(cli, "discover", "technology", "--no-send", "--include-followed")
         return printed
 
     return use
@@ -162,6 +162,18 @@ def test_holdings_change_no_byte_of_a_public_folder(reader, stock, yahoo, duckdu
     assert published_with(["SMALL", "STILL", "AWAY"]) == published_with(["BIG", "CALM"])
 
 
+def test_a_discovery_that_left_out_holdings_is_not_published_later(reader, stock, cli, home):
+    for symbol in ("ACME", "BOLT", "ZQHELD"):
+        stock(symbol, 100.5, 100.2, name=f"{symbol.title()}corp Inc.")
+    reader.follow("ACME")
+    succeeds(cli, "book", "buy", "ZQHELD", 1, "--price", 100, "--date", "2026-02-02")
+    succeeds(cli, "discover", "technology", "--no-send")
+    reader.configure(PUBLIC)
+    reader.scan()
+    assert [name for name in files(home / "reports") if "discover" in name] == []
+    assert "ZQHELD" in files(home / "data/private")["discover/technology/decision.html"]
+
+
 def test_a_weekly_edition_sends_the_books_week_and_does_not_publish_it(reader, stock, cli, home):
     stock("ACME", 100.5)
     stock("ZQHELD", 110)
@@ -210,8 +222,8 @@ def test_any_command_that_writes_a_page_clears_the_folder_and_the_next_scan_refi
     reader.scan()
     reader.scan("--no-send", on="2026-02-28")
     reader.configure(PUBLIC)
-    succeeds(cli, "research", "ACME")
-    assert set(files(home / "reports")) == {".tickerbrief", "index.html", "research/ACME.html"}
+    own = f"research/ACME-{succeeds(cli, 'research', 'ACME', '--json').json['run']}.html"
+    assert set(files(home / "reports")) == {".tickerbrief", "index.html", "research/ACME.html", own}
     reader.scan(on="2026-03-03")
     assert "A preview" in reader.report("2026-02-27.html")
     assert re.findall(r"core/(2026-\d\d-\d\d)", reader.report("index.html")) == ["2026-03-02", "2026-02-26"]

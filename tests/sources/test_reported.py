@@ -4,7 +4,8 @@ import pytest
 
 from tests.sources.markets import open_market
 from tests.sources.test_yahoo_units import DAY, FETCHED, NOW, quote
-from tickerbrief.domain.market import Consensus, ReportedQuarter
+from tickerbrief.domain.company import Consensus
+from tickerbrief.domain.market import ReportedQuarter
 from tickerbrief.sources.yahoo import replies
 
 
@@ -65,5 +66,5 @@ def test_a_quarter_that_never_comes_is_given_up_after_five_days(home, yahoo):
 
 def test_analysts_consensus_is_read_and_none_is_not_a_rating():
     figures = {"recommendationKey": "strong_buy", "numberOfAnalystOpinions": 63, "targetMeanPrice": {"raw": 266.5}}
-    assert replies.profile({"financialData": figures}, FETCHED).consensus == Consensus(63, "strong buy", 266.5)
-    assert replies.profile({"financialData": {"recommendationKey": "none"}}, FETCHED).consensus is None
+    assert replies.company({"financialData": figures}, FETCHED).consensus == Consensus(63, "strong buy", 266.5)
+    assert replies.company({"financialData": {"recommendationKey": "none"}}, FETCHED).consensus is None

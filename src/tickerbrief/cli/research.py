@@ -57,12 +57,15 @@ def discover(
         list[str], typer.Argument(metavar="SECTOR", help='Such as technology, semiconductors or "AI chips".')
     ],
     no_send: Annotated[bool, typer.Option("--no-send", help="Push nothing. The pick is still remembered.")] = False,
+    include_followed: Annotated[
+        bool, typer.Option("--include-followed", help="Also consider companies on your lists or in your book.")
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     """Find the company most worth a closer look in a sector, an industry or a theme."""
     from tickerbrief.operations.discover import DISCOVER
 
-    perform(context, DISCOVER, " ".join(sector), send=not no_send)
+    perform(context, DISCOVER, " ".join(sector), include_followed=include_followed, send=not no_send)
 
 
 @notes.command("add")

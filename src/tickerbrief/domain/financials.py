@@ -14,6 +14,8 @@ class Period:
     net_income: float | None = None
     eps: float | None = None  # diluted, as last reported: an old one may predate a split
     derived: bool = False  # a fourth quarter, worked out as the year less its first nine months
+    operating_cash_flow: float | None = None  # of years only, like `capital_spending`
+    capital_spending: float | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -105,17 +105,6 @@ class ReportedQuarter:
 
 
 @dataclass(frozen=True, slots=True)
-class Consensus:
-    """What analysts say, which is shown only as theirs. Targets are in the listing's quoted unit."""
-
-    analysts: int | None = None
-    rating: str = ""  # their average, such as "strong buy"
-    mean_target: float | None = None
-    low_target: float | None = None
-    high_target: float | None = None
-
-
-@dataclass(frozen=True, slots=True)
 class EarningsDate:
     """A row of an earnings calendar. Without an actual figure, its day may be only a projection from last year's."""
 
@@ -142,7 +131,6 @@ class Profile:
     holdings: tuple[FundHolding, ...] = ()
     reported: ReportedQuarter | None = None  # the latest that the source has, which can lag a report by days
     sector_weights: Mapping[str, float] = field(default_factory=dict)  # of a fund's whole value, by sector
-    consensus: Consensus | None = None
 
 
 @dataclass(frozen=True, slots=True)

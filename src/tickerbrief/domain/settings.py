@@ -17,6 +17,9 @@ class AgentSettings(Section):
         default=60, gt=0, le=86_400, description="The longest wait for one reply. Loading may take five times as long."
     )
     context_tokens: int = Field(default=4096, ge=1024, description="The context window that prompts are fitted to.")
+    allowed_mcp_tools: str = Field(
+        default="", description="Tools of `[mcp_servers]` that `ask` may call although not read-only: `label.tool`."
+    )
 
 
 class CacheSettings(Section):
@@ -124,10 +127,11 @@ class Settings(Section):
     daemon: DaemonSettings = DaemonSettings()
     book: BookSettings = BookSettings()
     notify: dict[str, str] = Field(default={}, repr=False)  # label to Apprise URL, with ${VAR} not yet filled in
+    mcp_servers: dict[str, str] = Field(default={}, repr=False)  # label to command, likewise
 
     def without_secrets(self) -> dict[str, str]:
         """Return the settings that a run records, as `section.key`."""
-        sections = self.model_dump(exclude={"notify", "daemon", "edgar"})
+        sections = self.model_dump(exclude={"notify", "mcp_servers", "daemon", "edgar"})
         return {
             f"{name}.{key}": str(value)
             for name, section in sections.items()

@@ -11,9 +11,12 @@ from tickerbrief.research.discovery_document import discovery_document
 from tickerbrief.services.bundle import Services
 
 
-def discover(services: Services, sector: str, *, send: bool = False) -> DiscoveryRun:
-    """Finds the companies trending in a sector, industry or theme, researches three and names one for a closer look."""
-    return run_discovery(services, sector, send=send)
+def discover(services: Services, sector: str, *, include_followed: bool = False, send: bool = False) -> DiscoveryRun:
+    """Finds the companies trending in a sector, industry or theme, researches three and names one for a closer look.
+
+    Those that the reader already lists or holds are left out, unless `include_followed` is true.
+    """
+    return run_discovery(services, sector, send=send, include_followed=include_followed)
 
 
 def _document(run: DiscoveryRun) -> Document:

@@ -17,7 +17,7 @@ from tickerbrief.portfolio.book import book_risk, value_book
 from tickerbrief.portfolio.book_documents import risk_document, statement_document
 from tickerbrief.portfolio.book_performance import BookPerformance, book_performance
 from tickerbrief.portfolio.exposure import book_exposure
-from tickerbrief.portfolio.performance import Curves
+from tickerbrief.portfolio.performance import Curves, Window
 from tickerbrief.portfolio.report_documents import exposure_document, performance_document
 from tickerbrief.portfolio.risk import Risk, RiskOptions
 from tickerbrief.portfolio.search import Search
@@ -25,9 +25,10 @@ from tickerbrief.portfolio.statement import Statement
 from tickerbrief.portfolio.study_documents import allocation_document, backtest_document, search_document
 from tickerbrief.portfolio.weights import Allocation
 from tickerbrief.render.charts import Mark, line_chart
-from tickerbrief.render.pages import find_pages, read_stamp, remove_page, write_page
+from tickerbrief.render.pages import find_pages, read_stamp, remove_page, write_kept_page, write_page
 from tickerbrief.render.privacy import is_public
 from tickerbrief.services.bundle import Services
+from tickerbrief.store.fingerprint import fingerprint
 from tickerbrief.store.ledger import load_entries
 
 _MOST_MARKS = 24  # more would hide the line
@@ -83,18 +84,22 @@ def write_risk_page(services: Services, risk: Risk) -> Path:
 def write_backtest_page(services: Services, result: Backtest) -> Path:
     path = f"backtest/{file_name(result.symbol)}-{result.strategy.name}.html"
     public = is_public(result) and result.strategy.name != "custom"  # the reader's own rules hold their levels
-    return _write(services, path, _with_chart(backtest_document(result), result.curves), public=public)
+    return _write_study(
+        services, path, _with_chart(backtest_document(result), result.curves), result.window, public=public
+    )
 
 
 def write_search_page(services: Services, result: Search) -> Path:
     path = f"backtest/{file_name(result.symbol)}-search.html"
-    return _write(services, path, search_document(result, with_earlier=True), public=is_public(result))
+    return _write_study(
+        services, path, search_document(result, with_earlier=True), result.held_out, public=is_public(result)
+    )
 
 
 def write_allocation_page(services: Services, result: Allocation) -> Path:
     path = f"optimize/{file_name(result.watchlist)}-{result.method}.html"
     document = _with_chart(allocation_document(result), result.curves, "Total return, out of sample")
-    return _write(services, path, document, public=is_public(result))
+    return _write_study(services, path, document, result.window, public=is_public(result))
 
 
 def _refresh_risk_page(services: Services) -> None:
@@ -131,14 +136,18 @@ def _with_chart(document: Document, curves: Curves | None, label: str = "Total r
 
 
 def _write_book_page(services: Services, path: str, document: Document, stamp: Mapping[str, str] | None = None) -> Path:
-    page = _write(services, path, document, public=False, stamp=stamp)
-    remove_page(services.workspace.output, path, keep=page)  # a copy from before `[report] public` changed goes stale
+    output = services.workspace.output
+    page = write_page(output, path, "site/document.html", title=_bare_title(document), stamp=stamp, document=document)
+    remove_page(output, path, keep=page)  # a copy from before `[report] public` changed goes stale
     return page
 
 
-def _write(
-    services: Services, path: str, document: Document, *, public: bool, stamp: Mapping[str, str] | None = None
-) -> Path:
-    title = document.title if public else document.title.partition(":")[0]  # the index shows no figure of the reader's
-    output = services.workspace.output
-    return write_page(output, path, "site/document.html", title=title, public=public, stamp=stamp, document=document)
+def _write_study(services: Services, latest: str, document: Document, window: Window, *, public: bool) -> Path:
+    """Write a page that is named by what it shows, so that only the same result again replaces it."""
+    name = f"{window.last}-{fingerprint(repr(document))[:8]}"
+    title = f"{document.title if public else _bare_title(document)} ({window.first} to {window.last})"
+    return write_kept_page(services.workspace.output, latest, name, document, title=title, public=public)
+
+
+def _bare_title(document: Document) -> str:
+    return document.title.partition(":")[0]  # the index shows no figure of the reader's

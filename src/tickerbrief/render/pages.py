@@ -5,10 +5,12 @@ import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from itertools import groupby, islice
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
 
+from tickerbrief.domain.document import Document
 from tickerbrief.domain.errors import InputError
 from tickerbrief.domain.output import Output
 from tickerbrief.files import write_atomically
@@ -124,6 +126,23 @@ def write_page(
     return page
 
 
+def write_kept_page(output: Output, latest: str, name: str, document: Document, *, title: str, public: bool) -> Path:
+    """Write a result's own page, which no later result replaces, and return it. `latest` gets a copy.
+
+    The page's path is that of `latest` with `name` added. The index lists it, and not the copy.
+    """
+    for page in find_pages(output, latest):
+        if not read_stamp(page).get("copy"):  # the only page of an earlier result
+            page.rename(page.with_stem(f"{page.stem}-{page.stat().st_mtime_ns:x}"))
+    write = partial(write_page, output, template="site/document.html", public=public, title=title, document=document)
+    write(latest, stamp={"copy": "yes"})
+    return write(kept_path(latest, name))
+
+
+def kept_path(latest: str, name: str) -> str:
+    return f"{latest.removesuffix('.html')}-{name}.html"
+
+
 def find_pages(output: Output, path: str) -> list[Path]:
     """Return the copies of one of our pages, in the report folder and in data/private/."""
     return [folder / path for folder in (output.reports, output.private) if read_stamp(folder / path)]
@@ -147,7 +166,8 @@ def write_index(site: Site) -> None:
             pages += [page for page in folder.glob("*.html") if not page.match(_ISSUED)]
         else:
             pages += folder.rglob("*.html")
-    features = [listing for page in sorted(pages) if (listing := _listing(site, page)).get("kind") == "feature"]
+    listings = (_listing(site, page) for page in sorted(pages))
+    features = [listing for listing in listings if listing.get("kind") == "feature" and not listing.get("copy")]
     groups = [(name, list(pages)) for name, pages in groupby(features, lambda page: _section(page["path"]))]
     references = [name for name in ("scoreboard", "glossary") if (site.folder / f"{name}.html").exists()]
     context = {"title": "Your digests", "lists": lists, "groups": groups, "references": references}

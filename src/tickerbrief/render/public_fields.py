@@ -34,10 +34,11 @@ PUBLIC_FIELDS = {
     # Research and discovery.
     "Research": """run symbol name kind status session currency summary conviction dimensions figures benchmark
         valuation_basis peers narrative grounded withheld committee reported filings filings_note news stories plan
-        planned_by reused gaps notices""",
+        planned_by reused gaps notices background""",
     "Plan": "nodes window benchmark peers",
     "Discovery": """run topic key kind session pick decision screened trending candidates research passed_over
-        earlier_picks withheld gaps notices""",
+        earlier_picks withheld gaps notices screen""",
+    "Screen": "shortlisted leaves_out matching knows_holdings",
     "Trending": "symbol name trend story_count stories facts",
     "Candidate": "symbol name conviction picked why known_before",
     "EarlierPick": "symbol name session change benchmark_change text",
@@ -54,7 +55,7 @@ PUBLIC_FIELDS = {
 PUBLIC_TYPES = {
     "Why", "KeptHeadline",
     "Snapshot", "Outlook", "Fact", "FundHolding", "NewsFeed", "FilingFeed", "Exchange", "SimulatorParameters",
-    "SourceRecord", "Dimension", "Figure", "Peer", "Reported", "Committee", "Node",
+    "SourceRecord", "Dimension", "Figure", "Peer", "Reported", "Committee", "Node", "Background",
     "Window", "Performance", "RoundTrip", "Trial", "OutOfSample",
 }  # fmt: skip
 

@@ -30,9 +30,11 @@ class Screen:
 
     width: int = 200
     colour: bool = False
+    prose_width: int = _PROSE_WIDTH
 
 
 PIPE = Screen()
+UNWRAPPED = Screen(prose_width=1_000_000)  # for text that a program or a model reads
 
 
 def as_text(document: Document, screen: Screen = PIPE) -> str:
@@ -57,17 +59,17 @@ def _lines(block: Block, screen: Screen) -> Iterator[str]:
         case Heading():
             yield one_line(block.text).upper()
         case Subheading():
-            yield from _wrapped(block.text, "")
+            yield from _wrapped(screen, block.text, "")
         case Paragraph():
-            yield from _wrapped(block.text, "  " if block.style == "small" else "")
+            yield from _wrapped(screen, block.text, "  " if block.style == "small" else "")
         case Verbatim():
             yield from terminal_text(block.text).split("\n")
         case Item():
-            yield from _wrapped(block.text, f"  {one_line(block.label)}  " if block.label else "  - ")
+            yield from _wrapped(screen, block.text, f"  {one_line(block.label)}  " if block.label else "  • ")
             if url := web_url(block.url):
                 yield f"    {url}"
         case ModelText():
-            yield from _wrapped(f"{block.label}: {block.text}", "  | ", "  | ")
+            yield from _wrapped(screen, f"{block.label}: {block.text}", "  | ", "  | ")
         case Definition():
             width = min(screen.width, _PROSE_WIDTH) - 2
             yield one_line(block.term)
@@ -79,10 +81,10 @@ def _lines(block: Block, screen: Screen) -> Iterator[str]:
             yield from _inset_table(block) if block.inset else _ruled_table(block, screen)
 
 
-def _wrapped(text: str, first: str, rest: str = "") -> list[str]:
+def _wrapped(screen: Screen, text: str, first: str, rest: str = "") -> list[str]:
     rest = rest or " " * len(first)
     return textwrap.wrap(
-        one_line(text), _PROSE_WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
+        one_line(text), screen.prose_width, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
     )
 
 

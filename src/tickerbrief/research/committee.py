@@ -29,6 +29,16 @@ class View:
 
 
 @dataclass(frozen=True, slots=True)
+class Argument:
+    """A member's reasons, in code's words."""
+
+    favours: str  # the facts that most raise its score
+    troubles: str
+    answers: str  # another member's point, and its reply; empty if none differs
+    would_change: str
+
+
+@dataclass(frozen=True, slots=True)
 class Member:
     persona: str
     opening: View | None  # None when it abstains
@@ -36,6 +46,7 @@ class Member:
     conceded: str = ""  # the dimension that it gave more weight
     case: str = ""  # model text that passed the claim checker
     rebuttal: str = ""  # likewise
+    argument: Argument | None = None
 
     @property
     def view(self) -> View | None:
@@ -68,7 +79,7 @@ def leans_on(view: View) -> str:
     return max(view.weights, key=view.weights.__getitem__)
 
 
-def _view(weights: Mapping[str, float], scores: Scores) -> View:
+def view_of(weights: Mapping[str, float], scores: Scores) -> View:
     total = sum(weights.values())
     # Rounded first, so that the weights which the reader sees give the score which the reader sees.
     shares = {name: round(100 * weight / total, 1) for name, weight in weights.items() if weight}
@@ -78,7 +89,9 @@ def _view(weights: Mapping[str, float], scores: Scores) -> View:
 
 def _opening(persona: Persona, scores: Scores) -> View | None:
     known = {name: weight for name, weight in persona.weights.items() if name in scores}
-    return _view(known, scores) if 100 * sum(known.values()) >= WEIGHT_NEEDED * sum(persona.weights.values()) else None
+    return (
+        view_of(known, scores) if 100 * sum(known.values()) >= WEIGHT_NEEDED * sum(persona.weights.values()) else None
+    )
 
 
 def _rebut(member: Member, points: float, views: Sequence[View], scores: Scores) -> Member:
@@ -99,7 +112,7 @@ def _rebut(member: Member, points: float, views: Sequence[View], scores: Scores)
     had = own.weights.get(point, 0)
     raised = min(had + points, other.weights[point])
     weights = {name: weight * (100 - raised) / (100 - had) for name, weight in own.weights.items()} | {point: raised}
-    return replace(member, closing=_view(weights, scores), conceded=point)
+    return replace(member, closing=view_of(weights, scores), conceded=point)
 
 
 def _spread(views: Sequence[View]) -> int:

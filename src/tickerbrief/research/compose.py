@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date
 from typing import Literal
 
 from tickerbrief.analysis.filings import base_form, describe, form4_line
@@ -11,18 +11,18 @@ from tickerbrief.domain.digest import Line
 from tickerbrief.domain.figures import count, listed
 from tickerbrief.domain.financials import Period
 from tickerbrief.domain.judgement import Exchange, Rejection
-from tickerbrief.domain.market import Gap
-from tickerbrief.domain.news import Story
-from tickerbrief.news.stories import NewsSubject, sift
-from tickerbrief.research.committee import convene
-from tickerbrief.research.evidence import EDGAR_IS_OFF, FILING_DAYS, PeerGroup, ResearchInputs
+from tickerbrief.domain.market import Fact, Gap
+from tickerbrief.research.answer import answer_of, stories_since
+from tickerbrief.research.arguments import Evidence, with_arguments
+from tickerbrief.research.background import background_of
+from tickerbrief.research.committee import Committee, convene
+from tickerbrief.research.evidence import EDGAR_IS_OFF, FILING_DAYS, NEWS_DAYS, PeerGroup, ResearchInputs
 from tickerbrief.research.graph import Graph, Value, in_sentence
 from tickerbrief.research.questions import REFUSAL, asks_for_advice
 from tickerbrief.research.record import Figure, Reported, Research, ResearchRecord
 from tickerbrief.runs.kinds import RunKind, RunLabel
 from tickerbrief.verify.claims.screening import Screened, screen_prose
 
-NEWS_DAYS = 14
 INVALID_PLAN = "The model's plan was not valid, so the default plan ran."
 _STORIES, _FILINGS, _QUARTERS, _YEARS = 5, 6, 4, 2
 
@@ -48,6 +48,10 @@ def without_prose(record: ResearchRecord, graph: Graph, values: Mapping[str, Val
     dimensions = tuple(value.dimension for value in values.values() if value.dimension)
     whole = next((value.conviction for value in values.values() if value.conviction), None)
     failures = {"news": evidence.news.failure, "edgar": evidence.filings.failure if evidence.filings else ""}
+    company = evidence.company if instrument.kind == "stock" else None
+    background = background_of(snapshot, company, evidence.financials) if company else None
+    near = record.nearness
+    answer = answer_of(plan.question, evidence, near, record.now, dimensions, background) if near else None
     return Research(
         run=record.run,
         symbol=instrument.symbol,
@@ -68,25 +72,27 @@ def without_prose(record: ResearchRecord, graph: Graph, values: Mapping[str, Val
         narrative=None,
         grounded=None,
         withheld=0,
-        committee=convene(record.personas, Conviction(None, dimensions).scores) if record.personas else None,
+        committee=_committee(record, values, dimensions) if record.personas else None,
         reported=_reported(evidence),
         filings=_filings(evidence),
         filings_note=_filings_note(evidence),
         news="unavailable" if evidence.news.failure else "checked",
-        stories=_stories(record),
+        stories=stories_since(evidence, NEWS_DAYS, record.now)[:_STORIES],
         notes=record.notes,
         plan=plan,
         planned_by=record.planned_by,
         reused=record.reused,
         gaps=evidence.gaps + tuple(Gap(instrument.symbol, source, why) for source, why in failures.items() if why),
         notices=(),
+        background=background,
+        answer=answer,
     )
 
 
 def with_prose(record: ResearchRecord, graph: Graph, research: Research) -> tuple[Research, tuple[Rejection, ...]]:
     """Return the result with the model's checked words, and the sentences that were rejected."""
     others = [graph.market] if graph.market and research.benchmark != research.symbol else []
-    titles = [story.title for story in research.stories]
+    titles = [story.title for story in (*research.stories, *(research.answer.stories if research.answer else ()))]
     screened = {
         role: screen_prose(exchange.reply, graph.subject, others, titles)
         for role, exchange in record.exchanges.items()
@@ -170,17 +176,14 @@ def _valuation_basis(dimensions: Sequence[Dimension], group: PeerGroup, choice: 
     return f"Valuation is against the peers in {peers}: half their median scores 100, and twice it 0.{rest}"
 
 
-def _stories(record: ResearchRecord) -> tuple[Story, ...]:
-    evidence, now = record.evidence, record.now
-    holdings = evidence.snapshot.profile.holdings if evidence.snapshot.profile else ()
-    since = now - timedelta(days=NEWS_DAYS)
-    sifted = sift(
-        NewsSubject(evidence.instrument, evidence.aliases, holdings=holdings),
-        evidence.news.headlines,
-        since=since,
-        now=now,
-    )
-    return sifted.stories[:_STORIES]
+def _committee(record: ResearchRecord, values: Mapping[str, Value], dimensions: Sequence[Dimension]) -> Committee:
+    def facts_of(op: str) -> dict[str, Fact]:
+        read = (values[node.id] for node in record.plan.nodes if node.op == op)
+        return {value.metric: value.fact for value in read if value.fact}
+
+    evidence = Evidence(dimensions, facts_of("figure"), {name: one.value for name, one in facts_of("peers").items()})
+    committee = convene(record.personas, evidence.scores)
+    return with_arguments(committee, evidence) if record.evidence.company else committee
 
 
 def _filings(evidence: ResearchInputs) -> tuple[Line, ...]:

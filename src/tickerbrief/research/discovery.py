@@ -33,6 +33,17 @@ class Lead:
 
 
 @dataclass(frozen=True, slots=True)
+class Screen:
+    """How the companies were narrowed to a shortlist."""
+
+    shortlisted: int
+    leaves_out: str  # whose companies, such as "on your lists"; empty if none are left out
+    followed: tuple[str, ...]  # those that were. They are private
+    matching: str  # how a theme was matched with headlines
+    knows_holdings: bool = False  # then who is missing from it shows what is held
+
+
+@dataclass(frozen=True, slots=True)
 class DiscoveryRecord:
     run: str
     now: datetime
@@ -50,6 +61,7 @@ class DiscoveryRecord:
     gaps: tuple[Gap, ...]
     exchanges: Mapping[str, Exchange] = field(default_factory=dict)
     studies: tuple[ResearchRecord, ...] = ()
+    screen: Screen | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +112,7 @@ class Discovery:
     withheld: int
     gaps: tuple[Gap, ...]
     notices: tuple[str, ...]
+    screen: Screen | None = None
 
 
 def compose(record: DiscoveryRecord) -> Discovery:
@@ -138,6 +151,7 @@ def decide(record: DiscoveryRecord, studies: Sequence[Research]) -> Discovery:
         withheld=withheld,
         gaps=tuple(dict.fromkeys((*record.gaps, *(gap for study in ranked for gap in study.gaps)))),
         notices=research.model_notices(problem, exchanges, withheld),
+        screen=record.screen,
     )
 
 
@@ -150,6 +164,15 @@ def stories_of(
 def news_weight(stories: Sequence[Story]) -> int:
     """Return the number of publishers over all the stories, with those of an event counted twice."""
     return sum(story.sources * (1 if story.kind == OPINION else 2) for story in stories)
+
+
+def larger_move(snapshot: Snapshot) -> float:
+    """Return the size in percent of the larger of its moves over one day and over five."""
+    return max((abs(fact.value) for name, fact in _price_facts(snapshot).items() if name in _MOVES), default=0)
+
+
+def _price_facts(snapshot: Snapshot) -> dict[str, Fact]:
+    return {name: fact for name, fact in ticker_facts(inputs_of(snapshot)).items() if name in ("close", *_MOVES)}
 
 
 def trend_scores(news: Mapping[str, float], moves: Mapping[str, float]) -> dict[str, int]:
@@ -167,11 +190,9 @@ def trending(record: DiscoveryRecord) -> tuple[Trending, ...]:
     for lead in record.leads:
         symbol = lead.snapshot.symbol
         stories = stories_of(lead.instrument, lead.news.headlines, lead.aliases, record.now)
-        facts = {
-            name: fact for name, fact in ticker_facts(inputs_of(lead.snapshot)).items() if name in ("close", *_MOVES)
-        }
+        facts = _price_facts(lead.snapshot)
         news[symbol] = news_weight(stories)
-        moves[symbol] = max((abs(facts[name].value) for name in _MOVES if name in facts), default=0)
+        moves[symbol] = larger_move(lead.snapshot)
         story_count = None if lead.news.failure and not stories else len(stories)
         found[symbol] = Trending(symbol, short_name(lead.instrument), 0, story_count, stories[:2], facts)
     return tuple(replace(found[symbol], trend=score) for symbol, score in trend_scores(news, moves).items())
@@ -201,6 +222,10 @@ def _decision(record: DiscoveryRecord, pick: Research | None, researched: int) -
         )
     if researched:
         return "No candidate is named: none of those researched has enough data for a conviction score."
+    if record.screen and record.screen.followed:
+        picked = f", or was picked in the last {REST_DAYS} days" if record.resting else ""
+        quiet = ", or has no news on it" if record.screen.shortlisted else ""
+        return f"No new candidate: every company found is already {record.screen.leaves_out}{picked}{quiet}."
     return f"No new candidate: every company found was already picked in the last {REST_DAYS} days."
 
 

@@ -6,6 +6,7 @@ from tickerbrief.analysis.catalogue import show
 from tickerbrief.analysis.scores import Dimension
 from tickerbrief.domain import figures
 from tickerbrief.domain.document import Block, Document, Heading, Item, Paragraph, Subheading, Table
+from tickerbrief.domain.news import Story
 from tickerbrief.research.discovery import NEWS_DAYS, REST_DAYS, Candidate, Discovery, Trending
 from tickerbrief.research.graph import in_sentence
 from tickerbrief.research.record import Research
@@ -14,8 +15,10 @@ from tickerbrief.text.escaping import push_text
 
 _TREND = (
     f"Trend is half news ({NEWS_DAYS} days; each publisher counts, and events count double) and half the size of the "
-    "larger move, up or down, each against the leader's. The top three are researched, and conviction decides."
+    "larger of the 1-day and 5-day moves, up or down, each against the leader's."
 )
+_DECIDES = "The top three are researched, and the highest conviction is the pick. News is no part of conviction."
+_OWN_STORIES = 3
 
 
 def discovery_document(discovery: Discovery) -> Document:
@@ -64,17 +67,37 @@ def _blocks(discovery: Discovery) -> Iterator[Block]:
     if discovery.passed_over:
         symbols = figures.listed([pick.symbol for pick in discovery.passed_over], 12)
         yield Paragraph(f"Passed over, as picked in the last {REST_DAYS} days: {symbols}.", "small")
+    if (screen := discovery.screen) and screen.followed:
+        symbols = figures.listed(screen.followed, 12)
+        yield Paragraph(
+            f"Left out, as {screen.leaves_out}: {symbols}. To consider them, add --include-followed.", "small"
+        )
     if discovery.earlier_picks:
         yield Heading("Earlier picks")
     for pick in discovery.earlier_picks:
         yield Item(f"{pick.name} ({pick.symbol}): {pick.text}", figures.day(pick.session))
+    yield from closing_blocks(discovery.gaps, [*_method(discovery), *discovery.notices], discovery.run)
+
+
+def _method(discovery: Discovery) -> Iterator[str]:
+    screen, is_theme = discovery.screen, discovery.kind == "theme"
     found = (
-        "those in the theme's news, and the largest of any industry that it names"
-        if discovery.kind == "theme"
+        "those in a search for the theme's news, and the largest of the industries that it names or is near"
+        if is_theme
         else "the largest that the source lists for it"
     )
-    lines = [f"The companies screened are {found}.", _TREND, *discovery.notices]
-    yield from closing_blocks(discovery.gaps, lines, discovery.run)
+    left_out = f" Those {screen.leaves_out} are left out." if screen and screen.leaves_out else ""
+    yield f"The companies screened are {found}.{left_out}"
+    if screen and screen.matching:
+        yield f"Headlines were matched with the theme {screen.matching}."
+    yield _TREND
+    if screen and screen.shortlisted:
+        dropped = " Only news on the theme counts, and a company with none drops out." if is_theme else ""
+        yield (
+            "Trend is worked out twice: first for all, with the news from a search for the topic; then for the "
+            f"{screen.shortlisted} highest, with each one's own news as well, as in the table.{dropped}"
+        )
+    yield _DECIDES
 
 
 def _candidate(candidate: Candidate, research: Research, trend: Trending) -> Iterator[Block]:
@@ -82,13 +105,26 @@ def _candidate(candidate: Candidate, research: Research, trend: Trending) -> Ite
     if candidate.why:
         yield Paragraph(candidate.why)
     if candidate.picked:
+        about = research.background
+        texts = (about.business, about.estimates, about.next_report) if about else ()
+        yield from map(Paragraph, filter(None, texts))
         rows = tuple(_evidence_row(dimension) for dimension in research.dimensions if dimension.parts)
         yield Table(("Dimension", "Reads as", "From"), rows, inset=True)
     if before := candidate.known_before:
         yield Paragraph(f"Researched before, on {figures.day(before.session, year=True)}: {before.learned}", "small")
     if research.narrative:
         yield narrative_block(research)
-    yield from map(story_item, trend.stories if candidate.picked else trend.stories[:1])
+    # What made it trend, then the rest of its own news.
+    stories: dict[str, Story] = {}
+    for story in (*trend.stories, *research.stories):
+        if not any(title in stories for title in story.titles):
+            stories[story.title] = story
+    yield from map(story_item, list(stories.values())[: _OWN_STORIES + candidate.picked])
+    if research.news == "unavailable" or not stories:
+        yield Paragraph(
+            "Its news is unavailable." if research.news == "unavailable" else "No recent news about it was found.",
+            "small",
+        )
 
 
 def _scores(discovery: Discovery) -> Iterator[Block]:

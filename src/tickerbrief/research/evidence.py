@@ -6,19 +6,21 @@ from datetime import timedelta
 
 from tickerbrief.analysis.moves import sector_fund
 from tickerbrief.analysis.scores import Peer
+from tickerbrief.domain.company import CompanyFacts
 from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.financials import Financials
 from tickerbrief.domain.market import Gap, Instrument, Snapshot
 from tickerbrief.domain.news import FilingFeed, NewsFeed
 from tickerbrief.research.plan import PEER_METRICS, Plan
 from tickerbrief.services.bundle import Services
+from tickerbrief.services.company import company_facts
 from tickerbrief.sources.freshness import fresh_answers
 from tickerbrief.sources.interfaces import QUOTES_PER_REQUEST
 from tickerbrief.store import answers
 from tickerbrief.text.company_names import short_name
 
 MAX_PEERS = 12
-FILING_DAYS = 120
+NEWS_DAYS, QUESTION_DAYS, FILING_DAYS = 14, 30, 120
 EDGAR_IS_OFF = "the SEC is not asked until [edgar] user_agent is set in config.ini"
 _A_WEEK = timedelta(days=7)
 
@@ -41,12 +43,11 @@ class ResearchInputs:
     filings: FilingFeed | None  # None when the SEC was not asked
     financials: Financials | None
     gaps: tuple[Gap, ...]
+    company: CompanyFacts | None = None  # None in a run from before it was looked up
 
 
-def gather_evidence(
-    services: Services, instrument: Instrument, snapshot: Snapshot, plan: Plan, *, more_news: bool = True
-) -> ResearchInputs:
-    """Return all that a plan needs. `more_news` allows a web search when the provider has nothing recent."""
+def gather_evidence(services: Services, instrument: Instrument, snapshot: Snapshot, plan: Plan) -> ResearchInputs:
+    """Return all that a plan and its question need."""
     symbol, source = instrument.symbol, services.market.price_source
     gaps = [] if snapshot.status == "ok" else [Gap(symbol, source, snapshot.reason)]
     if not snapshot.profile and instrument.kind == "stock":
@@ -54,7 +55,13 @@ def gather_evidence(
     benchmark = _benchmark(services, snapshot, plan.benchmark, gaps)
     wanted = any(node.op == "peers" for node in plan.nodes)
     peers = find_peers(services, instrument, snapshot, plan.peers if wanted else "none")
-    news = services.news.publishable().feeds([instrument], cards=[symbol] if more_news else ())[symbol]
+    since = services.now - timedelta(days=QUESTION_DAYS if plan.question else NEWS_DAYS)
+    news = services.news.publishable().feeds([instrument], cards=[symbol], since={symbol: since})[symbol]
+    company = CompanyFacts()
+    try:
+        company = company_facts(services, instrument) if instrument.kind == "stock" else company
+    except SourceError as error:
+        gaps.append(Gap(symbol, services.market.lookup_source, f"no description, estimates or consensus: {error}"))
     filings = financials = None
     if services.edgar:
         filings = services.edgar.filings([instrument], services.now.date() - timedelta(days=FILING_DAYS))[symbol]
@@ -63,7 +70,9 @@ def gather_evidence(
         except SourceError as error:
             gaps.append(Gap(symbol, "edgar", f"no reported figures: {error}"))
     aliases = services.aliases.get(symbol, ())
-    return ResearchInputs(instrument, snapshot, benchmark, peers, news, aliases, filings, financials, tuple(gaps))
+    return ResearchInputs(
+        instrument, snapshot, benchmark, peers, news, aliases, filings, financials, tuple(gaps), company
+    )
 
 
 def find_peers(services: Services, instrument: Instrument, snapshot: Snapshot, group: str) -> PeerGroup:

@@ -8,11 +8,12 @@ from markupsafe import Markup
 from tickerbrief.analysis.catalogue import CATALOGUE
 from tickerbrief.analysis.facts import inputs_of
 from tickerbrief.codec import json_text
+from tickerbrief.domain import figures
 from tickerbrief.domain.document import Document
 from tickerbrief.domain.market import Snapshot
 from tickerbrief.files import file_name
 from tickerbrief.render.charts import line_chart
-from tickerbrief.render.pages import open_site, write_page
+from tickerbrief.render.pages import kept_path, open_site, write_kept_page, write_page
 from tickerbrief.render.privacy import is_public, public_copy
 from tickerbrief.research.discovery import Discovery
 from tickerbrief.research.discovery_document import discovery_document
@@ -25,14 +26,18 @@ _CHART_SESSIONS = 252
 
 
 def write_research(workspace: Workspace, research: Research, snapshot: Snapshot) -> Path:
-    """Write the page and return it. A question or a note shapes all of it, so with either it is private."""
-    document = research_document(research, _chart(snapshot))
-    return _write(workspace, _research_path(research.symbol), document, public=is_public(research))
+    """Write the run's page and return it. A question or a note shapes all of it, so with either it is private."""
+    document, path = research_document(research, _chart(snapshot)), _research_path(research.symbol)
+    title, public = _title(research), is_public(research)
+    return write_kept_page(workspace.output, path, research.run, document, title=title, public=public)
 
 
 def write_discovery(workspace: Workspace, discovery: Discovery) -> Path:
     """Write a topic's latest discovery as a page, Markdown and JSON, and return the page."""
     site = open_site(workspace.output)
+    if site.public and discovery.screen and discovery.screen.knows_holdings:
+        document = discovery_document(discovery)
+        return _write(workspace, _discovery_path(discovery.key), document, document.title, public=False)
     if site.public:
         discovery = public_copy(replace(discovery, research=tuple(map(_without_private_prose, discovery.research))))
     document = discovery_document(discovery)
@@ -44,25 +49,36 @@ def write_discovery(workspace: Workspace, discovery: Discovery) -> Path:
     }
     for name, text in texts.items():
         site.save(f"discover/{discovery.key}/{name}", text)
-    return _write(workspace, _discovery_path(discovery.key), document, public=site.public)
+    return _write(workspace, _discovery_path(discovery.key), document, document.title, public=site.public)
 
 
 def rewrite_page(workspace: Workspace, path: str) -> None:
-    """Write the research or discovery page at `path` again from its latest run, if one is kept."""
+    """Write the research or discovery page at `path` again from its run, if that is kept."""
     db = workspace.db
     for run in list_runs(db, limit=-1):
         if run.kind == "discover" and path == _discovery_path(run.subject):
             write_discovery(workspace, load_result(db, run.id, Discovery))
             return
-        if run.kind == "research" and path == _research_path(run.subject):
+        if run.kind == "research" and path in (latest := _research_path(run.subject), kept_path(latest, run.id)):
+            research = load_result(db, run.id, Research)
             snapshot = load_record(db, run.id, ResearchRecord).evidence.snapshot
-            write_research(workspace, load_result(db, run.id, Research), snapshot)
+            if path == latest:
+                write_research(workspace, research, snapshot)
+            else:
+                document = research_document(research, _chart(snapshot))
+                _write(workspace, path, document, _title(research), public=is_public(research))
             return
 
 
-def _write(workspace: Workspace, path: str, document: Document, *, public: bool) -> Path:
-    return write_page(
-        workspace.output, path, "site/document.html", title=document.title, public=public, document=document
+def _write(workspace: Workspace, path: str, document: Document, title: str, *, public: bool) -> Path:
+    return write_page(workspace.output, path, "site/document.html", title=title, public=public, document=document)
+
+
+def _title(research: Research) -> str:
+    """Return what tells a run from the symbol's others in the index."""
+    title = f"{research.name} ({research.symbol}), {figures.day(research.session, year=True)}"
+    return (
+        title + ", with the committee" * bool(research.committee) + f": “{research.question}”" * bool(research.question)
     )
 
 

@@ -12,7 +12,7 @@ from tickerbrief.research.record import Research
 from tickerbrief.workspace.home import Workspace
 
 _NARRATOR_TOKENS, _MEMBER_TOKENS = 170, 100
-_HEADLINES = 2
+_HEADLINES = 3
 
 
 def prompts_for(workspace: Workspace, research: Research, personas: Sequence[Persona]) -> dict[str, Prompt]:
@@ -35,8 +35,9 @@ def _narrator(workspace: Workspace, research: Research) -> Prompt:
         if node.id in research.plan.answer and node.op == "figure"
     ]
     lines = [f"The {in_sentence(figure.label)} is {figure.text}." for figure in own if figure.known]
+    stories = (research.answer and research.answer.stories) or research.stories
+    lines += [f"Headline: {story.title}" for story in stories[:_HEADLINES]]
     lines += _evidence(research, [dimension.name for dimension in research.dimensions])
-    lines += [f"Headline: {story.title}" for story in research.stories[:_HEADLINES]]
     task = f"Question: {for_a_model(research.question)}"
     return _prompt(workspace, "research_narrator", research, lines, task, _NARRATOR_TOKENS)
 

@@ -53,6 +53,14 @@ _TOPICS = {
     rf"{any_form_of(_MOVES.keys() - _ALSO_NAMES)}|mov(e|ed|ing)|down|up|today|yesterday":
         ("change_1d", "change_5d", "volume_ratio"),
 }  # fmt: skip
+# The same for what is no metric: the fields of `Background`.
+_BACKGROUND = {
+    r"business(es)?( model)?|(what|how) (does|do) ([\w'.&]+ ){1,4}(do|make|sell|earn)": ("business",),
+    r"cash\w*|fcf|capex|capital (spending|expenditures?)|burn\w*": ("cash_flow",),
+    r"estimates?|expectations|surprises?|results|earnings|eps|quarters?": ("estimates",),
+    r"analysts?'?|consensus|(price )?targets?|ratings?|wall street": ("consensus",),
+    r"(next|upcoming) (report|results|earnings|quarter)|when ([\w'.&]+ ){1,4}(report|earnings)": ("next_report",),
+}
 
 
 def printable(text: str) -> str:
@@ -83,6 +91,10 @@ def metrics_named(question: str) -> list[str]:
 def metrics_asked(question: str) -> list[str]:
     """Return the metrics that it names, then those that its everyday words point to."""
     return _said(_NAMES | _TOPICS, question)
+
+
+def background_asked(question: str) -> list[str]:
+    return _said(_BACKGROUND, question)
 
 
 def without_metrics(question: str) -> str:

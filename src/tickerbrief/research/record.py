@@ -11,8 +11,11 @@ from tickerbrief.domain.judgement import Exchange, Rejection
 from tickerbrief.domain.market import Fact, Gap, Status
 from tickerbrief.domain.news import Story
 from tickerbrief.domain.research import Note
+from tickerbrief.research.answer import Answer
+from tickerbrief.research.background import Background
 from tickerbrief.research.committee import Committee, Persona
 from tickerbrief.research.evidence import ResearchInputs
+from tickerbrief.research.nearness import Nearness
 from tickerbrief.research.plan import Plan
 
 PlannedBy = Literal["default", "model", "reader"]
@@ -32,6 +35,7 @@ class ResearchRecord:
     exchanges: Mapping[str, Exchange] = field(default_factory=dict)
     model_problem: str = ""
     rejected: tuple[Rejection, ...] = ()  # for `runs show`; a replay screens the replies again
+    nearness: Nearness | None = None  # of the headlines to the question, if there is one
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,3 +95,5 @@ class Research:
     reused: tuple[str, ...]
     gaps: tuple[Gap, ...]
     notices: tuple[str, ...]
+    background: Background | None = None  # None for a fund
+    answer: Answer | None = None

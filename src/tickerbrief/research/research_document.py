@@ -1,16 +1,28 @@
 """What a piece of research says, top to bottom."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from tickerbrief.analysis.scores import Dimension
 from tickerbrief.domain import figures
-from tickerbrief.domain.document import Block, Chart, Document, Heading, Item, ModelText, Paragraph, Subheading, Table
+from tickerbrief.domain.digest import Line
+from tickerbrief.domain.document import (
+    Block,
+    Chart,
+    Definition,
+    Document,
+    Heading,
+    Item,
+    ModelText,
+    Paragraph,
+    Subheading,
+    Table,
+)
 from tickerbrief.domain.market import Gap
 from tickerbrief.domain.news import Story
+from tickerbrief.research.background import Background, against_estimate, per_share
 from tickerbrief.research.committee import Committee, View
-from tickerbrief.research.compose import NEWS_DAYS
-from tickerbrief.research.evidence import FILING_DAYS
+from tickerbrief.research.evidence import FILING_DAYS, NEWS_DAYS
 from tickerbrief.research.graph import in_sentence
 from tickerbrief.research.plan import TAKES
 from tickerbrief.research.record import Reported, Research
@@ -31,14 +43,17 @@ def research_document(research: Research, chart: str = "") -> Document:
 def _blocks(research: Research, chart: str) -> Iterator[Block]:
     if research.refusal:
         yield Paragraph(research.refusal, "notice")
-    yield Paragraph(research.summary)
     yield from _answer(research)
-    news_first = bool(_ASKS_FOR_NEWS.search(research.question))
+    news_first = bool(_ASKS_FOR_NEWS.search(research.question)) and not (research.answer and research.answer.stories)
     yield from _news(research) if news_first else ()
     if research.narrative:
         yield Heading("In the model's words")
         yield narrative_block(research)
+    yield from [Heading("Overall")] * bool(research.question or research.plan.answer or research.narrative)
+    yield Paragraph(research.summary)
     yield Chart(chart)
+    if research.background:
+        yield from _background(research.background, research.answer.findings if research.answer else ())
     if research.dimensions:
         yield Heading("The evidence")
         yield Paragraph(
@@ -112,7 +127,16 @@ def _answer(research: Research) -> Iterator[Block]:
     yield Heading("Your question" if research.question else "Figures picked for your notes")
     if research.question:
         yield Paragraph(f"“{research.question}”")
+    answer = research.answer
+    if answer:
+        yield from map(Paragraph, answer.findings)
+        yield from _listed("In the news on this", map(story_item, answer.stories))
+        yield from _listed("Filed with the SEC", map(_filing_item, answer.filings))
+        yield from _listed("Legal and other troubles in the news", map(story_item, answer.adverse))
+        if answer.method:
+            yield Paragraph(("" if answer.stories else "No headline bears on it. ") + answer.method, "small")
     if research.plan.answer:
+        yield from [Subheading("Figures that bear on it")] * bool(answer and (answer.stories or answer.filings))
         nodes = [node for node in research.plan.nodes if node.id in research.plan.answer and node.op == "figure"]
         metrics = {research.plan.metric(node) for node in nodes}
         touched = [
@@ -123,8 +147,38 @@ def _answer(research: Research) -> Iterator[Block]:
                 " ".join(f"{one.name.capitalize()} scores {one.score} of 100 ({one.reading})." for one in touched)
             )
         yield from _rows(research, research.plan.answer)
-    elif not research.refusal:
+    elif not (research.refusal or (answer and (answer.findings or answer.stories or answer.filings))):
         yield Paragraph("No metric bears directly on it. What is known follows.", "small")
+
+
+def _listed(title: str, items: Iterable[Block]) -> list[Block]:
+    blocks = list(items)
+    return [Subheading(title), *blocks] if blocks else []
+
+
+def _filing_item(line: Line) -> Block:
+    return Item(line.text, figures.day(line.day) if line.day else "", line.url)
+
+
+def _background(background: Background, answered: Sequence[str]) -> Iterator[Block]:
+    texts = {
+        "What it does": background.business,
+        "Cash flow": background.cash_flow,
+        "Results against estimates": background.estimates,
+        "Next report": background.next_report,
+        "Analysts' consensus": background.consensus,
+    }
+    yield Heading("The company")
+    yield from (Definition(name, text) for name, text in texts.items() if text and text not in answered)
+    rows = [
+        (f"{one.quarter_end:%b %Y}", *(per_share(eps, one.currency) for eps in (one.actual, one.estimate)), side)
+        for one in background.quarters
+        if one.estimate is not None and (side := against_estimate(one).removesuffix(" with"))
+    ]
+    if len(rows) > 1:
+        yield Table(("Quarter to", "Earned a share", "Estimate", ""), rows, (1, 2), inset=True)
+    if missing := [in_sentence(name) for name, text in texts.items() if not text]:
+        yield Paragraph(f"Not known: {', '.join(missing)}.", "small")
 
 
 def _dimension(dimension: Dimension, research: Research) -> Iterator[Block]:
@@ -157,6 +211,10 @@ def _committee(committee: Committee) -> Iterator[Block]:
         if not (member.opening and (view := member.view)):
             continue
         yield Subheading(f"The {member.persona} member: {view.score} of 100, {view.stance}", view.score)
+        if said := member.argument:
+            yield Item(f"Most in its favour: {said.favours}")
+            yield Item(f"Most troubling: {said.troubles}")
+            yield from map(Item, filter(None, (said.answers, said.would_change)))
         if member.conceded:
             yield Paragraph(f"Opened at {member.opening.score}, weighing {weights(member.opening)}.", "small")
             yield Paragraph(f"Gave {member.conceded} more weight: {weights(view)}.", "small")
@@ -189,8 +247,7 @@ def _filed(research: Research) -> Iterator[Block]:
             yield Paragraph("* Worked out as the year less its first nine months.", "small")
     if research.kind != "etf" and (research.filings or research.filings_note):
         yield Heading(f"Filings, last {FILING_DAYS} days" if research.filings else "Filings")
-        for line in research.filings:
-            yield Item(line.text, figures.day(line.day) if line.day else "", line.url)
+        yield from map(_filing_item, research.filings)
         if research.filings_note:
             yield Paragraph(research.filings_note, "small")
 

@@ -7,10 +7,12 @@ from tickerbrief.domain.clock import Progress, no_progress
 from tickerbrief.domain.judgement import Exchange
 from tickerbrief.domain.market import Instrument, Snapshot
 from tickerbrief.domain.research import Note
+from tickerbrief.research.answer import texts_to_compare
 from tickerbrief.research.committee import Persona
 from tickerbrief.research.compose import graph_of, with_prose, without_prose
 from tickerbrief.research.evidence import ResearchInputs
 from tickerbrief.research.graph import Value
+from tickerbrief.research.nearness import nearness_to
 from tickerbrief.research.notes import applicable
 from tickerbrief.research.plan import Plan
 from tickerbrief.research.planner import build_plan, picks_in, planner_prompt
@@ -58,6 +60,8 @@ def run_study(
     """Return the record and the result of computing a plan and having the model put it into words."""
     db = services.workspace.db
     record = ResearchRecord(run, services.now, planned.plan, planned.by, evidence, planned.notes, personas)
+    if question := planned.plan.question:
+        record = replace(record, nearness=nearness_to(services, *texts_to_compare(question, evidence, services.now)))
 
     graph = graph_of(record)
     stored = answers.get(db, "node", graph.addresses.values(), Value)

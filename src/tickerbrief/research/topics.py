@@ -5,6 +5,7 @@ import re
 import unicodedata
 
 from tickerbrief.domain.errors import InputError
+from tickerbrief.research.industries import INDUSTRIES
 from tickerbrief.research.questions import printable
 
 MAX_CHARACTERS = 80
@@ -49,6 +50,7 @@ SYNONYMS = {
     "defence": "aerospace-defense",
     "oil": "oil-gas-integrated",
     "oil-gas": "oil-gas-integrated",
+    "payments": "credit-services",
     "telecom": "telecom-services",
 }
 FILLER = {"and", "the", "of", "in", "for", "sector", "industry", "stocks", "companies"}
@@ -76,6 +78,12 @@ def as_in_headlines(topic: str) -> str:
     for words, short in _SHORTER.items():
         topic = re.sub(rf"\b{words}\b", short, topic, flags=re.IGNORECASE)
     return topic
+
+
+def is_a_group(words: str) -> bool:
+    """Return whether the words, all of them, name a sector or an industry."""
+    key = "-".join(words.lower().split())
+    return key in SYNONYMS or key in SECTORS or key in INDUSTRIES
 
 
 def topic_key(topic: str) -> str:

@@ -1,4 +1,4 @@
-"""The SEC's EDGAR: a company's filings, its reported figures and the companies in its industry."""
+"""The SEC's EDGAR: a company's filings, reported figures and insiders' trades, and the companies in its industry."""
 
 import json
 import re
@@ -10,12 +10,14 @@ from urllib.parse import quote
 
 from tickerbrief.analysis.filings import base_form
 from tickerbrief.domain.clock import Clock, Deadline
+from tickerbrief.domain.company import InsiderTrade
 from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.financials import Financials
 from tickerbrief.domain.market import Instrument, Provenance
 from tickerbrief.domain.news import Filing, FilingFeed
 from tickerbrief.sources.edgar_client import EdgarClient
 from tickerbrief.sources.edgar_facts import read_financials
+from tickerbrief.sources.edgar_form4 import read_form4, source_url
 from tickerbrief.sources.freshness import fresh_answers
 from tickerbrief.sources.pacing import in_parallel
 from tickerbrief.store import answers
@@ -72,6 +74,19 @@ class Edgar:
         if found := self._client.get(url, lambda body: read_financials(json.loads(body), provenance)):
             answers.put(self._db, "edgar-facts", {cik: found}, self._clock())
         return found
+
+    def insider_trades(self, forms: Sequence[Filing]) -> dict[str, tuple[InsiderTrade, ...]]:
+        """Return the trades in each Form 4 that could be read, by accession number. A filed form never changes."""
+        known = answers.get(self._db, "edgar-form4", (one.accession for one in forms), tuple[InsiderTrade, ...])
+
+        def fetch(form: Filing) -> tuple[InsiderTrade, ...] | None:
+            return self._client.get(source_url(form.url), lambda body: read_form4(body, form.url))
+
+        replies = in_parallel(fetch, [one for one in forms if one.accession not in known])
+        fetched = {form.accession: trades for form, trades in replies if isinstance(trades, tuple)}
+        answers.put(self._db, "edgar-form4", fetched, self._clock())
+        known |= fetched
+        return {one.accession: known[one.accession] for one in forms if one.accession in known}
 
     def sic_peers(self, symbol: str) -> tuple[str, ...]:
         """Return a symbol for each other listed company with its SIC code, in the SEC's order. Raises SourceError."""

@@ -1,9 +1,10 @@
-"""Revenue and earnings out of EDGAR's company facts.
+"""Revenue, earnings and cash flow out of EDGAR's company facts.
 
 A fact's `fy` and `fp` describe the filing that carried it, so a figure is placed by its own start and end alone.
 """
 
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import date, timedelta
 from typing import Any
 
@@ -21,6 +22,12 @@ _REVENUE = (
 )
 _NET_INCOME = ("NetIncomeLoss", "ProfitLossAttributableToOwnersOfParent", "ProfitLoss")
 _EPS = ("EarningsPerShareDiluted", "DilutedEarningsLossPerShare")
+_OPERATING_CASH = ("NetCashProvidedByUsedInOperatingActivities", "CashFlowsFromUsedInOperatingActivities")
+_CAPITAL_SPENDING = (
+    "PaymentsToAcquirePropertyPlantAndEquipment",
+    "PaymentsToAcquireProductiveAssets",
+    "PurchaseOfPropertyPlantAndEquipmentClassifiedAsInvestingActivities",
+)
 
 # In days. Retailers' quarters run from 12 to 17 weeks.
 _QUARTER, _YEAR = range(80, 121), range(350, 381)
@@ -48,7 +55,13 @@ def read_financials(body: Mapping[str, Any], provenance: Provenance) -> Financia
             for _, span in sorted(spans.items())
         )
 
-    return Financials(currency, periods(_QUARTER)[-_QUARTERS_KEPT:], periods(_YEAR)[-_YEARS_KEPT:], provenance)
+    # Cash flow is filed for the year so far, and never for a later quarter alone.
+    cash, spent = _by_span(concepts, _OPERATING_CASH, currency), _by_span(concepts, _CAPITAL_SPENDING, currency)
+    years = tuple(
+        replace(year, operating_cash_flow=cash.get(span := (year.start, year.end)), capital_spending=spent.get(span))
+        for year in periods(_YEAR)[-_YEARS_KEPT:]
+    )
+    return Financials(currency, periods(_QUARTER)[-_QUARTERS_KEPT:], years, provenance)
 
 
 def _by_span(concepts: Mapping[str, Any], names: tuple[str, ...], unit: str) -> dict[_Span, float]:

@@ -49,10 +49,12 @@ class HistoryUpdater:
     # In place of `fetch_chart`, for a source that gives many at once. They come in the order asked.
     fetch_charts: Callable[[list[str], date], Iterator[ChartReply | SourceError]] | None = None
 
-    def update(self, symbols: list[str], listings: Quotes, closes_will_do: Container[str] = ()) -> Iterator[Snapshot]:
+    def update(
+        self, symbols: list[str], listings: Quotes, closes_will_do: Container[str] = (), *, however_few: bool = False
+    ) -> Iterator[Snapshot]:
         """Yield a snapshot for each symbol, as it becomes ready. Those in `closes_will_do` may have had no chart."""
         issuers = self._issuers(symbols)
-        return self._of_known_issuers(self._snapshots(symbols, listings, closes_will_do), issuers)
+        return self._of_known_issuers(self._snapshots(symbols, listings, closes_will_do, however_few), issuers)
 
     def confirm(self, snapshots: Mapping[str, Snapshot], listings: Quotes) -> Iterator[Snapshot]:
         """Yield those that had no chart this session, now with one. A failure leaves a snapshot as it was."""
@@ -87,7 +89,9 @@ class HistoryUpdater:
             yield unless_reused(snapshot, issuer)
         save_issuers(self.db, self.source, changed)
 
-    def _snapshots(self, symbols: list[str], listings: Quotes, closes_will_do: Container[str]) -> Iterator[Snapshot]:
+    def _snapshots(
+        self, symbols: list[str], listings: Quotes, closes_will_do: Container[str], however_few: bool
+    ) -> Iterator[Snapshot]:
         ready, needed, in_rotation = [], [], []
         checks, fallbacks = {}, {}
         with transaction(self.db):
@@ -116,7 +120,7 @@ class HistoryUpdater:
         yield from map(self._or_file, ready)
         new = [state for state in needed if state.symbol in closes_will_do and not state.last_check]
         waiting = {state.symbol: state for state in needed}
-        for snapshot in self._from_closes(new, listings):
+        for snapshot in self._from_closes(new, listings) if however_few or len(new) > _CHARTED_WHOLE else ():
             del waiting[snapshot.symbol]
             yield snapshot
         # Those in rotation go last: they have a price already, should the source stop answering.
@@ -144,7 +148,7 @@ class HistoryUpdater:
     def _from_closes(self, new: list[SymbolState], listings: Quotes) -> Iterator[Snapshot]:
         """Yield a snapshot for each whose closes hold no surprise."""
         states = {one.symbol: one for one in new if closes_may_do(listings.get(one.symbol), one.quoted)}
-        if not (self.fetch_closes and states and len(new) > _CHARTED_WHOLE):
+        if not (self.fetch_closes and states):
             return
         for served in self.fetch_closes(list(states), min(self._first(one.quoted.session) for one in new)):
             snapshots, checks = [], {}

@@ -11,6 +11,7 @@ from typing import Protocol, runtime_checkable
 import numpy as np
 
 from tickerbrief.domain.bars import Bars, Days, Floats
+from tickerbrief.domain.company import CompanyFacts
 from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.market import EarningsDate, Instrument, Profile, Quote
 from tickerbrief.domain.news import Headline
@@ -128,6 +129,8 @@ class LookupSource(Protocol):
     name: str
 
     def profile(self, instrument: Instrument) -> Profile: ...
+
+    def company(self, instrument: Instrument) -> CompanyFacts: ...
 
     def search(self, text: str) -> tuple[Instrument, ...]:
         """Return the listings that match a name or symbol, best first. Their currency may be empty."""

@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from tickerbrief.domain.bars import Bars
 from tickerbrief.domain.clock import Clock, Deadline, Progress, no_progress
+from tickerbrief.domain.company import CompanyFacts
 from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.figures import major_currency
 from tickerbrief.domain.market import EarningsDate, Fact, Gap, Instrument, Profile, Snapshot
@@ -118,11 +119,17 @@ class Market:
         return self._asked and not self._answered
 
     def snapshots(
-        self, symbols: Iterable[str], progress: Progress = no_progress, closes_will_do: Container[str] = ()
+        self,
+        symbols: Iterable[str],
+        progress: Progress = no_progress,
+        closes_will_do: Container[str] = (),
+        *,
+        however_few: bool = False,
     ) -> dict[str, Snapshot]:
         """Return every symbol's snapshot, with two years of bars and its stored profile.
 
-        The bars of those in `closes_will_do` may be closes alone. Anyone else's are only if a chart has failed.
+        The bars of those in `closes_will_do` may be closes alone, if they are many or `however_few`. Anyone else's are
+        only if a chart has failed.
         """
 
         def is_known(symbol: str) -> bool:
@@ -131,7 +138,8 @@ class Market:
 
         def update(feed: _PriceFeed, pending: list[str]) -> Iterator[Snapshot]:
             self._fetch_quotes(feed, pending, progress)
-            for done, snapshot in enumerate(feed.daily.update(pending, feed.listings, closes_will_do), 1):
+            updated = feed.daily.update(pending, feed.listings, closes_will_do, however_few=however_few)
+            for done, snapshot in enumerate(updated, 1):
                 yield snapshot
                 progress("Prices", done, len(pending))
 
@@ -179,7 +187,7 @@ class Market:
             for symbol, snapshot in found.items()
             if snapshot.instrument and needs_profile(snapshot, self._now) and not self._is_today(failed.get(symbol))
         ]
-        for instrument, profile in in_parallel(self.fresh_profile, due):
+        for instrument, profile in in_parallel(self._fresh_profile, due):
             symbol = instrument.symbol
             if isinstance(profile, Profile):
                 answers.put(self._db, self._profile_kind, {symbol: profile}, self._now)
@@ -252,12 +260,15 @@ class Market:
         """Return the listings that match a name or symbol, best first. Raises SourceError."""
         return self._look_up(lambda source: source.search(text))
 
+    def company(self, instrument: Instrument) -> CompanyFacts:
+        """Return a stock's description, consensus, recent quarters and cash flow. Raises SourceError."""
+        return self._look_up(lambda source: source.company(instrument))
+
     def companies(self, key: str) -> tuple[Instrument, ...]:
         """Return the largest companies of a sector or industry; none if `key` is neither. Raises SourceError."""
         return self._look_up(lambda source: source.companies(key))
 
-    def fresh_profile(self, instrument: Instrument) -> Profile:
-        """Return the profile as a source has it now, whatever is stored. Raises SourceError."""
+    def _fresh_profile(self, instrument: Instrument) -> Profile:
         return self._look_up(lambda source: source.profile(instrument))
 
     def _look_up(self, question: Callable[[LookupSource], T]) -> T:

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from tickerbrief.domain.clock import SAMPLE_NOW, Clock
+from tickerbrief.domain.company import CompanyFacts, Consensus, InsiderTrade
 from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.market import (
-    Consensus,
     ExtendedPrice,
     FundHolding,
     Instrument,
@@ -68,7 +68,15 @@ class SampleMarket:
             debt_to_equity=round(company.beta * 0.6, 2),
             ex_dividend_date=company.ex_dividend,
             reported=ReportedQuarter(_QUARTER_END, *earned, "USD") if earned else None,
-            consensus=Consensus(12, "hold", *(round(company.close * part) for part in (1.1, 0.8, 1.4))),
+        )
+
+    def company(self, instrument: Instrument) -> CompanyFacts:
+        profile, company = self.profile(instrument), COMPANIES[instrument.symbol]
+        return CompanyFacts(
+            profile.provenance,
+            f"{company.name} is a fictional company in {company.industry.replace('-', ' ')}.",
+            Consensus(12, "hold", *(round(company.close * part) for part in (1.1, 0.8, 1.4))),
+            (profile.reported,) if profile.reported else (),
         )
 
     def headlines(self, symbol: str) -> tuple[Headline, ...]:
@@ -138,6 +146,9 @@ class SampleFilings:
 
     def financials(self, symbol: str) -> None:
         """The fictional companies report no figures."""
+
+    def insider_trades(self, forms: Sequence[Filing]) -> dict[str, tuple[InsiderTrade, ...]]:
+        return {}
 
     def sic_peers(self, symbol: str) -> tuple[str, ...]:
         return ()

@@ -12,6 +12,7 @@ from zoneinfo import ZoneInfo
 
 from tickerbrief.domain.bars import Bars
 from tickerbrief.domain.clock import Clock, Deadline
+from tickerbrief.domain.company import CompanyFacts
 from tickerbrief.domain.errors import SourceError
 from tickerbrief.domain.market import Instrument, Profile, Provenance
 from tickerbrief.domain.news import Headline
@@ -93,9 +94,11 @@ class Yahoo:
     def profile(self, instrument: Instrument) -> Profile:
         modules = "topHoldings" if instrument.kind == "etf" else _STOCK_MODULES
         with self._asking("profile", instrument.symbol) as client:
-            url = f"{_QUERY2}/v10/finance/quoteSummary/{quote(instrument.symbol, safe='')}"
-            body = _unless_absent(client, url, modules=modules, formatted="false")
-            return replies.profile(body["quoteSummary"]["result"][0] if body else {}, self._provenance())
+            return replies.profile(_summary(client, instrument.symbol, modules), self._provenance())
+
+    def company(self, instrument: Instrument) -> CompanyFacts:
+        with self._asking("profile", instrument.symbol) as client:
+            return replies.company(_summary(client, instrument.symbol, _STOCK_MODULES), self._provenance())
 
     def headlines(self, symbol: str) -> tuple[Headline, ...]:
         return self._newest(symbol, _HEADLINES)[0]
@@ -164,6 +167,12 @@ def _search(client: "Client", text: str, *, quotes: int, news: int) -> Any:
         quotesQueryId="tss_match_phrase_query",
         newsQueryId="news_cie_vespa",
     )
+
+
+def _summary(client: "Client", symbol: str, modules: str) -> Any:
+    url = f"{_QUERY2}/v10/finance/quoteSummary/{quote(symbol, safe='')}"
+    body = _unless_absent(client, url, modules=modules, formatted="false")
+    return body["quoteSummary"]["result"][0] if body else {}
 
 
 def _unless_absent(client: "Client", url: str, **parameters: object) -> Any:

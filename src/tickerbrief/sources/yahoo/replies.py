@@ -13,9 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tickerbrief.domain.bars import Bars, Days, Floats
+from tickerbrief.domain.company import CompanyFacts, Consensus
 from tickerbrief.domain.figures import MAJOR_UNITS, major_currency
 from tickerbrief.domain.market import (
-    Consensus,
     ExtendedPrice,
     FundHolding,
     Instrument,
@@ -152,9 +152,8 @@ def profile(modules: Json, provenance: Provenance) -> Profile:
             for row in (modules.get("topHoldings") or {}).get("holdings") or ()
             if (weight := _number(row.get("holdingPercent"), 100))
         ),
-        reported=_latest_quarter((modules.get("earningsHistory") or {}).get("history") or ()),
+        reported=next(reversed(_quarters(modules)), None),
         sector_weights=_sector_weights(modules.get("topHoldings") or {}),
-        consensus=_consensus(figures),
     )
 
 
@@ -163,6 +162,19 @@ def _consensus(figures: Json) -> Consensus | None:
     rating = plain_text(key).replace("_", " ") if isinstance(key, str) and key != "none" else ""
     targets = [_positive(figures.get(f"target{which}Price")) for which in ("Mean", "Low", "High")]
     return Consensus(int(analysts) if analysts else None, rating, *targets) if rating or targets[0] else None
+
+
+def company(modules: Json, provenance: Provenance) -> CompanyFacts:
+    about, figures = modules.get("summaryProfile") or {}, modules.get("financialData") or {}
+    return CompanyFacts(
+        provenance=provenance,
+        description=plain_text(about.get("longBusinessSummary")),
+        consensus=_consensus(figures),
+        quarters=_quarters(modules),
+        currency=figures.get("financialCurrency") or "",
+        operating_cash_flow=_number(figures.get("operatingCashflow")),
+        free_cash_flow=_number(figures.get("freeCashflow")),
+    )
 
 
 def _sector_weights(fund: Json) -> dict[str, float]:
@@ -176,13 +188,13 @@ def _sector_weights(fund: Json) -> dict[str, float]:
     }
 
 
-def _latest_quarter(rows: Sequence[Json]) -> ReportedQuarter | None:
+def _quarters(modules: Json) -> tuple[ReportedQuarter, ...]:
     quarters = (
         ReportedQuarter(end.date(), actual, _number(row.get("epsEstimate")), row.get("currency") or "")
-        for row in rows
+        for row in (modules.get("earningsHistory") or {}).get("history") or ()
         if (end := _moment(row.get("quarter"))) and (actual := _number(row.get("epsActual"))) is not None
     )
-    return max(quarters, key=lambda quarter: quarter.quarter_end, default=None)
+    return tuple(sorted(quarters, key=lambda quarter: quarter.quarter_end))
 
 
 def ticker_headlines(items: Sequence[Json]) -> tuple[Headline, ...]:
