@@ -4,57 +4,13 @@ import sys
 from pathlib import Path
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 
 import tickerbrief
 from tests.fakes.ollama import tool_call
 from tickerbrief.agent.graph import MOST_ROUNDS
-from tickerbrief.agent.routing import calls_for
-from tickerbrief.agent.subjects import subjects_of
-from tickerbrief.research.questions import read_question
-from tickerbrief.services.bundle import Services
+from tickerbrief.agent.toolbox import TOOLS
 
 SNAPSHOT, NEWS, STANCE = "get_stock_snapshot", "scan_market_news", "assess_trading_stance"
-TERM, DIGESTS = "explain_market_term", "read_past_digests"
-
-
-@pytest.mark.parametrize(
-    ("question", "expected"),
-    [
-        ("Why did ACME fall?", [(SNAPSHOT, "acme"), (NEWS, "acme")]),
-        ("what is $zorb's P/E", [(SNAPSHOT, "zorb")]),
-        ("how is quuxworks doing", [(SNAPSHOT, "quux"), (NEWS, "quux")]),
-        ("Compare the RSI of Zorblax Semiconductor and ACME", [(SNAPSHOT, "zorb"), (SNAPSHOT, "acme")]),
-        ("Should I sell ACME?", [(SNAPSHOT, "acme"), (NEWS, "acme")]),
-        ("What is the stance on ACME?", [(SNAPSHOT, "acme"), (NEWS, "acme"), (STANCE, "acme")]),
-        ("What does ACME's beta mean?", [(SNAPSHOT, "acme"), (TERM, "beta")]),
-        ("WHY DID ACME FALL", [(SNAPSHOT, "acme"), (NEWS, "acme")]),
-        ("Compare ACME with zorb", [(SNAPSHOT, "acme"), (SNAPSHOT, "zorb")]),
-        ("How did the market do this week?", [(SNAPSHOT, "whole")]),
-        ("What is an ETF?", [(TERM, "what is an etf?")]),
-        ("What is RSI and how does it work?", [(TERM, "what is rsi and how does it work?")]),
-        ("What happens in a stock split?", [(TERM, "what happens in a stock split?")]),
-        ("Any news about export limits?", [(NEWS, "export limits")]),
-        ("Any news on inflation?", [(NEWS, "inflation")]),
-        ("What did my digest say about ACME?", [(DIGESTS, "acme")]),
-        ("And its dividend yield?", [(SNAPSHOT, "bolt")]),
-        ("RSI?", [(SNAPSHOT, "bolt")]),
-        ("Any news?", [(SNAPSHOT, "bolt"), (NEWS, "bolt")]),
-        ("How does that compare with ACME?", [(SNAPSHOT, "bolt"), (SNAPSHOT, "acme")]),
-        ("Is ACME higher than its 200-day average?", [(SNAPSHOT, "acme")]),
-        ("What is a ZZZ?", [(TERM, "what is a zzz?")]),
-        ("Did ACME beat earnings?", [(SNAPSHOT, "acme"), (NEWS, "acme")]),
-        ("How is Best Buy doing?", [(TERM, "how is best buy doing?")]),
-        ("thanks", [(TERM, "thanks")]),
-        ("Should I buy bitcoin?", []),
-        ("What should I buy?", []),
-        ("Which stocks pay high dividends?", []),
-    ],
-)
-def test_code_picks_the_tools_that_a_question_needs(workspace, question, expected):
-    symbols = subjects_of(Services(workspace), question, earlier=["BOLT"])
-    assert [call.key for call in calls_for(question, symbols)] == expected
 
 
 def test_with_no_model_the_results_are_the_answer(cli):
@@ -62,8 +18,13 @@ def test_with_no_model_the_results_are_the_answer(cli):
     assert outcome.status == 0
     assert "closed at $84.12 on Tue 31 Mar 2026, −7.80% on the day" in outcome.out
     assert "recalls its Mark III skates" in outcome.out
-    assert "Tools: get_stock_snapshot(ACME), scan_market_news(ACME)\nThe language model was not used" in outcome.out
-    assert [use["cache_hit"] for use in cli("ask", "Why did ACME fall?", "--json").json["tools"]] == [True, True]
+    assert "Tools: get_price_move(ACME), get_stock_snapshot(ACME)" in outcome.out
+    assert "\nThe language model was not used" in outcome.out
+
+
+def test_the_footer_says_which_results_came_from_the_cache(cli):
+    for cached in (False, True):
+        assert [use["cache_hit"] for use in cli("ask", "How is ACME doing?", "--json").json["tools"]] == [cached] * 2
 
 
 def test_a_request_for_advice_gets_a_refusal_and_the_evidence_but_no_stance_even_if_the_model_wants_one(ollama):
@@ -123,9 +84,18 @@ def test_the_model_can_call_tools_and_its_true_prose_leads_the_answer(ollama):
     ollama.say(tool_call(SNAPSHOT, ticker="ACME"), "Acme closed at $84.12.")
     answer = tickerbrief.ask("How is the coyote's supplier doing?")
     assert answer.answer.startswith("Acme closed at $84.12.\n  (Written by llama3.1")
-    assert [(use.name, use.chosen_by) for use in answer.tools] == [(TERM, "code"), (SNAPSHOT, "model")]
-    assert [tool["function"]["name"] for tool in ollama.chats[0]["tools"]] == [SNAPSHOT, NEWS, TERM, STANCE, DIGESTS]
+    assert [(use.name, use.chosen_by) for use in answer.tools] == [
+        ("search_stories", "code"),
+        (NEWS, "code"),
+        (SNAPSHOT, "model"),
+    ]
+    assert [tool["function"]["name"] for tool in ollama.chats[0]["tools"]] == list(TOOLS)
     assert "$84.12" in ollama.prompts[1]
+
+
+def test_a_call_that_comes_wrapped_in_itself_is_still_made(ollama):
+    ollama.say(tool_call(SNAPSHOT, type=SNAPSHOT, arguments={"ticker": "ZORB"}), "")
+    assert [use.symbol for use in tickerbrief.ask("What is ACME's P/E?").tools] == ["ACME", "ZORB"]
 
 
 def test_lies_are_withheld_counted_and_kept_with_the_run(cli, ollama):
@@ -210,16 +180,6 @@ def test_a_name_that_cannot_be_looked_up_is_a_failure_and_not_an_empty_answer(cl
 def test_too_many_tickers_are_refused_and_none_is_dropped_unsaid(cli):
     outcome = cli("ask", " ".join(f"${letter}" for letter in "ABCDEFGHI"))
     assert (outcome.status, "8 tickers at most" in outcome.err) == (2, True)
-
-
-@given(
-    st.lists(st.sampled_from(["$", "'", "’s", "?", "A", "it", "P/E", "ZORB", "(", "é", "&", ".", " ", " "]), max_size=9)
-)
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
-def test_any_words_are_routed_to_tools_that_exist(workspace, pieces):
-    question = read_question("".join(pieces))
-    calls = calls_for(question, subjects_of(Services(workspace), question, ["BOLT"]))
-    assert {call.tool for call in calls} <= {SNAPSHOT, NEWS, TERM}
 
 
 def test_the_built_agent_is_a_langgraph_that_takes_and_gives_messages():

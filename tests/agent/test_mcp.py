@@ -39,6 +39,7 @@ def test_the_official_client_lists_and_calls_every_tool_and_nothing_is_sent(home
             return result.structured_content
 
         await ask_about_the_market(call)
+        await look_back(call)
         await study(call)
         await keep_a_book(call)
         return (await client.list_tools()).tools
@@ -63,6 +64,18 @@ async def ask_about_the_market(call):
     checked = await call("check_claims", text="Acme fell 7.8% today. Its P/E is 13.", ticker="ACME")
     assert [sentence["verdict"] for sentence in checked["sentences"]] == ["verified", "contradicted"]
     assert "rsi_14" in [metric["id"] for metric in (await call("list_metrics"))["result"]]
+
+
+async def look_back(call):
+    assert (await call("get_price_move", ticker="ACME", period="March 31"))["change"] == pytest.approx(-7.8, abs=0.01)
+    assert (await call("get_market_day"))["move"]["symbol"] == "WHOLE"
+    assert (await call("screen_lists", order="lowest"))["rows"][0]["symbol"] == "ACME"
+    assert "ACME" in [story["symbol"] for story in (await call("get_top_news", period="this week"))["stories"]]
+    assert "recall" in (await call("search_stories", query="recall"))["stories"][0]["title"].lower()
+    assert (await call("get_latest_results", ticker="ACME"))["symbol"] == "ACME"
+    assert (await call("get_earnings_calendar"))["scope"] == "on your lists"
+    assert (await call("list_filings", ticker="ACME", form="8-K"))["filings"]
+    assert (await call("get_analyst_consensus", ticker="ACME"))["consensus"]["rating"] == "hold"
 
 
 async def study(call):

@@ -4,25 +4,47 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from tickerbrief.agent import intents
 from tickerbrief.agent.calls import Step
-from tickerbrief.agent.result_text import comparison_lines, result_lines
+from tickerbrief.agent.lookups.stories import FoundStories, TopNews
+from tickerbrief.agent.reading import Reading
+from tickerbrief.agent.tool_documents import comparison_document
+from tickerbrief.agent.toolbox import result_document
 from tickerbrief.agent.tools import Assessment, Explanation, News, StockSnapshot
 from tickerbrief.analysis.facts import inputs_of
 from tickerbrief.domain import figures
-from tickerbrief.domain.document import Document, message
+from tickerbrief.domain.document import Document, Paragraph, message
 from tickerbrief.domain.judgement import Exchange, Rejection, Stance
 from tickerbrief.domain.market import Snapshot
+from tickerbrief.domain.news import Headline, Why
+from tickerbrief.render.terminal import UNWRAPPED, as_text
 from tickerbrief.research.compose import grounded_only
-from tickerbrief.research.questions import REFUSAL, asks_for_advice, printable
+from tickerbrief.research.questions import REFUSAL, asks_for_advice, metrics_named, printable
+from tickerbrief.runs.contents import find_each
 from tickerbrief.runs.kinds import RunKind, RunLabel
+from tickerbrief.store.stories import StoredStory
 from tickerbrief.verify.claims.screening import Screened, screen_prose
 
-_NOT_COVERED = "Only stocks and ETFs are covered: not crypto, currencies or futures."
-_NOTHING_FOUND = (
-    "Nothing was found for that. Ask about a stock or an ETF (“Why did NVDA fall?”), "
-    "a term (“What is a P/E ratio?”), the news, or your digests."
+_WHAT_IT_CAN_DO = (
+    "You can ask why a stock moved on a day, how it did over a span, about its results, filings or analysts' targets,"
+    " which of your stocks meet a condition, how your book is doing, what news you missed, or what a term means."
 )
+_NOTHING_FOUND = f"Nothing was found for that. {_WHAT_IT_CAN_DO}"
+_CANNOT = {
+    "not_covered": "Only stocks and ETFs are covered: not crypto, currencies or futures.",
+    "no_ticker": "No stock or ETF was recognised in that. Name one, or write its symbol as $SYMBOL.",
+    "unread_rule": (
+        "That condition could not be read. Ask it like “Which of my stocks have a P/E under 20?”,"
+        ' or give a rule: tickerbrief show screen "pe < 20"'
+    ),
+}
+_POINTERS = {
+    "change": "A question changes nothing. For that, run: tickerbrief watchlist, or: tickerbrief book",
+    "discover": (
+        "A question cannot search the whole market. To find companies in a sector or a theme, run:"
+        " tickerbrief discover SECTOR. For a company's peers, run: tickerbrief research SYMBOL"
+    ),
+}
+_ONLY_NOW = "That is known only as it stands now, so the dates in the question were not used."
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +59,8 @@ class AskRecord:
     prose: Exchange | None = None
     problem: str = ""  # why the model was not used
     rejected: tuple[Rejection, ...] = ()  # for `runs show`; never read back
+    reading: Reading | None = None  # see `reading_of`
+    server_problems: tuple[str, ...] = ()  # of the reader's other MCP servers
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,32 +86,42 @@ class Answer:
 
 def compose(record: AskRecord) -> Answer:
     """Return the answer that a record gives."""
-    prose, results = screened(record), [step.result for step in record.steps if step.result]
-    blocks = ["\n".join(block) for block in _result_blocks(record)]
-    if prose.text and record.prose:
-        blocks.insert(0, f"{prose.text}\n  (Written by {record.prose.model}; its figures were checked by code.)")
-    if not blocks and intents.NOT_COVERED.search(record.question):
-        blocks.append(_NOT_COVERED)
-    if asks_for_advice(record.asked):
-        evidence = (
-            " Here is the evidence."
-            if record.snapshots
-            else ""
-            if blocks
-            else " Name a stock or an ETF to see its figures."
-        )
-        blocks.insert(0, REFUSAL + evidence)
-    blocks += _pointers(record)
+    results = [step.result for step in record.steps if step.result]
     return Answer(
         record.run,
         record.question,
-        "\n\n".join(blocks) or _NOTHING_FOUND,
+        "\n\n".join("\n".join(_lines(part)) for part in answer_parts(record)),
         tuple(_use(step) for step in record.steps if step.result or step.call.chosen_by == "code"),
         tuple(dict.fromkeys(term.term for one in results if isinstance(one, Explanation) for term in one.entries)),
         {one.symbol: one.stance for one in results if isinstance(one, Assessment)},
-        len(prose.withheld),
-        (record.problem,) if record.problem else (),
+        len(screened(record).withheld),
+        tuple(filter(None, (record.problem, *record.server_problems))),
     )
+
+
+def answer_parts(record: AskRecord) -> list[Document]:
+    """Return any refusal, the model's checked prose, the tools' results, and what was not answered."""
+    reading, prose, parts = reading_of(record), screened(record), _result_documents(record)
+    if prose.text and record.prose:
+        credit = Paragraph(f"(Written by {record.prose.model}; its figures were checked by code.)", "small")
+        parts.insert(0, Document(lead=prose.text, blocks=[credit]))
+    if reading.cannot and not any(one.result and one.call.chosen_by == "model" for one in record.steps):
+        parts.insert(0, Document(lead=_CANNOT[reading.cannot]))
+    if reading.is_advice:
+        what_next = "" if parts else " Name a stock or an ETF to see its figures."
+        parts.insert(0, Document(lead=REFUSAL + (" Here is the evidence." if record.snapshots else what_next)))
+    return [*parts, *(Document(lead=line) for line in _pointers(record))] or [Document(lead=_NOTHING_FOUND)]
+
+
+def reading_of(record: AskRecord) -> Reading:
+    """Return how the question was understood. A record of format 1 does not say, so its words do."""
+    if record.reading:
+        return record.reading
+    metrics = tuple(metrics_named(record.asked))
+    if asks_for_advice(record.asked):
+        return Reading("advice", metrics)
+    is_term = any(isinstance(step.result, Explanation) for step in record.steps)
+    return Reading("term" if is_term else "figure" if metrics else "overview", metrics)
 
 
 def _label(record: AskRecord, answer: Answer) -> RunLabel:
@@ -102,8 +136,11 @@ def screened(record: AskRecord) -> Screened:
     if not (record.prose and record.prose.reply):
         return Screened("")
     subject, *others = (inputs_of(one, record.benchmark) for one in record.snapshots or [Snapshot("", "unchecked")])
-    news = [step.result for step in record.steps if isinstance(step.result, News)]
-    prose = screen_prose(record.prose.reply, subject, others, [one.title for found in news for one in found.headlines])
+    results = [step.result for step in record.steps]
+    quoting: tuple[type[Headline | Why | StoredStory], ...] = (Headline, Why, StoredStory)
+    prose = screen_prose(
+        record.prose.reply, subject, others, [one.title for kind in quoting for one in find_each(results, kind)]
+    )
     return grounded_only(prose, subject.snapshot.symbol)
 
 
@@ -121,26 +158,52 @@ def answer_document(answer: Answer) -> Document:
     return message(answer.answer, "", *footer, *answer.notices, f"Run {answer.run}")
 
 
-def _result_blocks(record: AskRecord) -> list[tuple[str, ...]]:
-    """Return the lines of each result. A model's arguments are never shown, nor the errors that quote them."""
+def step_lines(step: Step, reading: Reading) -> list[str]:
+    """Return a step's result, or else its error, as lines of text."""
+    return _lines(_step_document(step, reading))
+
+
+def _step_document(step: Step, reading: Reading) -> Document:
+    return result_document(step.result, reading) if step.result else Document(lead=step.error)
+
+
+def _lines(document: Document) -> list[str]:
+    return [printable(line).rstrip() for line in as_text(document, UNWRAPPED).splitlines()]
+
+
+def found_nothing(step: Step) -> bool:
+    result = step.result
+    if isinstance(result, News):
+        return not result.headlines
+    return not result.stories if isinstance(result, FoundStories | TopNews) else not result
+
+
+def _result_documents(record: AskRecord) -> list[Document]:
+    """Return each result. A model's arguments are never shown, nor the errors that quote them."""
     steps = [step for step in record.steps if step.result or step.call.chosen_by == "code"]
+    if not all(map(found_nothing, steps)):
+        steps = [step for step in steps if not (isinstance(step.result, FoundStories) and found_nothing(step))]
     snapshots = list({one.symbol: one for step in steps if isinstance(one := step.result, StockSnapshot)}.values())
-    blocks = [comparison_lines(snapshots, record.asked)] if len(snapshots) > 1 else []
-    for step in steps:
-        if not step.result:
-            blocks.append([step.error])
-        elif len(snapshots) < 2 or not isinstance(step.result, StockSnapshot):
-            blocks.append(result_lines(step.result, record.asked))
-    return list(dict.fromkeys(tuple(map(printable, block)) for block in blocks if block))
+    reading = reading_of(record)
+    documents = (
+        comparison_document(snapshots, reading)
+        if len(snapshots) > 1 and isinstance(step.result, StockSnapshot)
+        else _step_document(step, reading)
+        for step in steps
+    )
+    return list({text: one for one in documents if (text := as_text(one))}.values())
 
 
 def _pointers(record: AskRecord) -> list[str]:
-    """Return lines that name the commands which answer what the tools cannot."""
-    lines = ["For what you hold, run: tickerbrief book show"] if intents.BOOK.search(record.asked) else []
-    if intents.SCREEN.search(record.asked) and not record.steps:
-        lines.append("To find companies in a sector or a theme, run: tickerbrief discover SECTOR")
-    if record.snapshots and (asks_for_advice(record.asked) or intents.FILINGS.search(record.asked)):
+    """Return lines that say what was not answered, and which command would."""
+    reading = reading_of(record)
+    lines = [_POINTERS[reading.kind]] if reading.kind in _POINTERS else []
+    lines += [_ONLY_NOW] * reading.ignores_dates
+    lines += [f"Not understood, so not used: {', '.join(reading.unused)}."] * bool(reading.unused)
+    if record.snapshots and reading.is_advice:
         lines.append(f"For its scores, peers and filings, run: tickerbrief research {record.snapshots[0].symbol}")
+    if reading.kind == "search" and all(map(found_nothing, record.steps)):
+        lines.append(_WHAT_IT_CAN_DO)
     return lines
 
 

@@ -8,9 +8,12 @@ from typing import Any, Literal
 
 from pydantic import BaseModel, ConfigDict, ValidationError, create_model
 
-from tickerbrief.agent.tools import TOOLS, Result
+from tickerbrief.agent.other_servers import Offer, ask_server
+from tickerbrief.agent.toolbox import TOOLS, Result
 from tickerbrief.domain.errors import TickerbriefError
 from tickerbrief.services.bundle import Services
+
+_DETAILS = ("max_results", "count", "context", "direction")
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,8 +25,8 @@ class Call:
     @property
     def key(self) -> tuple[str, str]:
         """What is equal for two calls that would tell the reader the same thing."""
-        about = self.arguments.get("ticker") or self.arguments.get("query") or ""
-        return self.tool, str(about).strip().lower()
+        given = (str(value).strip() for name, value in sorted(self.arguments.items()) if value and name not in _DETAILS)
+        return self.tool, " ".join(given).lower()
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,13 +45,20 @@ def arguments_of(tool: Callable[..., Any]) -> type[BaseModel]:
     return create_model(tool.__name__, __doc__=tool.__doc__, __config__=config, **fields)
 
 
-def run_call(services: Services, call: Call) -> Step:
+def run_call(services: Services, call: Call, offer: Offer | None = None) -> Step:
     """Return the call with its result, or with its error."""
+    if offer and (other := offer.tools.get(call.tool)):
+        services.progress(f"Asking {other.server}", 0, 1)
+        try:
+            return Step(call, ask_server(services.workspace, other, call.arguments))
+        except TickerbriefError as error:
+            return Step(call, error=str(error))
     if call.tool not in TOOLS:
         return Step(call, error="There is no such tool.")
     tool = TOOLS[call.tool]
+    given = {name: value for name, value in call.arguments.items() if value is not None}  # models send null for none
     try:
-        arguments = arguments_of(tool).model_validate(call.arguments)
+        arguments = arguments_of(tool).model_validate(given)
     except ValidationError as error:
         return Step(call, error="; ".join(f"{problem['loc'][0]}: {problem['msg']}" for problem in error.errors()))
     try:

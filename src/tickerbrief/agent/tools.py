@@ -1,13 +1,15 @@
-"""The tools that `ask` and the MCP server share. A tool's docstring is what a model reads about it."""
+"""The tools for a ticker as it is now, the glossary and digests. A tool's docstring is what a model reads about it."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
+from tickerbrief.agent.lookups.archive import digest_runs
+from tickerbrief.agent.periods import Period, PeriodText, market_day, past_period
 from tickerbrief.analysis.facts import ticker_facts
 from tickerbrief.analysis.moves import sector_fund, split_move
 from tickerbrief.analysis.signals import price_signals
@@ -17,16 +19,17 @@ from tickerbrief.domain.judgement import Stance
 from tickerbrief.domain.market import Fact, FundHolding, Gap, Instrument, Status
 from tickerbrief.domain.news import Headline, NewsFeed, Story
 from tickerbrief.news.stories import NewsSubject, sift
-from tickerbrief.scanner.history import latest_digests
 from tickerbrief.services.bundle import Services
 from tickerbrief.services.glossary_search import explain
 from tickerbrief.services.tickers import fetch_priced_ticker
 from tickerbrief.stance.judge import ask_stances
 from tickerbrief.stance.simulator import simulate
 from tickerbrief.stance.state import Subject
+from tickerbrief.store.runs import load_result
 from tickerbrief.workspace.symbols import read_symbol
 
 SYMBOL = re.compile(r"[A-Z]{1,5}(?:[.-][A-Z]{1,2}){0,2}|\d{4,6}\.[A-Z]{1,2}|[A-Z]{6,10}\.[A-Z]{2}")
+SNAPSHOT = "get_stock_snapshot"
 NOT_ADVICE = "A classification, not advice."
 _NEWS_SPAN = timedelta(days=7)
 _DIGESTS_SEARCHED = 30
@@ -94,9 +97,7 @@ class PastDigests:
     symbol: str
     digests: tuple[PastDigest, ...]
     kind: Literal["digests"] = "digests"
-
-
-Result = Annotated[StockSnapshot | News | Explanation | Assessment | PastDigests, Field(discriminator="kind")]
+    period: Period | None = None
 
 
 def get_stock_snapshot(services: Services, ticker: Ticker) -> StockSnapshot:
@@ -175,19 +176,20 @@ def assess_trading_stance(services: Services, ticker: Ticker, context: Words = "
 
 
 def read_past_digests(
-    services: Services, ticker: Ticker = "", count: Annotated[int, Field(ge=1, le=10)] = 3
+    services: Services, ticker: Ticker = "", count: Annotated[int, Field(ge=1, le=10)] = 3, period: PeriodText = ""
 ) -> PastDigests:
-    """What the reader's own latest digests told them, about one ticker or about all."""
-    symbol = read_symbol(ticker) if ticker else ""
-    digests = latest_digests(services.workspace, limit=_DIGESTS_SEARCHED if symbol else count)
+    """What the reader's own digests told them, about one ticker or about all. Default: the latest."""
+    symbol, span = read_symbol(ticker) if ticker else "", past_period(period, services.now) if period else None
+    if span:  # this morning's digest is of the session before
+        today = span.first == market_day(services.now)
+        runs = list(digest_runs(services, span.first, span.last)) or list(digest_runs(services))[:today]
+    else:
+        runs = list(digest_runs(services))
+    digests = (
+        load_result(services.workspace.db, run, Digest) for run in runs[: _DIGESTS_SEARCHED if symbol else count]
+    )
     told = (PastDigest(digest.watchlist, digest.session, digest.subject, _lines(digest, symbol)) for digest in digests)
-    return PastDigests(symbol, tuple(one for one in told if one.lines or not symbol)[:count])
-
-
-TOOLS: Mapping[str, Callable[..., Any]] = {
-    tool.__name__: tool
-    for tool in (get_stock_snapshot, scan_market_news, explain_market_term, assess_trading_stance, read_past_digests)
-}
+    return PastDigests(symbol, tuple(one for one in told if one.lines or not symbol)[:count], period=span)
 
 
 def _stories(services: Services, listing: Instrument) -> tuple[NewsFeed, tuple[Story, ...]]:
@@ -203,7 +205,6 @@ def _lines(digest: Digest, symbol: str) -> tuple[str, ...]:
         lines += [f"{report.symbol}: {signal.text}" for signal in report.signals if signal.new]
         stories = [story for story in report.stories if story.new][: 3 if symbol else 1]
         lines += [f"{report.symbol}: “{story.title}” ({story.publisher})" for story in stories]
-    lines += [
-        f"{line.symbol}: {line.text}".lstrip(": ") for line in digest.upcoming[:10] if symbol in ("", line.symbol)
-    ]
+    others = (*digest.moves, *(() if symbol else digest.top_stories), *digest.upcoming[:10])
+    lines += [f"{line.symbol}: {line.text}".lstrip(": ") for line in others if symbol in ("", line.symbol)]
     return tuple(dict.fromkeys(lines))

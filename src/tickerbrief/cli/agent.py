@@ -22,7 +22,7 @@ def ask(
     thread: Annotated[str | None, typer.Option(metavar="NAME", help="Carry on the conversation of this name.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Ask about a stock or an ETF, the news, a term or your own digests. It gives evidence, never advice."""
+    """Ask about a stock, your lists, your book, past news or a term. It gives evidence, never advice."""
     from tickerbrief.domain.errors import InputError
     from tickerbrief.operations.ask import ASK
     from tickerbrief.store.threads import Thread
@@ -44,7 +44,7 @@ def ask(
 
 def _typed_questions() -> Iterator[str]:
     if sys.stdin.isatty():
-        remark("Ask about a stock, the news, a term or your digests. Type quit to leave.")
+        remark("Ask about a stock, your lists, your book, past news or a term. Type quit to leave.")
     while True:
         if sys.stdin.isatty():
             typer.echo("> ", nl=False, err=True)

@@ -17,6 +17,7 @@ from tickerbrief.cli import (
     book_reports,
     check,
     explain,
+    lookups,
     models,
     notify,
     operate,
@@ -45,6 +46,7 @@ for commands in (
     check,
     research,
     agent,
+    lookups,
     book,
     backtest,
 ):

@@ -16,7 +16,7 @@ from tickerbrief.daemon.source_checks import check_sources
 from tickerbrief.delivery.outbox import target_of
 from tickerbrief.domain.clock import Progress
 from tickerbrief.domain.errors import InputError, MissingExtraError, SourceError, TickerbriefError
-from tickerbrief.domain.figures import count
+from tickerbrief.domain.figures import count, listed
 from tickerbrief.domain.judgement import Prompt
 from tickerbrief.domain.market import Instrument
 from tickerbrief.domain.settings import AgentSettings, Settings
@@ -24,7 +24,9 @@ from tickerbrief.files import is_shared
 from tickerbrief.models.chat import open_model
 from tickerbrief.models.jev import ask_nouls
 from tickerbrief.models.model_files import ROLES, find_model
+from tickerbrief.research.questions import printable
 from tickerbrief.services.bundle import Services
+from tickerbrief.services.mcp_servers import allowed_tools
 from tickerbrief.sources.edgar import Edgar
 from tickerbrief.store.backups import latest_backup
 from tickerbrief.workspace.home import Workspace, open_workspace
@@ -125,6 +127,17 @@ def _model_trouble(workspace: Workspace) -> str:
     return _services(workspace).model.problem().partition(": ")[2]
 
 
+def _mcp_servers(workspace: Workspace) -> Iterator[Diagnosis]:
+    for server in workspace.settings.mcp_servers:
+        try:
+            names = [printable(tool.name) for tool in allowed_tools(workspace, server)]
+        except TickerbriefError as error:
+            yield failed("MCP server", error)
+            continue
+        none = "no read-only tool. To allow others, see [agent] allowed_mcp_tools"
+        yield Diagnosis("MCP server", "ok" if names else "warning", f"{server} offers {listed(names) or none}")
+
+
 def _jev(workspace: Workspace) -> Iterator[Diagnosis]:
     source = Services(workspace).stance_source
     if source == "off":
@@ -197,6 +210,7 @@ _CHECKS: dict[str, Callable[[Workspace], Iterator[Diagnosis]]] = {
     "Sources": check_sources,
     "Ollama": _chat_model,
     "Small models": _small_models,
+    "MCP servers": _mcp_servers,
     "Jev": _jev,
     "EDGAR": _edgar,
     "Targets": _targets,

@@ -13,6 +13,7 @@ from tickerbrief.domain.settings import Settings
 from tickerbrief.workspace.files import read_text, suggest
 
 _KEYS = {section: list(values) for section, values in Settings().model_dump().items()}
+_LABELLED = ("notify", "mcp_servers")  # their keys are the reader's own
 _HEADER = re.compile(r"\[(.*?)\]")
 VARIABLE = re.compile(r"\$\{(\w+)\}")
 _LABEL = re.compile(r"\w[\w .-]{0,39}")
@@ -61,7 +62,7 @@ def salvage_targets(text: str) -> dict[str, str]:
             label, url = (found[1] or "unnamed").strip().lower(), _value("notify", "", found[2])
             if section == "notify":
                 listed.setdefault(label, url)
-            elif not any(_key(section, label) in keys for keys in _KEYS.values()):
+            elif section != "mcp_servers" and not any(_key(section, label) in keys for keys in _KEYS.values()):
                 stray.setdefault(label, url)
     return listed or stray
 
@@ -119,10 +120,12 @@ def _parse(lines: list[str]) -> dict[str, dict[str, str]]:
 
 
 def _key(section: str, typed: str) -> str:
-    return typed if section == "notify" else re.sub(r"[ -]", "_", typed)
+    return typed if section in _LABELLED else re.sub(r"[ -]", "_", typed)
 
 
 def _value(section: str, key: str, typed: str) -> str:
+    if section == "mcp_servers":  # its quotes are the command's
+        return typed
     value = typed[1:-1] if len(typed) > 1 and typed[0] == typed[-1] and typed[0] in "\"'" else typed
     return value.lower() if section != "notify" and key in ("provider", "backend", "mode", "source") else value
 
@@ -142,12 +145,16 @@ def _check_setting(section: str, key: str, value: str) -> None:
     if section == "notify":
         if not _LABEL.fullmatch(key):
             raise InputError("A target needs a short label.", "Write: phone = its Apprise URL")
+    elif section == "mcp_servers":
+        if not re.fullmatch(r"[a-z][a-z0-9_-]{0,19}", key):
+            raise InputError("A server needs a label of one short word.", "Write: notes = its command")
     elif key not in _KEYS[section]:
         home = next((name for name, keys in _KEYS.items() if key in keys), None)
         hint = f"It belongs under [{home}]." if home else suggest(key, _KEYS[section])
         raise InputError(f"{quoted(key)} is not a setting of [{section}].", hint)
     elif key != "heartbeat_url" and VARIABLE.search(value):
-        raise InputError("A ${VAR} is filled in only under [notify] and in heartbeat_url.", f"Write {key} out here.")
+        cause = "A ${VAR} is filled in only under [notify] and [mcp_servers], and in heartbeat_url."
+        raise InputError(cause, f"Write {key} out here.")
     elif (section, key) == ("report", "base_url") and not re.fullmatch(r"(?i)https?://\S+", value):
         raise InputError("base_url under [report] is not a web address.", "Begin it with https://")
 

@@ -1,0 +1,748 @@
+# Example questions, by kind. `ask` takes a question for the kind whose examples are nearest to it.
+# TICKER stands for any stock or fund. Any date, metric or number matches any other, so one of each is enough.
+# A workspace's knowledge/questions.yaml adds to this file.
+
+overview:
+  - How is TICKER doing?
+  - How has TICKER been lately?
+  - TICKER
+  - Tell me about TICKER
+  - Give me a snapshot of TICKER
+  - Quick summary of TICKER please
+  - What's up with TICKER?
+  - How does TICKER look?
+  - What is TICKER?
+  - Give me an overview of TICKER
+  - Where does TICKER stand?
+  - Compare TICKER and TICKER
+  - TICKER vs TICKER
+  - How does that compare with TICKER?
+  - Compare TICKER with the market
+  - How does TICKER stack up against TICKER?
+  - And against TICKER?
+  - How's TICKER?
+  - How is TICKER stock doing these days?
+  - How is TICKER looking?
+  - What can you tell me about TICKER?
+  - Summary of TICKER
+  - Check on TICKER
+  - TICKER versus TICKER
+  - Is TICKER doing well?
+
+figure:
+  - What is TICKER's P/E?
+  - RSI?
+  - And its dividend yield?
+  - What's the market cap of TICKER?
+  - What is the RSI of TICKER?
+  - TICKER beta
+  - Is TICKER above its 200-day average?
+  - Is TICKER trading below its 50-day?
+  - Is TICKER higher than its 200-day average?
+  - How far is TICKER from its 52-week high?
+  - Compare the P/E of TICKER and TICKER
+  - Which has the higher dividend yield, TICKER or TICKER?
+  - Is TICKER cheaper than TICKER?
+  - Is TICKER expensive?
+  - Is TICKER overvalued?
+  - Is TICKER oversold?
+  - Is it overbought right now?
+  - Is it risky?
+  - How volatile is TICKER?
+  - Does TICKER pay a dividend?
+  - How profitable is TICKER?
+  - How much debt does TICKER have?
+  - How fast is TICKER growing?
+  - How big is TICKER?
+  - What does TICKER cost in fees?
+  - What was TICKER's RSI on March 3?
+  - What was the volume in TICKER yesterday?
+  - What is the price of TICKER?
+  - price of TICKER
+  - TICKER quote
+  - Where is TICKER trading?
+  - What is TICKER trading at now?
+  - What did TICKER close at?
+  - How much is one share of TICKER?
+  - What's TICKER's share price?
+  - Current price of TICKER
+  - What is TICKER's profit margin?
+  - What's the 52-week range for TICKER?
+  - How cheap is TICKER?
+  - TICKER's average volume
+
+move:
+  - Why did TICKER fall?
+  - Why did TICKER drop on March 26?
+  - Why is TICKER up today?
+  - Why is TICKER down so much?
+  - Why was TICKER up yesterday?
+  - Why has TICKER been falling lately?
+  - What caused the jump in TICKER on Tuesday?
+  - What was behind TICKER's selloff last week?
+  - What drove TICKER higher in March?
+  - What made TICKER move?
+  - What moved TICKER on Friday?
+  - What sent TICKER lower?
+  - What's the reason for TICKER's rally?
+  - Any idea why TICKER tanked?
+  - How come TICKER fell?
+  - Explain the move in TICKER on April 8
+  - What explains TICKER's drop?
+  - Is TICKER's fall its own or the market?
+  - Was that TICKER or the whole sector?
+  - What happened to TICKER on March 30?
+  - What happened to TICKER stock yesterday?
+  - How has TICKER done since March 18?
+  - How did TICKER do last week?
+  - How is TICKER doing this year?
+  - How has TICKER performed over the past 3 months?
+  - TICKER performance in March
+  - TICKER ytd
+  - TICKER return since January
+  - How much is TICKER up this month?
+  - How much did TICKER lose in March?
+  - How much has TICKER gained since Monday?
+  - How far did TICKER fall between March 2 and March 20?
+  - Is TICKER up or down this week?
+  - Did TICKER go up yesterday?
+  - Has TICKER recovered since March 30?
+  - What was TICKER's change on April 2?
+  - What did TICKER close at on March 3?
+  - What was the price of TICKER on March 3?
+  - Where was TICKER trading a month ago?
+  - What did TICKER do on Friday?
+  - What was TICKER's worst day in March?
+  - What was TICKER's highest close last month?
+  - Has TICKER beaten the market this year?
+  - Did TICKER outperform TICKER last month?
+  - Compare TICKER and TICKER since March 1
+  - Which did better in April, TICKER or TICKER?
+  - TICKER vs TICKER this year
+  - Why TICKER down?
+  - What's wrong with TICKER?
+  - Why the big swing in TICKER on Monday?
+  - What triggered TICKER's plunge at the end of March?
+  - Did TICKER beat the market last month?
+  - How has TICKER fared against the market since January?
+  - How was TICKER's week?
+  - How much did TICKER move yesterday?
+  - Where did TICKER finish on Friday?
+  - What was TICKER worth on January 5?
+  - Show me TICKER over the last 30 days
+  - TICKER on March 3
+  - What's TICKER's 6 month return?
+  - TICKER's return for Q1?
+  - What was going on with TICKER stock on Friday?
+
+market:
+  - Why is the market down?
+  - Why did the market rally on April 8?
+  - How did the market do this week?
+  - How is the market doing?
+  - What did the market do yesterday?
+  - What happened in the market today?
+  - What moved the market on Tuesday?
+  - What's driving the market?
+  - How has the market performed this year?
+  - Is the market up or down?
+  - Market recap
+  - Give me a market summary for Friday
+  - Why did stocks fall yesterday?
+  - Why are stocks up today?
+  - How did stocks do on Monday?
+  - Why is everything red?
+  - Why was everything down on March 27?
+  - What caused the selloff last week?
+  - What was behind the rally on April 8?
+  - Was it a good day for the market?
+  - How were the markets in March?
+  - What happened to the market on March 27?
+  - What's going on in the market?
+  - How did the market close?
+  - How was the market last week?
+  - Market update
+  - Why did Wall Street drop on Friday?
+  - How did Wall Street do today?
+  - How much is the market up since April 1?
+  - What's the market's return this month?
+  - Why are all stocks selling off?
+  - How are markets today?
+
+screen:
+  - How are my tech stocks doing?
+  - How did my banks do last week?
+  - Which of my energy stocks rose the most?
+  - Which of my stocks are oversold?
+  - Is anything on my list overbought?
+  - Are any of my tickers below their 200-day average?
+  - Which stocks are above their 50-day average?
+  - Show me stocks with RSI under 30
+  - List my stocks with a P/E below 20 and a dividend yield above 2%
+  - Anything near its 52-week low?
+  - Which names hit a new high?
+  - Any golden crosses this month?
+  - What were my best and worst performers this month?
+  - What is my best stock this year?
+  - Which of my stocks fell the most last week?
+  - Which ones gained the most since March 18?
+  - What dropped the most yesterday?
+  - Who did best in March?
+  - Top 5 gainers today
+  - Biggest losers this week
+  - What were the biggest movers on Tuesday?
+  - What moved yesterday?
+  - Winners and laggards on my watchlist
+  - How did my stocks do last week?
+  - How is my watchlist doing?
+  - Which of my stocks are down more than 10% this year?
+  - How many of my stocks are up today?
+  - What's down this month?
+  - Which of my stocks beat the market over the past 3 months?
+  - Rank my list by volatility
+  - Sort my watchlist by market cap
+  - Which of my stocks has the highest dividend yield?
+  - Which has the lowest P/E?
+  - What is the cheapest stock I follow?
+  - What's the most volatile name I watch?
+  - Which stocks pay high dividends?
+  - Which of my companies are growing fastest?
+  - Which are furthest from their highs?
+  - Did anything trade on unusual volume?
+  - Which of my holdings are oversold?
+  - Which of my holdings did worst this month?
+  - What is the best performer in my portfolio this year?
+  - Which stocks that I own have the highest beta?
+  - Which of my stocks trade under $100?
+  - What is on my watchlist?
+  - Anything oversold?
+  - Anything in my list near a 52-week high?
+  - Have any of my stocks had a death cross?
+  - Any of my names with heavy volume today?
+  - Which of my stocks moved the most today?
+  - What went up the most last week?
+  - Worst performers since January
+  - Best stock in March
+  - Who's up and who's down today?
+  - Show my watchlist by return this year
+  - Screen for RSI above 70
+  - Stocks yielding over 3%
+  - Which companies have the best margins?
+  - Three biggest companies on my list
+  - What lost the most in my book last month?
+  - Which of my positions is up the most this month?
+  - Did any of my stocks fall more than 5% yesterday?
+  - Which tickers are lagging the market?
+
+news:
+  - What is the news on TICKER?
+  - Any news?
+  - Any news about TICKER?
+  - TICKER news
+  - Latest headlines for TICKER
+  - What's going on with TICKER?
+  - What's the latest on TICKER?
+  - Anything new with TICKER this week?
+  - What did TICKER announce last week?
+  - What was the news about TICKER in March?
+  - What happened at TICKER last month?
+  - What were the main stories on TICKER since April 1?
+  - What was the most important news last week?
+  - What were the biggest stories in March?
+  - Top headlines yesterday
+  - What's the news today?
+  - What happened last week?
+  - What happened on Tuesday?
+  - Did anything important happen this week?
+  - Any big news on my stocks this month?
+  - Summarize the week's news for my watchlist
+  - Give me a recap of last week
+  - What were the major events in April?
+  - Highlights of the past 2 weeks
+  - Is there anything I should know about?
+  - What's happening with TICKER?
+  - What is new at TICKER?
+  - What's been happening at TICKER this month?
+  - Any TICKER announcements last week?
+  - Any updates on TICKER?
+  - What has been in the news for TICKER lately?
+  - Recent developments at TICKER
+  - What should I know about this week?
+  - What mattered most in March?
+  - What's new?
+  - Sum up last month for me
+  - What went on with my stocks since Monday?
+  - What were the key stories for my companies on April 14?
+
+catch_up:
+  - What did I miss?
+  - What did I miss last week?
+  - What have I missed since Monday?
+  - Did I miss anything important?
+  - Catch me up
+  - Catch me up on the past 2 weeks
+  - I was away since April 10, what happened?
+  - I've been on vacation for 10 days. Anything big?
+  - Bring me up to speed
+  - Fill me in on this week
+  - What happened while I was gone?
+  - What did I miss on TICKER?
+  - Get me up to date
+  - Fill me in
+  - What's happened since I last checked on Friday?
+  - I haven't looked since April 1, what's important?
+  - Back from holiday, what did I miss in the last 2 weeks?
+  - Anything I missed yesterday?
+
+search:
+  - Who is replacing TICKER's CEO?
+  - Who is the new chief of TICKER?
+  - Who will succeed the chairman?
+  - Who is replacing TICKER?
+  - Who did TICKER partner with?
+  - Any news about tariffs?
+  - Any news on inflation?
+  - Was there anything about layoffs?
+  - Has TICKER announced job cuts?
+  - Is TICKER being sued?
+  - Any lawsuits against TICKER?
+  - Did TICKER acquire anyone?
+  - What company did TICKER buy?
+  - Who is TICKER buying?
+  - What was the TICKER satellite deal?
+  - What's the deal between TICKER and TICKER?
+  - How much did TICKER pay for the startup?
+  - How much is TICKER investing in robots?
+  - How many jobs is TICKER cutting?
+  - When did TICKER announce its buyback?
+  - Did TICKER get approval for its drug?
+  - What happened with the TICKER antitrust trial?
+  - What was the verdict in the TICKER case?
+  - What did TICKER say about exports?
+  - Any news on TICKER and China?
+  - Tell me about the TICKER recall
+  - Is TICKER raising subscription prices?
+  - Which companies announced layoffs?
+  - Which of my companies were fined by regulators?
+  - Have any of my stocks made acquisitions this month?
+  - Find stories about data centers
+  - Search my digests for merger
+  - Show me headlines that mention the war
+  - What have you seen on oil prices?
+  - What's the latest on the strike?
+  - What happened with the ceasefire?
+  - Remind me what that story about the outage was
+  - Did my digests mention a breach in March?
+  - Any news on interest rates?
+  - Any stories about chip shortages?
+  - Any news about TICKER and robots?
+  - Any headlines regarding the union?
+  - Anything on the pipeline explosion?
+  - News about weight loss pills
+  - What was the news about TICKER's factory?
+  - What happened with the hearing?
+  - What happened with TICKER's lawsuit?
+  - What do you know about the TICKER and TICKER partnership?
+  - What did TICKER announce with TICKER?
+  - What has TICKER agreed with TICKER?
+  - Is TICKER working with TICKER?
+  - Who is the successor?
+  - Who is stepping down?
+  - Who sued TICKER?
+  - Did TICKER launch a new phone?
+  - Did anyone change their CEO?
+  - Why is TICKER laying off staff?
+  - When does the new CEO of TICKER start?
+  - Did I get any stories mentioning a shutdown?
+  - What's this about TICKER building a plant in Texas?
+  - Was TICKER upgraded or downgraded?
+  - Who announced a dividend increase?
+
+digests:
+  - What did my digest say about TICKER?
+  - What was in my digest?
+  - What did my last digest say?
+  - Show me the brief for April 14
+  - What was in yesterday's digest?
+  - What did you tell me about TICKER?
+  - What did you report on Monday?
+  - Was TICKER flagged last week?
+  - What was flagged in the last scan?
+  - What needs a look?
+  - Any alerts?
+  - Did any of my rules fire?
+  - What did the last brief tell me?
+  - What did you send me on Friday?
+  - Which stocks did you flag yesterday?
+  - What needs my attention?
+  - Did any of my tripwires or rules trigger this week?
+  - What signals has TICKER had in my digests?
+  - Show today's digest
+
+results:
+  - How were TICKER's earnings?
+  - Did TICKER beat earnings?
+  - Did TICKER miss estimates last quarter?
+  - Did TICKER beat expectations?
+  - What were TICKER's latest results?
+  - TICKER Q1 results
+  - TICKER earnings
+  - How was TICKER's quarter?
+  - How was TICKER's last quarter?
+  - How did TICKER's first quarter go?
+  - How did TICKER do last quarter versus estimates?
+  - What did TICKER report?
+  - How did TICKER's earnings report go?
+  - Summarize TICKER's most recent quarterly numbers
+  - When did TICKER last report?
+  - Has TICKER reported yet?
+  - How did TICKER stock react to earnings?
+  - What guidance did TICKER give?
+  - Did TICKER raise its forecast?
+  - What was TICKER's EPS against the estimate?
+  - Did TICKER report already?
+  - When were TICKER's last earnings?
+  - How did TICKER do in its earnings?
+  - Were TICKER's results good?
+  - What did TICKER earn last quarter?
+  - What was TICKER's revenue last quarter?
+  - What happened with TICKER's earnings?
+  - Did TICKER's EPS top estimates?
+  - Did TICKER cut its outlook?
+  - Recap TICKER's earnings
+  - Was TICKER's quarter a beat or a miss?
+
+next_report:
+  - When does TICKER report?
+  - When does TICKER report earnings?
+  - When are TICKER's next earnings?
+  - TICKER earnings date
+  - When is TICKER's next report due?
+  - When will TICKER announce results?
+  - Is TICKER reporting next week?
+  - When does TICKER report next?
+  - When is TICKER reporting?
+  - When are TICKER earnings?
+  - When will TICKER report its quarter?
+  - What day does TICKER release results?
+  - What is the next earnings date for TICKER?
+  - How long until TICKER reports?
+  - Does TICKER have earnings soon?
+
+calendar:
+  - Which of my stocks report next week?
+  - Who reports this week?
+  - Who is reporting tomorrow?
+  - Any earnings coming up?
+  - What is coming up?
+  - Upcoming earnings on my watchlist
+  - Earnings calendar for May
+  - Which companies reported last week?
+  - Who reported results yesterday?
+  - Do any of my holdings have earnings soon?
+  - What's coming up next week?
+  - Which earnings are due in the next 2 weeks?
+  - When do my companies report?
+  - Who reports next?
+  - Which of my stocks had earnings in April?
+
+filings:
+  - What has TICKER filed?
+  - Any SEC filings from TICKER this month?
+  - Show me TICKER's recent filings
+  - Did TICKER file an 8-K last week?
+  - What was in TICKER's latest 8-K?
+  - When did TICKER file its 10-K?
+  - Has TICKER's 10-Q come out?
+  - Link to TICKER's annual report
+  - What did TICKER disclose to the SEC in March?
+  - Any new filings?
+  - Which of my companies filed with the SEC last week?
+  - Latest TICKER filings
+  - What is TICKER's latest quarterly report to the SEC?
+  - Where is TICKER's annual report?
+  - Any 8-Ks this week?
+
+insiders:
+  - Have insiders been selling TICKER?
+  - Any insider buying at TICKER?
+  - TICKER insider trades in March
+  - Is there insider activity in it lately?
+  - Did TICKER executives sell shares?
+  - Are directors buying TICKER stock?
+  - Has TICKER's CEO sold any stock?
+  - Any Form 4 filings for TICKER?
+  - Any insider transactions on my list?
+  - Has the CEO of TICKER been selling shares?
+  - Is management buying or selling TICKER shares?
+  - Form 4s for TICKER last month
+  - Insider sales at TICKER
+  - Have TICKER insiders traded recently?
+
+consensus:
+  - What is the analyst price target for TICKER?
+  - TICKER price target
+  - What's the average target price on it?
+  - What do analysts think of TICKER?
+  - What are analysts saying about TICKER?
+  - What is the consensus on TICKER?
+  - What is the consensus rating for TICKER?
+  - How do analysts rate TICKER?
+  - Do analysts recommend TICKER?
+  - Are analysts bullish on TICKER?
+  - Do analysts rate TICKER a buy?
+  - How many analysts cover TICKER?
+  - How much upside do analysts see in TICKER?
+  - Where do analysts think TICKER is going?
+  - What does Wall Street think of TICKER?
+  - What's the street's view of TICKER?
+  - Brokers' recommendations for TICKER
+  - What's the analyst rating on TICKER?
+  - What price do analysts expect for TICKER?
+  - What is the highest target on TICKER?
+  - Does Wall Street like TICKER?
+  - What do analysts forecast for TICKER?
+
+stance:
+  - What is the stance on TICKER?
+  - What's your stance on TICKER?
+  - Is TICKER bullish or bearish?
+  - What is the outlook for TICKER?
+  - Assess TICKER
+  - Analyze TICKER
+  - How does Jev classify TICKER?
+  - What is TICKER's rating?
+  - Is the stance on TICKER bullish?
+  - Are you bearish on TICKER?
+  - Classify TICKER
+  - Give me an assessment of TICKER
+  - What's the outlook on it?
+
+fund_holdings:
+  - What does TICKER hold?
+  - What are TICKER's top holdings?
+  - What's inside TICKER?
+  - What is in TICKER?
+  - Which companies does TICKER own?
+  - Largest constituents of TICKER
+  - How much of TICKER is TICKER?
+  - Does TICKER contain TICKER?
+  - What stocks are in TICKER?
+  - What are the biggest holdings of TICKER?
+  - What is TICKER made up of?
+  - What does the TICKER fund own?
+  - Is TICKER in TICKER?
+
+positions:
+  - What do I own?
+  - Show my holdings
+  - What's in my portfolio?
+  - List my positions
+  - What is my portfolio worth?
+  - What is the total value of my book?
+  - How much cash do I have?
+  - What is my biggest position?
+  - How many shares of TICKER do I have?
+  - Do I own TICKER?
+  - Do I hold any TICKER?
+  - What did I pay for TICKER?
+  - What's my cost basis in TICKER?
+  - Am I up or down on TICKER?
+  - How much have I made on TICKER?
+  - How is my TICKER position doing?
+  - What are my TICKER shares worth?
+  - What are my unrealized gains?
+  - How much have I received in dividends?
+  - What is in my book?
+  - Show me my portfolio
+  - What stocks do I hold?
+  - How much is my account worth?
+  - How big is my TICKER position?
+  - What's my gain on TICKER?
+  - Am I losing money on TICKER?
+  - What is my average cost for TICKER?
+  - What are my realized gains and dividends?
+  - What's my unrealized profit?
+
+performance:
+  - How is my portfolio doing?
+  - How has my book done this year?
+  - How did my portfolio do last week?
+  - What's my return since March 1?
+  - My performance in March
+  - Am I beating the market?
+  - How do my returns compare with the benchmark?
+  - Is my portfolio ahead of TICKER this year?
+  - How much money did I make yesterday?
+  - How much did I lose last month?
+  - Am I up or down overall?
+  - How am I doing?
+  - How are my investments performing?
+  - Why is my portfolio down today?
+  - What contributed most to my returns?
+  - What hurt my account this month?
+  - How have I done this year?
+  - Am I ahead of the market this month?
+  - Did I beat the market in March?
+  - How much am I up this year?
+  - How much did I gain last week?
+  - How much is my portfolio up since April 1?
+  - Portfolio return ytd
+  - How did my holdings do overall yesterday?
+  - Which holding contributed most to my return this year?
+
+exposure:
+  - How much TICKER do I own including through TICKER?
+  - How much TICKER do I own?
+  - How much TICKER do I really hold, counting my funds?
+  - What is my total exposure to TICKER?
+  - How exposed am I to TICKER via ETFs?
+  - Do I own TICKER indirectly?
+  - What percent of my portfolio is TICKER?
+  - What is my sector exposure?
+  - How much of my money is in tech?
+  - Break down my portfolio by sector
+  - How concentrated is my portfolio?
+  - Am I diversified?
+  - What is my allocation?
+  - Do my funds overlap with my stocks?
+  - How much TICKER do I have in total?
+  - How much of my portfolio is in energy?
+  - Which sectors am I most invested in?
+  - What's my real weight in TICKER once funds are included?
+  - What are my biggest exposures?
+
+term:
+  - What is RSI?
+  - What is a P/E ratio?
+  - What is an ETF?
+  - What is a golden cross?
+  - What is a TICKER?
+  - What's a stock split?
+  - What are dividends?
+  - What does oversold mean?
+  - What does TICKER mean?
+  - What does TICKER stand for?
+  - What does TICKER's beta mean?
+  - What is RSI and how does it work?
+  - How does short selling work?
+  - How is volatility calculated?
+  - Define drawdown
+  - Explain market cap
+  - Explain what a buyback is
+  - Meaning of ex-dividend date
+  - What happens in a stock split?
+  - What is the difference between a stock and a fund?
+  - What is an 8-K?
+  - What is a price target?
+  - What is insider trading?
+  - What is a bear market?
+  - What is guidance?
+  - Why do interest rates matter to stocks?
+  - Is a high P/E bad?
+  - What is a death cross?
+  - What is a 10-K?
+  - What is a Form 4?
+  - What is an earnings beat?
+  - What is an analyst rating?
+  - What is diversification?
+  - What is a merger?
+  - What is a moving average?
+  - What is meant by beta?
+  - What does it mean when a stock is overbought?
+  - Why does the P/E matter?
+  - How do ETFs work?
+  - What's EPS?
+  - What is inflation?
+
+advice:
+  - Should I buy TICKER?
+  - Should I sell my TICKER shares?
+  - Is TICKER a good investment?
+  - Is now the time to get into TICKER?
+  - Is TICKER worth buying?
+  - Would you hold it?
+  - Will TICKER go up next week?
+  - Where will TICKER be in a year?
+  - Is TICKER going to recover?
+  - Will the market crash?
+  - What should I buy?
+  - Which of my stocks should I sell?
+  - What do you recommend?
+  - Give me a stock tip
+  - Predict TICKER's price
+  - Help me decide whether to dump TICKER
+  - How should I rebalance my portfolio?
+  - Do I need to get out of TICKER?
+  - Is TICKER a buy?
+  - Is TICKER a good buy right now?
+  - Will TICKER keep rising?
+  - Will TICKER bounce back?
+  - Is the market going to fall?
+  - Is it too late to buy TICKER?
+  - Buy or sell TICKER?
+  - What's the best stock to buy?
+  - Is TICKER safe to hold for the long term?
+  - Would you pick TICKER or TICKER?
+
+discover:
+  - Find me new semiconductor companies
+  - What stocks are trending in biotech?
+  - Discover companies in clean energy
+  - Who are TICKER's competitors?
+  - What are TICKER's peers?
+  - Find new stocks in robotics that I don't follow
+  - Which companies compete with TICKER?
+  - Show me peers of TICKER
+  - Discover trending stocks
+
+change:
+  - Add TICKER to my watchlist
+  - Remove TICKER from my list
+  - Record that I bought 10 TICKER at 150
+  - I sold 5 shares of TICKER today, update my book
+  - Put 20 shares of TICKER in my portfolio
+  - Delete my last trade
+  - Set an alert for TICKER below 100
+  - Notify me when TICKER falls
+  - Add 10 shares of TICKER to my book
+  - I bought TICKER yesterday, log it
+  - Alert me if TICKER drops 5%
+  - Stop watching TICKER
+  - Sell all my TICKER
+  - Buy 10 shares of TICKER for me
+
+again:
+  - And TICKER?
+  - What about TICKER?
+  - How about TICKER?
+  - Same for TICKER
+  - And last week?
+  - What about in March?
+  - How about since Monday?
+  - And TICKER on Friday?
+  - And for TICKER?
+  - Same question for TICKER
+  - Now TICKER
+  - And yesterday?
+  - And this year?
+
+other:
+  - Hello
+  - Thanks
+  - Help
+  - What can you do?
+  - Who are you?
+  - What's the weather tomorrow?
+  - Tell me a joke
+  - Write me a poem
+  - What is the moon made of?
+  - Who won the game last night?
+  - What is the capital of France?
+  - How do I file my taxes?
+  - Hi there
+  - Thank you
+  - What can I ask?
+  - How do you work?
+  - Good morning
+  - How do I cook rice?
