@@ -2,11 +2,14 @@ PYTHON ?= python3
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --editable
 
-.PHONY: scan demo test lint pins docs sample
+.PHONY: scan serve demo test lint pins docs sample
 
 # Status 3 means that the digest was written, with a gap that it names.
 scan: .venv/product
 	$(BIN)/tickerbrief scan || [ $$? -eq 3 ]
+
+serve: .venv/product
+	$(BIN)/tickerbrief serve
 
 demo: .venv/product
 	$(BIN)/tickerbrief demo

@@ -1,12 +1,15 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tickerbrief.domain.errors import InputError
-from tickerbrief.operations.watchlists import set_time
+from tickerbrief.domain.watchlist import Entry
+from tickerbrief.operations.list_settings import open_list, remove_entry, save_entry, save_keys, version_of
 from tickerbrief.services.bundle import Services
-from tickerbrief.workspace.annotating import with_keys
-from tickerbrief.workspace.cron import daily_cron
+from tickerbrief.workspace.annotating import with_entry, with_keys
+from tickerbrief.workspace.cron import daily_cron, daily_time
 from tickerbrief.workspace.saving import edit_file
 from tickerbrief.workspace.watchlist_format import parse_watchlist
 
@@ -31,12 +34,18 @@ tickers:
 # c11
 schedule: "30 7 * * 1-5"  # c12
 """
+NVDA = parse_watchlist("x", TYPED).tickers[1]
+
+
+def test_a_bare_symbol_gets_its_keys_and_nothing_else_changes():
+    edited = with_entry(TYPED, Entry("AAPL", "Earnings: watch #1", ("close < 1,500",)))
+    new = '- symbol: AAPL   # c2\n      note: "Earnings: watch #1"\n      rules: ["close < 1,500"]\n'
+    assert edited == TYPED.replace("- aapl   # c2\n", new)
 
 
 def test_a_changed_rule_keeps_its_line_and_a_removed_one_leaves_its_comment():
-    text = "rules:\n  - close < 170  # c1\n  # c2\n  - rsi_14 < 25  # c3\ntickers: [NVDA]\n"
-    assert with_keys(text, {"rules": ["close < 150", "rsi_14 < 25"]}) == text.replace("170", "150")
-    assert with_keys(text, {"rules": ["close < 170"]}) == text.replace("- rsi_14 < 25  ", "")
+    assert with_entry(TYPED, replace(NVDA, rules=("close < 150", "rsi_14 < 25"))) == TYPED.replace("170", "150")
+    assert with_entry(TYPED, replace(NVDA, rules=("close < 170",))) == TYPED.replace("- rsi_14 < 25  ", "")
 
 
 def test_a_lists_keys_are_changed_added_and_taken_away():
@@ -65,18 +74,21 @@ def comments(text):
 
 @pytest.mark.parametrize("text", LAYOUTS)
 @settings(max_examples=20)
-@given(rules=RULES, phrase=TEXTS)
-def test_any_text_is_saved_as_text_in_any_layout_and_every_comment_stays(text, rules, phrase):
-    edited = with_keys(text, {"rules": rules, "watch_for": [phrase], "name": f"n{phrase}"})
+@given(note=TEXTS, rules=RULES, phrase=TEXTS)
+def test_any_text_is_saved_as_text_in_any_layout_and_every_comment_stays(text, note, rules, phrase):
+    edited = with_keys(with_entry(text, Entry("NVDA", note, rules, (phrase,))), {"rules": rules, "name": f"n{phrase}"})
     before, after = parse_watchlist("x", text), parse_watchlist("x", edited)
-    assert "".join(after.watch_for) == " ".join(phrase.split())
-    assert set(after.rules) == set(rules)
+    saved = after.tickers[after.symbols.index("NVDA")]
+    assert (saved.note, "".join(saved.watch_for)) == (note.strip().replace("\xa0", " "), " ".join(phrase.split()))
+    assert set(saved.rules) == set(after.rules) == set(rules)
     assert (after.symbols, comments(edited)) == (before.symbols, comments(text))
 
 
-def test_a_rule_that_a_ticker_shares_by_an_alias_is_not_changed_for_both():
+def test_a_rule_that_another_ticker_shares_by_an_alias_is_not_changed_for_both():
     with pytest.raises(InputError, match="cannot be edited safely"):
-        with_keys("rules: &low [close < 5]\ntickers:\n- symbol: B\n  rules: *low\n", {"rules": ["pe < 5"]})
+        with_entry(
+            "- symbol: A\n  rules: &low [close < 5]\n- symbol: B\n  rules: *low\n", Entry("A", rules=("pe < 5",))
+        )
 
 
 @pytest.fixture
@@ -86,6 +98,27 @@ def mine(home):
     return path
 
 
+def test_an_edit_made_meanwhile_elsewhere_in_the_file_is_kept(workspace, mine):
+    mine.write_text(TYPED.replace("brk.b", "ko  # new"))
+    save_entry(Services(workspace), "mine", replace(NVDA, aliases=("GeForce",)), version_of(NVDA))
+    assert "ko  # new" in mine.read_text()
+    assert "aliases: [GeForce]" in mine.read_text()
+
+
+def test_an_edit_made_meanwhile_to_the_same_thing_is_never_overwritten(workspace, mine):
+    services = Services(workspace)
+    shown = open_list(services, "mine").watchlist
+    mine.write_text(meanwhile := TYPED.replace("Held.", "Sold.").replace("Mine", "Theirs"))
+    for stale in (
+        lambda: save_entry(services, "mine", replace(NVDA, note="x"), version_of(NVDA)),
+        lambda: remove_entry(services, "mine", "NVDA", version_of(NVDA)),
+        lambda: save_keys(services, "mine", {"name": "x"}, version_of(shown)),
+    ):
+        with pytest.raises(InputError, match="changed meanwhile"):
+            stale()
+    assert mine.read_text() == meanwhile
+
+
 def test_a_file_that_an_editor_saves_during_an_edit_is_left_as_the_editor_saved_it(workspace, mine):
     with pytest.raises(InputError, match="has just changed"):
         edit_file(workspace, mine, lambda text: f"{text}# {mine.write_text('[KO]')}")
@@ -93,26 +126,32 @@ def test_a_file_that_an_editor_saves_during_an_edit_is_left_as_the_editor_saved_
 
 
 @pytest.mark.parametrize(
-    ("time", "zone", "said"), [("7", "Londn", "Europe/London"), ("25", "Europe/London", "not a time of day")]
+    ("values", "said"),
+    [
+        ({"rules": ["clsoe < 5"]}, "Did you mean close"),
+        ({"notify": ["json://127.0.0.1/x"]}, "named by its label"),
+        ({"timezone": "Londn"}, "Europe/London"),
+        ({"discover": "energy"}, "cannot be set here"),
+    ],
 )
-def test_a_bad_value_is_named_and_changes_nothing(workspace, mine, time, zone, said):
+def test_a_bad_value_is_named_and_changes_nothing(workspace, mine, values, said):
     with pytest.raises(InputError, match=said):
-        set_time(Services(workspace), "mine", time, zone)
+        save_keys(Services(workspace), "mine", values, version_of(parse_watchlist("mine", TYPED)))
     assert mine.read_text() == TYPED
 
 
 def test_a_list_is_opened_by_its_id_and_never_by_a_path(workspace, tmp_path):
     (tmp_path / "other.yaml").write_text("[A]")
     with pytest.raises(InputError, match="There is no watchlist"):
-        set_time(Services(workspace), str(tmp_path / "other.yaml"), "7", "UTC")
+        open_list(Services(workspace), str(tmp_path / "other.yaml"))
 
 
 @pytest.mark.parametrize(
     ("typed", "time"),
-    [("07:30", "30 7"), ("7", "0 7"), ("6.15 PM", "15 18"), ("12am", "0 0"), ("12:05 p.m.", "5 12")],
+    [("07:30", "07:30"), ("7", "07:00"), ("6.15 PM", "18:15"), ("12am", "00:00"), ("12:05 p.m.", "12:05")],
 )
 def test_a_time_is_read_as_people_type_it(typed, time):
-    assert daily_cron(typed) == f"{time} * * mon-fri"
+    assert daily_time(daily_cron(typed)) == time
 
 
 @pytest.mark.parametrize("typed", ["", "24:00", "7:60", "13pm", "730", "* * * * *"])

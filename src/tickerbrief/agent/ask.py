@@ -32,6 +32,6 @@ def answer_question(
     """Return the answer. Questions that share a `thread` name, or else a `memory`, are one conversation."""
     from tickerbrief.agent.compiled import compile_agent
 
-    agent = compile_agent(services.workspace, thread, memory)
+    agent = compile_agent(services.workspace, thread, memory, services.progress)
     answer: Answer = agent.invoke({"messages": [("user", question)]})["answer"]
     return answer

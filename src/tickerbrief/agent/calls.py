@@ -61,6 +61,9 @@ def run_call(services: Services, call: Call, offer: Offer | None = None) -> Step
         arguments = arguments_of(tool).model_validate(given)
     except ValidationError as error:
         return Step(call, error="; ".join(f"{problem['loc'][0]}: {problem['msg']}" for problem in error.errors()))
+    # A model's arguments are never shown.
+    about = f": {call.arguments['ticker']}" if call.chosen_by == "code" and call.arguments.get("ticker") else ""
+    services.progress(call.tool.replace("_", " ").capitalize() + about, 0, 1)
     try:
         return Step(call, tool(services, **dict(arguments)))
     except TickerbriefError as error:

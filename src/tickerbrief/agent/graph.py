@@ -8,7 +8,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
-from uuid import uuid4
 
 from langchain_core.messages import AIMessage, messages_to_dict
 from langgraph.graph import START, MessagesState, StateGraph
@@ -144,8 +143,8 @@ def finish(state: State, runtime: Runtime[Context]) -> dict[str, Any]:
     record = replace(record, rejected=screened(record).withheld)
     answer = compose(record)
     ASK.save(services.workspace.db, record, answer, services.now)
-    # By its id, a message that a caller sends back is kept once.
-    reply = AIMessage(as_text(answer_document(answer)), id=str(uuid4()))
+    # By its id, a message that a caller sends back is kept once, and a kept thread finds the answer's run.
+    reply = AIMessage(as_text(answer_document(answer)), id=answer.run)
     messages = messages_to_dict([*state["messages"], reply])
     is_answered = any(step.result for step in record.steps)
     about = subjects or (state["symbols"] if is_answered else ()) or runtime.context.thread.symbols

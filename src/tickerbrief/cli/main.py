@@ -24,6 +24,7 @@ from tickerbrief.cli import (
     research,
     runs,
     scan,
+    serve,
     setup,
     watchlist,
 )
@@ -36,6 +37,7 @@ app = typer.Typer(no_args_is_help=True, add_completion=False, rich_markup_mode=N
 for commands in (
     setup,
     scan,
+    serve,
     watchlist,
     accept,
     operate,

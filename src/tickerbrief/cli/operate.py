@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 import typer
 
 from tickerbrief.cli.perform import AsJson, perform
+from tickerbrief.cli.serve import HOST, PORT, Host, Port
 
 app = typer.Typer()
 
@@ -37,11 +38,16 @@ def service(
     manager: Annotated[
         Literal["systemd", "launchd"] | None, typer.Argument(help="Default: launchd on macOS, else systemd.")
     ] = None,
+    serve: Annotated[
+        bool, typer.Option("--serve", help="Run the app, at --host and --port, and not only the daemon.")
+    ] = False,
+    host: Host = HOST,
+    port: Port = PORT,
 ) -> None:
-    """Print a systemd or launchd unit that keeps this workspace's daemon running."""
+    """Print a systemd or launchd unit that keeps this workspace's daemon, or its app, running."""
     from tickerbrief.operations.daemon import SERVICE
 
-    perform(context, SERVICE, manager)
+    perform(context, SERVICE, manager, ["serve", "--host", host, "--port", str(port)] if serve else ["daemon"])
 
 
 @app.command()

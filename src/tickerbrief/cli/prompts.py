@@ -54,7 +54,7 @@ def ask_for_tickers(context: typer.Context, name: str) -> bool:
 def ask_for_time(context: typer.Context, name: str) -> None:
     from tzlocal import get_localzone_name
 
-    from tickerbrief.operations.watchlists import SET_TIME
+    from tickerbrief.operations.list_settings import SET_TIME
 
     def ask() -> None:
         time = _ask("At what time on weekdays?", "07:30")

@@ -36,7 +36,7 @@ def init(
     perform(context, INIT, starter_list=not has_own)
     prompts.ask_for_target(context)
     prompts.ask_for_filings(context)
-    typer.echo("To be sent a digest on schedule, keep `tickerbrief daemon` running.")
+    typer.echo("To be sent a digest on schedule, keep `tickerbrief serve` or `tickerbrief daemon` running.")
     if typer.confirm("Scan now?", default=True):
         perform(context, SCAN, [FIRST_LIST] if has_own else [])
 

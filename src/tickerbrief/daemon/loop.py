@@ -5,7 +5,7 @@ import os
 import signal
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
@@ -23,6 +23,7 @@ from tickerbrief.workspace.home import Workspace, open_workspace
 log = logging.getLogger(__name__)
 
 _SIGNALS = (signal.SIGTERM, signal.SIGINT)
+_ROUND_SECONDS = 15
 _GRACE_SECONDS = 5  # Docker kills after 10
 _TELL_AGAIN = timedelta(minutes=5)  # for a target that did not take the notice of an outage
 
@@ -107,24 +108,56 @@ def run_forever(workspace: Workspace, greeting: str) -> None:
 
     with _daemon_lock(workspace) as alone:
         if not alone:
-            raise TickerbriefError(f"A daemon is already running in {workspace.home}.")
+            raise TickerbriefError(f"A daemon is already running in {workspace.home}, or `serve` is.")
         for number in _SIGNALS:
             signal.signal(number, stop)
         log.info("%s", greeting)
         # A job for each list would miss edits, and oversleep with the laptop. One frequent job asks what is due.
         scheduler = BackgroundScheduler(timezone=UTC, job_defaults={"misfire_grace_time": None, "coalesce": True})
-        scheduler.add_job(daemon.tick, "cron", second="*/15", timezone=UTC, next_run_time=datetime.now(UTC))
+        scheduler.add_job(
+            daemon.tick, "cron", second=f"*/{_ROUND_SECONDS}", timezone=UTC, next_run_time=datetime.now(UTC)
+        )
         scheduler.start()
         while not daemon.stopping:
             time.sleep(0.25)
         ending = threading.Thread(target=scheduler.shutdown)
         ending.start()
         ending.join(_GRACE_SECONDS)
-        if ending.is_alive():  # a server hangs. A scan may be cut anywhere, but not a send before its record
-            with sending_lock(workspace):
-                log.info("Stopped. The unfinished scan will run at the next start.")
-                os._exit(0)
+        if ending.is_alive():  # a server hangs
+            _exit_now(workspace, "Stopped. The unfinished scan will run at the next start.")
     log.info("Stopped.")
+
+
+@contextmanager
+def in_background(workspace: Workspace, is_busy: Callable[[], bool]) -> Iterator[None]:
+    """Run the schedules in a thread, whenever no daemon does. If work is unfinished at the end, exit the process."""
+    daemon, stop = Daemon(workspace), threading.Event()
+
+    def run() -> None:
+        while not stop.is_set():
+            with _daemon_lock(workspace) as alone:
+                while alone and not stop.is_set():
+                    daemon.tick()
+                    stop.wait(_ROUND_SECONDS)
+            stop.wait(_ROUND_SECONDS)
+
+    thread = threading.Thread(target=run, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        daemon.stopping = True
+        stop.set()
+    thread.join(_GRACE_SECONDS)
+    if thread.is_alive() or is_busy():
+        _exit_now(workspace, "Stopped, with work unfinished.")
+
+
+def _exit_now(workspace: Workspace, farewell: str) -> None:
+    """A scan may be cut anywhere, but not a send before its record."""
+    with sending_lock(workspace):
+        log.info("%s", farewell)
+        os._exit(0)
 
 
 def is_running(workspace: Workspace) -> bool:

@@ -1,8 +1,9 @@
-"""Definitions that keep the daemon running under the system's own service manager."""
+"""Definitions that keep the daemon or the app running under the system's own service manager."""
 
 import hashlib
 import plistlib
 import sys
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,14 +14,14 @@ class Unit:
     how_to_install: str
 
 
-def systemd_unit(home: Path) -> Unit:
+def systemd_unit(home: Path, command: Sequence[str] = ("daemon",)) -> Unit:
     name = f"{_name(home)}.service"
     text = f"""\
 [Unit]
-Description=tickerbrief daemon
+Description=tickerbrief {command[0]}
 
 [Service]
-ExecStart={" ".join(map(_systemd_word, _command(home)))}
+ExecStart={" ".join(map(_systemd_word, _command(home, command)))}
 Restart=on-failure
 RestartSec=60
 
@@ -35,11 +36,11 @@ Its log: journalctl --user -u {name}"""
     return Unit(text, steps)
 
 
-def launchd_unit(home: Path) -> Unit:
+def launchd_unit(home: Path, command: Sequence[str] = ("daemon",)) -> Unit:
     name, log = _name(home), home / "data" / "daemon.log"
     job = {
         "Label": name,
-        "ProgramArguments": _command(home),
+        "ProgramArguments": _command(home, command),
         "RunAtLoad": True,
         "KeepAlive": {"SuccessfulExit": False},
         "ThrottleInterval": 60,
@@ -52,8 +53,8 @@ Its log: {log}"""
     return Unit(plistlib.dumps(job).decode(), steps)
 
 
-def _command(home: Path) -> list[str]:
-    return [sys.executable, "-m", "tickerbrief", "--home", str(home), "daemon"]
+def _command(home: Path, command: Sequence[str]) -> list[str]:
+    return [sys.executable, "-m", "tickerbrief", "--home", str(home), *command]
 
 
 def _name(home: Path) -> str:

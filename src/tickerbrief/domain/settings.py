@@ -98,7 +98,7 @@ class ReportSettings(Section):
     public: bool = Field(
         default=False, description="Leave holdings, notes and levels out of `reports/`, for publishing."
     )
-    base_url: str = Field(default="", description="Where `reports/` is served; pushes then link to it.")
+    base_url: str = Field(default="", description="The address of the app, or of `reports/`; pushes then link to it.")
 
 
 class DaemonSettings(Section):

@@ -2,6 +2,7 @@
 
 import logging
 import sys
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from typing import Literal
@@ -37,17 +38,20 @@ def read_status(services: Services) -> Status:
     return status_of(services.workspace)
 
 
-def make_unit(services: Services, manager: Literal["systemd", "launchd"] | None = None) -> Unit:
+def make_unit(
+    services: Services, manager: Literal["systemd", "launchd"] | None = None, command: Sequence[str] = ("daemon",)
+) -> Unit:
     """Return the unit for a service manager: by default launchd on macOS, else systemd."""
     workspace = services.workspace
     log_file = workspace.data / "daemon.log"
     if manager == "launchd" or (manager is None and sys.platform == "darwin"):
         log_file.touch(0o600)  # launchd opens it before the daemon starts, and would make it readable by all
-        unit = launchd_unit(workspace.home)
+        unit = launchd_unit(workspace.home, command)
     else:
-        unit = systemd_unit(workspace.home)
+        unit = systemd_unit(workspace.home, command)
     secrets = f"A service does not see your shell's variables: put secrets in {workspace.home / '.env'}"
-    return replace(unit, how_to_install=f"{unit.how_to_install}\n{secrets}")
+    token = f"\nSign in with TICKERBRIEF_TOKEN, or else the token in {workspace.data / 'token'}" * ("serve" in command)
+    return replace(unit, how_to_install=f"{unit.how_to_install}\n{secrets}{token}")
 
 
 def _status_document(status: Status) -> Document:

@@ -3,7 +3,7 @@
 import pkgutil
 import sqlite3
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import dataclass, replace
 from importlib import import_module
 from pathlib import Path
@@ -44,6 +44,7 @@ class Operation(Generic[P, R]):
 class Caller:
     home: Path | str | None
     progress: Progress = no_progress
+    remote: bool = False  # asks over the network, so may not name a file of this machine
 
 
 @dataclass(frozen=True)
@@ -55,13 +56,17 @@ class Performed(Generic[R]):
 def perform(operation: Operation[P, R], caller: Caller, /, *args: P.args, **kwargs: P.kwargs) -> Performed[R]:
     """Return an operation's result, having written its pages. Any failure is raised as a TickerbriefError."""
     try:
-        with operation.opens(caller.home) as workspace:
+        with operation.opens(caller.home) as opened, _as_seen_by(caller, opened) as workspace:
             services = Services(workspace, caller.progress)
             result: Any = operation.function(services, *args, **kwargs)
             page = operation.publish(services, result) if operation.publish else None
     except (OSError, sqlite3.OperationalError) as error:  # a full disk, a read-only folder
         raise TickerbriefError(str(error)) from error
     return Performed(replace(result, page=str(page)) if page and hasattr(result, "page") else result, page)
+
+
+def _as_seen_by(caller: Caller, workspace: Workspace) -> AbstractContextManager[Workspace]:
+    return closing(replace(workspace, lists_by_path=False)) if caller.remote else nullcontext(workspace)
 
 
 def all_operations() -> dict[str, Operation[Any, Any]]:

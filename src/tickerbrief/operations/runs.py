@@ -39,7 +39,7 @@ from tickerbrief.version import __version__
 
 _KINDS: dict[str, RunKind[Any, Any]] = {kind.name: kind for kind in (SCAN, RESEARCH, DISCOVER, ASK)}
 # A scan is not here: its digest has templates of its own.
-_DOCUMENTS: dict[str, Callable[[Any], Document]] = {
+DOCUMENTS: dict[str, Callable[[Any], Document]] = {
     RESEARCH.name: research_document,
     DISCOVER.name: discovery_document,
     ASK.name: answer_document,
@@ -99,7 +99,7 @@ def replay_run(services: Services, run: str, *, fresh_model: bool = False) -> Wr
     if kind is SCAN:
         digest = public_edition(again.record, again.result)[1] if again.record.public else again.result
         return WrittenReplay(again, as_markdown(workspace.output, digest).removesuffix("\n"), as_json(digest))
-    return WrittenReplay(again, as_text(_DOCUMENTS[kind.name](again.result)), json_text(again.result))
+    return WrittenReplay(again, as_text(DOCUMENTS[kind.name](again.result)), json_text(again.result))
 
 
 def _with_new_replies(services: Services, record: Any) -> Any:

@@ -43,6 +43,10 @@ def is_first_run(services: Services) -> bool:
     return not own_lists(services.workspace)
 
 
+def has_filings(services: Services) -> bool:
+    return bool(services.workspace.settings.edgar.user_agent)
+
+
 def set_filings(services: Services, contact: str) -> bool:
     """Switch SEC filings on with the reader's name and email, or off with none, and return whether they are on."""
     workspace, contact = services.workspace, " ".join(contact.split())
@@ -79,6 +83,7 @@ def _demo_document(made: tuple[Path, ScanOutcome]) -> Document:
 
 INIT = Operation("init", init, _init_document, opens=open_despite_settings)
 IS_FIRST_RUN = Operation("is_first_run", is_first_run, opens=open_despite_settings)
+HAS_FILINGS = Operation("has_filings", has_filings)
 SET_FILINGS = Operation("set_filings", set_filings, lambda on: message(f"SEC filings are {'on' if on else 'off'}."))
 DEMO = Operation(
     "demo", demo, _demo_document, lambda made: json_text(made[1].digest, "compact"), opens=open_despite_settings

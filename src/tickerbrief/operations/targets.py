@@ -1,9 +1,10 @@
-"""Adding and removing the targets under [notify]. No result holds any part of a URL."""
+"""Adding, listing and removing the targets under [notify]. No result holds any part of a URL."""
 
 import re
 from dataclasses import dataclass
 from itertools import count
 
+from tickerbrief.delivery.outbox import target_of
 from tickerbrief.delivery.target_urls import check_safe_url, email_url
 from tickerbrief.delivery.targets import open_target
 from tickerbrief.domain.document import Document, message
@@ -26,10 +27,27 @@ _LONGEST_URL = 2_000
 
 
 @dataclass(frozen=True, slots=True)
+class TargetSummary:
+    label: str
+    service: str  # empty if its URL cannot be used
+    problem: str = ""
+
+
+@dataclass(frozen=True, slots=True)
 class AddedTarget:
     label: str
     service: str
     variable: str  # the one in .env that holds its URL; empty if the reader named their own
+
+
+def list_targets(services: Services) -> list[TargetSummary]:
+    summaries = []
+    for label in services.workspace.settings.notify:
+        try:
+            summaries.append(TargetSummary(label, target_of(services.workspace, label).service))
+        except InputError as error:
+            summaries.append(TargetSummary(label, "", str(error)))
+    return summaries
 
 
 def add_target(services: Services, label: str, url: str, *, any_url: bool = False) -> AddedTarget:
@@ -98,6 +116,7 @@ def _added_document(added: AddedTarget) -> Document:
     return message(f"Added {added.label} ({added.service}) to config.ini.{kept}")
 
 
+LIST_TARGETS = Operation("notify_list", list_targets)
 ADD_TARGET = Operation("notify_add", add_target, _added_document, local_arguments=("any_url",))
 ADD_EMAIL = Operation("notify_add_email", add_email, _added_document)
 REMOVE_TARGET = Operation("notify_remove", remove_target, lambda label: message(f"Removed {label} from config.ini."))

@@ -1,10 +1,12 @@
 """Trying a tripwire on the news that is stored."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
+from itertools import islice
 
 from tickerbrief.domain import figures
-from tickerbrief.domain.document import Document, Table
+from tickerbrief.domain.document import Document, Item, Table
 from tickerbrief.domain.errors import InputError
 from tickerbrief.domain.watchlist import Watchlist
 from tickerbrief.news.stories import NewsSubject, sift
@@ -17,6 +19,7 @@ from tickerbrief.workspace.symbols import read_symbol
 from tickerbrief.workspace.watchlists import each_watchlist
 
 _LONGEST_PHRASE = 2_000  # as in a watchlist
+_MOST_TICKERS, _MOST_SHOWN = 10, 5
 _EVER = datetime(1970, 1, 1, tzinfo=UTC)
 
 
@@ -65,6 +68,15 @@ def try_phrase(services: Services, phrase: str, symbol: str) -> TriedPhrase:
     return TriedPhrase(phrase, symbol, len(stories), min(days.values()), tuple(hits), tuple(notices))
 
 
+def try_on_list(services: Services, phrase: str, symbols: Sequence[str]) -> list[TriedPhrase]:
+    """Return the trial on each of the first symbols that have stored news. Raises InputError if none has."""
+    db = services.workspace.db
+    with_news = islice((symbol for symbol in symbols if headlines_of(db, symbol, _EVER)), _MOST_TICKERS)
+    if tried := [try_phrase(services, phrase, symbol) for symbol in with_news]:
+        return tried
+    raise InputError("No news is stored yet, so this cannot be tried until the next scan.")
+
+
 def _own_aliases(workspace: Workspace, symbol: str) -> list[str]:
     lists = (each for _, each in each_watchlist(workspace) if isinstance(each, Watchlist))
     return [alias for each in lists for entry in each.tickers if entry.symbol == symbol for alias in entry.aliases]
@@ -80,4 +92,17 @@ def _document(tried: TriedPhrase) -> Document:
     )
 
 
+def _list_document(trials: list[TriedPhrase]) -> Document:
+    hits = sorted(((hit, one.symbol) for one in trials for hit in one.hits), key=lambda pair: pair[0].day, reverse=True)
+    stories = figures.count(sum(one.stories for one in trials), "story", "stories")
+    among = f"{stories} on {figures.listed([one.symbol for one in trials], 3)}"
+    since = figures.day(min(one.since for one in trials))
+    return Document(
+        lead=f"“{trials[0].phrase}” would have caught {len(hits) or 'none'} of {among} since {since}.",
+        blocks=[Item(f"{symbol}: {hit.title}", figures.day(hit.day), hit.url) for hit, symbol in hits[:_MOST_SHOWN]],
+        warnings=list(dict.fromkeys(notice for one in trials for notice in one.notices)),
+    )
+
+
 TRY = Operation("watchlist_try", try_phrase, _document)
+TRY_ON_LIST = Operation("watchlist_try_on_list", try_on_list, _list_document)

@@ -12,8 +12,6 @@ from tickerbrief.operations.registry import Operation
 from tickerbrief.services.bundle import Services
 from tickerbrief.services.name_lookup import Match, match_listings
 from tickerbrief.services.symbol_files import symbols_in_file
-from tickerbrief.workspace.annotating import with_keys
-from tickerbrief.workspace.cron import daily_cron
 from tickerbrief.workspace.editing import NEW_LIST, opened, with_symbols, without_symbols
 from tickerbrief.workspace.files import read_text
 from tickerbrief.workspace.importers.rows import Skipped
@@ -21,7 +19,7 @@ from tickerbrief.workspace.saving import edit_file, editing_lock
 from tickerbrief.workspace.starter import STARTER, pause_starter
 from tickerbrief.workspace.symbols import read_symbol, split_symbols
 from tickerbrief.workspace.watchlist_format import check_size
-from tickerbrief.workspace.watchlists import find_watchlist, load_watchlists, path_for, stored_watchlist
+from tickerbrief.workspace.watchlists import find_watchlist, load_watchlists, path_for
 
 
 @dataclass(frozen=True, slots=True)
@@ -184,17 +182,9 @@ def _skipped_lines(skipped: Sequence[Skipped]) -> list[str]:
     return lines
 
 
-def set_time(services: Services, name: str, time: str, timezone: str) -> str:
-    """Schedule a list for a time such as 07:30 on weekdays, and return the cron line."""
-    schedule, path = daily_cron(time), stored_watchlist(services.workspace, name)
-    edit_file(services.workspace, path, lambda text: with_keys(text, {"schedule": schedule, "timezone": timezone}))
-    return schedule
-
-
 LIST = Operation("watchlist_list", list_watchlists, _list_document)
 SHOW = Operation("watchlist_show", show_watchlist, _text_document)
 ADD = Operation("watchlist_add", add_tickers, added_document, exit_status=lambda added: 2 if added.left_out else 0)
 ADD_CHOSEN = Operation("watchlist_add_symbols", add_symbols, added_document)
 REMOVE = Operation("watchlist_remove", remove_symbols, _removed_document)
 IMPORT = Operation("watchlist_import", import_symbols, added_document)
-SET_TIME = Operation("watchlist_set_time", set_time, lambda schedule: message(f'Scheduled for "{schedule}".'))

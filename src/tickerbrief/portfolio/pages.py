@@ -65,12 +65,17 @@ def write_holdings_page(services: Services, book: Statement) -> Path | None:
 
 
 def write_performance_page(services: Services, result: BookPerformance) -> Path:
+    stamp = {"benchmark": result.named_benchmark or ""}
+    return _write_book_page(services, _PERFORMANCE, charted_performance(result), stamp)
+
+
+def charted_performance(result: BookPerformance) -> Document:
     document = performance_document(result)
     if result.history and len(days := result.history.days[1:]) > 1:
         total, label = result.history.total, f"Value and money put in, in {result.currency}"
         series = {"Value": total.value[1:], "Money put in": total.paid_in.cumsum()[1:]}
         document = replace(document, blocks=[Chart(line_chart(days, series, label=label), label), *document.blocks])
-    return _write_book_page(services, _PERFORMANCE, document, {"benchmark": result.named_benchmark or ""})
+    return document
 
 
 def write_exposure_page(services: Services, result: Exposure) -> Path:
@@ -78,14 +83,14 @@ def write_exposure_page(services: Services, result: Exposure) -> Path:
 
 
 def write_risk_page(services: Services, risk: Risk) -> Path:
-    return _write_book_page(services, _RISK, _with_chart(risk_document(risk), risk.curves), _risk_stamp(risk.options))
+    return _write_book_page(services, _RISK, with_chart(risk_document(risk), risk.curves), _risk_stamp(risk.options))
 
 
 def write_backtest_page(services: Services, result: Backtest) -> Path:
     path = f"backtest/{file_name(result.symbol)}-{result.strategy.name}.html"
     public = is_public(result) and result.strategy.name != "custom"  # the reader's own rules hold their levels
     return _write_study(
-        services, path, _with_chart(backtest_document(result), result.curves), result.window, public=public
+        services, path, with_chart(backtest_document(result), result.curves), result.window, public=public
     )
 
 
@@ -98,7 +103,7 @@ def write_search_page(services: Services, result: Search) -> Path:
 
 def write_allocation_page(services: Services, result: Allocation) -> Path:
     path = f"optimize/{file_name(result.watchlist)}-{result.method}.html"
-    document = _with_chart(allocation_document(result), result.curves, "Total return, out of sample")
+    document = with_chart(allocation_document(result), result.curves, "Total return, out of sample")
     return _write_study(services, path, document, result.window, public=is_public(result))
 
 
@@ -122,7 +127,7 @@ def _remove(services: Services, *paths: str) -> None:
         remove_page(services.workspace.output, path)
 
 
-def _with_chart(document: Document, curves: Curves | None, label: str = "Total return") -> Document:
+def with_chart(document: Document, curves: Curves | None, label: str = "Total return") -> Document:
     if curves is None:
         return document
     marks = [

@@ -154,7 +154,7 @@ def correct(
     """Appends a copy of an entry with some figures changed, which stands in its place."""
     old = _changeable(load_entries(services.workspace.db), entry_id)
     figures = {"quantity": quantity, "price": price, "fee": fee, "amount": amount}
-    changed, editable = {name for name in figures if figures[name] is not None}, _EDITABLE.get(old.kind, ("amount",))
+    changed, editable = {name for name in figures if figures[name] is not None}, editable_figures(old)
     if account and old.kind == "rename":
         raise InputError(f"Entry {entry_id} is a rename, which is in every account.", "Leave --account out.")
     if old.settled is not None and (changed or currency):
@@ -166,6 +166,10 @@ def correct(
     return _record(
         services, replace(old, day=when, corrects=entry_id), figures, currency, account or old.account or None
     )
+
+
+def editable_figures(entry: LedgerEntry) -> tuple[str, ...]:
+    return _EDITABLE.get(entry.kind, ("amount",))
 
 
 def void(services: Services, entry_ids: Sequence[int]) -> Recorded:

@@ -27,7 +27,7 @@ _CHART_SESSIONS = 252
 
 def write_research(workspace: Workspace, research: Research, snapshot: Snapshot) -> Path:
     """Write the run's page and return it. A question or a note shapes all of it, so with either it is private."""
-    document, path = research_document(research, _chart(snapshot)), _research_path(research.symbol)
+    document, path = research_document(research, price_chart(snapshot)), _research_path(research.symbol)
     title, public = _title(research), is_public(research)
     return write_kept_page(workspace.output, path, research.run, document, title=title, public=public)
 
@@ -65,7 +65,7 @@ def rewrite_page(workspace: Workspace, path: str) -> None:
             if path == latest:
                 write_research(workspace, research, snapshot)
             else:
-                document = research_document(research, _chart(snapshot))
+                document = research_document(research, price_chart(snapshot))
                 _write(workspace, path, document, _title(research), public=is_public(research))
             return
 
@@ -95,7 +95,7 @@ def _without_private_prose(study: Research) -> Research:
     return study if is_public(study) else replace(study, narrative=None, grounded=None, committee=None)
 
 
-def _chart(snapshot: Snapshot) -> Markup:
+def price_chart(snapshot: Snapshot) -> Markup:
     inputs, span = inputs_of(snapshot), slice(-_CHART_SESSIONS, None)
     series = {CATALOGUE[metric].label: inputs.series(metric)[span] for metric in ("close", "sma_50", "sma_200")}
     return line_chart(

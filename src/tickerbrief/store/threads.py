@@ -29,6 +29,17 @@ def save_thread(db: Database, name: str, thread: Thread) -> None:
         db.conn.execute("insert or replace into threads values (?, ?)", [name, _body(thread)])
 
 
+def delete_thread(db: Database, name: str) -> None:
+    with transaction(db):
+        db.conn.execute("delete from threads where name = ?", [name])
+
+
+def first_questions(db: Database) -> dict[str, str]:
+    """Return each thread's first message by the thread's name, the last saved first."""
+    first = "coalesce(json_extract(body, '$.messages[0].data.content'), '')"
+    return dict(db.execute(f"select name, {first} from threads order by rowid desc").fetchall())
+
+
 def add_threads(db: Database, threads: Mapping[str, Thread]) -> None:
     """Save the threads whose names are not taken."""
     rows = [(name, _body(thread)) for name, thread in threads.items()]

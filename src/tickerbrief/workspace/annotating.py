@@ -1,4 +1,4 @@
-"""Changing a list's own keys in a watchlist's text. Comments are kept."""
+"""Changing a ticker's note, rules and tripwires, or a list's own keys, in a watchlist's text. Comments are kept."""
 
 import textwrap
 from collections.abc import Callable, Mapping
@@ -6,13 +6,13 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Any
 
-from yaml import MappingNode
+from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from tickerbrief.domain.errors import InputError
-from tickerbrief.domain.watchlist import Watchlist
+from tickerbrief.domain.watchlist import Entry, Watchlist
 from tickerbrief.workspace.editing import opened, unsafe_layout
-from tickerbrief.workspace.watchlist_format import top_level, watchlist_of
-from tickerbrief.workspace.yaml_edits import Value, applied, as_yaml, key_edits, line_start
+from tickerbrief.workspace.watchlist_format import entries_in, top_level, watchlist_of
+from tickerbrief.workspace.yaml_edits import Value, applied, as_yaml, end_of, key_edits, line_start, replaced
 from tickerbrief.workspace.yaml_nodes import compose
 
 
@@ -29,6 +29,26 @@ def with_keys(text: str, values: Mapping[str, Value]) -> str:
         return text
 
     return _checked(text, edit, replace(before, **changed))
+
+
+def with_entry(text: str, typed: Entry) -> str:
+    """Return the text with this entry in place of its symbol's. Raises InputError for a bad value."""
+    text, _, before = opened(text)
+    (entry,) = _read("-\n" + "".join(f"  {key}: {as_yaml(value)}\n" for key, value in asdict(typed).items())).tickers
+    if entry in before.tickers:
+        return text
+
+    def edit(text: str) -> str:
+        text = _with_own_item(text, entry.symbol)
+        for key, value in asdict(entry).items():
+            first = _mentions(text, entry.symbol)[0]
+            assert isinstance(first, MappingNode)
+            if value != getattr(entries_in(first)[0], key):
+                text = applied(text, key_edits(text, first, key, value or None))
+        return text
+
+    tickers = tuple(entry if one.symbol == entry.symbol else one for one in before.tickers)
+    return _checked(text, edit, replace(before, tickers=tickers))
 
 
 def _read(text: str) -> Watchlist:
@@ -63,3 +83,29 @@ def _as_mapping(text: str) -> tuple[str, MappingNode]:
     if not isinstance(root, MappingNode) or not root.value:
         raise unsafe_layout()
     return text, root
+
+
+def _with_own_item(text: str, symbol: str) -> str:
+    """Return the text with the symbol's first mention as a mapping, and any later one as a bare symbol."""
+    _, tickers, watchlist = opened(text)
+    assert tickers
+    if isinstance(tickers, ScalarNode):
+        span = tickers.start_mark.index, end_of(text, tickers)
+        text = applied(text, replaced(text, *span, as_yaml(watchlist.symbols)))
+        tickers = opened(text)[1]
+    assert isinstance(tickers, SequenceNode)
+    between = ", " if tickers.flow_style else f"\n{' ' * tickers.start_mark.column}- "
+    own = f"{{symbol: {as_yaml(symbol)}}}" if tickers.flow_style else f"symbol: {as_yaml(symbol)}"
+    edits = []
+    for index, item in enumerate(_mentions(text, symbol)):
+        if not index and isinstance(item, MappingNode) and any(key.value.lower() == "symbol" for key, _ in item.value):
+            continue
+        symbols = dict.fromkeys(one.symbol for one in entries_in(item))
+        new = between.join(own if one == symbol and not index else as_yaml(one) for one in symbols)
+        edits += replaced(text, item.start_mark.index, end_of(text, item), new)
+    return applied(text, edits)
+
+
+def _mentions(text: str, symbol: str) -> list[Node]:
+    items = dict.fromkeys(top_level(compose(text))["tickers"].value)
+    return [item for item in items if any(one.symbol == symbol for one in entries_in(item))]

@@ -24,6 +24,12 @@ def daily_cron(time: str) -> str:
     return f"{int(found[2] or 0)} {hour} * * mon-fri"
 
 
+def daily_time(line: str) -> str:
+    """Return the time as 07:30 if the line means one time on weekdays, and otherwise nothing."""
+    found = re.fullmatch(r"(\d+) (\d+) \* \* (?:mon-fri|1-5)", line.lower())
+    return f"{int(found[2]):02}:{int(found[1]):02}" if found else ""
+
+
 def next_time(line: str, timezone: str, after: datetime) -> datetime:
     """Return the first time after `after`. One that the clocks repeat counts once; one they skip is an hour late."""
     zone = ZoneInfo(timezone)

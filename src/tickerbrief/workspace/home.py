@@ -35,6 +35,7 @@ class Workspace:
     clock: Clock
     env: Mapping[str, str] = field(default_factory=dict, repr=False)  # the process's, over .env
     env_as_typed: Mapping[str, tuple[str, ...]] = field(default_factory=dict, repr=False)  # see `read_environment`
+    lists_by_path: bool = True  # whether a watchlist may be named by a path, as well as by its id
 
     @property
     def watchlists(self) -> Path:

@@ -69,7 +69,7 @@ def find_watchlist(workspace: Workspace, name: str) -> Path:
     if stored := _stored(workspace, name):
         return stored
     for path in (Path(name), workspace.home / name):
-        if path.is_file():
+        if workspace.lists_by_path and path.is_file():
             return path
     return stored_watchlist(workspace, name)
 

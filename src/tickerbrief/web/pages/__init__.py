@@ -1,0 +1,1 @@
+"""The live pages. The `router` of each module here is served; `check.py` is the smallest example."""
