@@ -1,4 +1,5 @@
 # Scans on GitHub's machines and publishes reports/ with GitHub Pages. See "GitHub Actions" in docs/scheduling.md.
+# GitHub switches the schedule off after 60 days with no activity in the repository.
 name: digest
 on:
   schedule:
@@ -17,12 +18,12 @@ jobs:
       name: github-pages
       url: ${{ steps.pages.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
       - name: Refuse to publish a private report
         run: |
           grep -Eiq '^\s*public\s*=\s*true' config.ini ||
             { echo "::error::Set public = true under [report] in config.ini."; exit 1; }
-      - uses: actions/setup-python@v5
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
           cache: pip
@@ -30,7 +31,7 @@ jobs:
       - run: pip install --constraint constraints.txt .
 
       # The database is how a digest knows what has been told. A cache cannot be changed, so each run saves its own.
-      - uses: actions/cache/restore@v4
+      - uses: actions/cache/restore@v6
         with:
           path: |
             data
@@ -44,7 +45,7 @@ jobs:
           APCA_API_KEY_ID: ${{ secrets.APCA_API_KEY_ID }}
           APCA_API_SECRET_KEY: ${{ secrets.APCA_API_SECRET_KEY }}
           TYPESAFE_API_KEY: ${{ secrets.TYPESAFE_API_KEY }}
-      - uses: actions/cache/save@v4
+      - uses: actions/cache/save@v6
         if: ${{ !cancelled() && hashFiles('data/tickerbrief.db') != '' }}
         with:
           path: |
@@ -52,8 +53,8 @@ jobs:
             reports
           key: digest-${{ github.run_id }}-${{ github.run_attempt }}
 
-      - uses: actions/upload-pages-artifact@v3
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: reports
       - id: pages
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

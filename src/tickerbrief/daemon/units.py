@@ -50,6 +50,10 @@ def launchd_unit(home: Path, command: Sequence[str] = ("daemon",)) -> Unit:
 Save this as ~/Library/LaunchAgents/{name}.plist, then run:
   launchctl bootstrap gui/$(id -u) ~/Library/LaunchAgents/{name}.plist
 Its log: {log}"""
+    steps += "\nlaunchd cannot reach Documents, Desktop or Downloads, so keep the workspace and tickerbrief elsewhere."
+    guarded = [Path.home() / folder for folder in ("Documents", "Desktop", "Downloads")]
+    if any(path.is_relative_to(folder) for path in (home, Path(sys.executable)) for folder in guarded):
+        steps += "\nWarning: one of them is there now, so this will fail until it is moved."
     return Unit(plistlib.dumps(job).decode(), steps)
 
 
