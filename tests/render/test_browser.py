@@ -2,10 +2,12 @@
 
 import shutil
 from dataclasses import replace
+from datetime import date
 
 import pytest
 
 from tests.render.digests import busy, digest, published, ticker
+from tickerbrief.domain.digest import Line
 from tickerbrief.domain.market import Fact
 from tickerbrief.render.messages import email
 
@@ -97,7 +99,7 @@ def test_a_figure_opens_its_formula_inputs_source_and_time_by_tap(visit):
 @pytest.mark.parametrize("path", ["core/2026-02-26.html", "core/table.html", "core/tickers/ACME.html"])
 def test_every_figure_opens_by_keyboard(visit, path):
     page = visit(path)
-    figures = page.locator("[data-symbol=ACME] button[value]").all()
+    figures = page.locator("[data-symbol=ACME] button[value]:visible").all()
     assert len(figures) >= 8
     for figure in figures:
         figure.press("Enter")
@@ -107,7 +109,7 @@ def test_every_figure_opens_by_keyboard(visit, path):
 
 
 def test_no_page_is_wider_than_a_phone(visit, workspace):
-    pages = list(workspace.reports.rglob("*.html"))
+    pages = [path for path in workspace.reports.rglob("*.html") if path.name != "latest.html"]  # which only redirects
     assert len(pages) >= 10
     assert {
         path.name: width
@@ -122,3 +124,76 @@ def test_a_dark_screen_gets_a_dark_page_and_paper_a_light_one(visit):
     assert page.evaluate("getComputedStyle(document.body).color") == "rgb(232, 231, 227)"
     page.emulate_media(media="print")
     assert page.evaluate("getComputedStyle(document.body).color") == "rgb(28, 31, 36)"
+
+
+def test_a_symbol_comes_first_in_the_filter_and_no_match_is_said(visit, workspace):
+    published(workspace, digest(ticker("VAST"), ticker("NV", name="Nova Vision"), ticker("V", name="Visa")))
+    page = visit("core/table.html")
+    page.get_by_role("searchbox").fill("v")
+    assert symbols(page) == ["V", "VAST", "NV"]
+    page.get_by_role("searchbox").fill("zzz")
+    assert page.get_by_role("status").inner_text() == "Nothing matches “zzz”."
+
+
+def test_the_filter_and_the_sort_hold_after_back(visit):
+    page = visit("core/table.html")
+    page.get_by_role("searchbox").fill("acme, bolt")
+    page.get_by_role("button", name="Close", exact=True).click()
+    page.get_by_role("link", name="Archive").click()
+    page.go_back()
+    assert symbols(page) == ["BOLT", "ACME"]
+
+
+def test_the_archive_is_searched_by_symbol_date_and_story(visit, workspace):
+    news = (Line("GE", "“A change of turbines” (Wire)"),)
+    published(workspace, digest(ticker("GE"), session=date(2026, 2, 20), subject="Nothing changed", also_new=news))
+    published(workspace, digest(ticker("GE"), session=date(2026, 2, 23), subject="A change"))
+    page = visit("core/index.html")
+    for query, days in {"GE": ["20"], "ACME": ["26"], "2026-02-23": ["23"], "turbine": ["20"], "zzz": []}.items():
+        page.get_by_role("searchbox").fill(query)
+        assert [time.get_attribute("datetime")[-2:] for time in page.locator("time:visible").all()] == days, query
+
+
+def test_a_digest_leads_to_its_neighbours_and_the_latest(visit, workspace):
+    for day in (20, 23):
+        published(workspace, digest(ticker("GE"), session=date(2026, 2, day)))
+    page = visit("core/2026-02-20.html")
+    page.locator("[rel=next]").click()
+    assert page.locator("[rel=prev]").get_attribute("href") == "2026-02-20.html"
+    page.get_by_role("link", name="Latest").first.click()
+    page.wait_for_url("**/2026-02-26.html")
+
+
+def test_the_glossary_puts_the_term_itself_first(visit):
+    page = visit("glossary.html")
+    for query, term in {
+        "rsi": "RSI",
+        "52 week": "52-week",
+        "8k": "8-K",
+        "normal day": "Normal day",
+        "jev": "Jev",
+    }.items():
+        page.get_by_role("searchbox").fill(query)
+        assert term in page.locator("dt:visible").first.inner_text(), query
+
+
+def test_a_footnote_leads_back_and_selecting_text_leaves_the_dialog_open(visit):
+    page = visit("core/2026-02-26.html")
+    assert page.evaluate("[...document.querySelectorAll('.back')].every((link) => document.querySelector(link.hash))")
+    page.locator(".card").get_by_role("button", name="−7.80%").click()
+    box = page.locator("dialog p").bounding_box()
+    page.mouse.move(box["x"] + 2, box["y"] + 5)
+    page.mouse.down()
+    page.mouse.move(2, 2)
+    page.mouse.up()
+    assert page.get_by_role("dialog").is_visible()
+    page.mouse.click(2, 2)
+    assert not page.get_by_role("dialog").is_visible()
+
+
+def test_on_a_phone_the_glossary_is_in_the_nav_and_a_chart_has_ranges(visit):
+    page = visit("core/tickers/ACME.html")
+    assert page.locator("nav").get_by_role("link", name="Glossary").is_visible()
+    year = page.locator(".chart:visible").inner_html()
+    page.get_by_label("1 month").check()
+    assert (page.locator(".chart:visible").count(), page.locator(".chart:visible").inner_html() != year) == (1, True)

@@ -180,7 +180,8 @@ def test_markdown_defines_exactly_the_terms_that_it_uses(workspace):
     text = as_markdown(workspace.output, busy())
     defined, marked = re.findall(r"^\[\^([\w-]+)\]:", text, re.M), re.findall(r"(?<!\n)\[\^([\w-]+)\]", text)
     assert defined == marked
-    assert {"unusual-move", "own-move", "form-8-k", "ex-dividend-date", "rsi", "stance"} <= set(defined)
+    assert {"unusual-move", "own-move", "form-8-k", "ex-dividend-date", "stance"} <= set(defined)
+    assert "rsi" not in defined
     assert "unusual-move" not in as_markdown(workspace.output, digest(ticker("CALM")))
 
 

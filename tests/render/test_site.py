@@ -208,9 +208,15 @@ def test_an_earlier_session_turns_no_page_back(workspace):
     before = contents(workspace)
     published(workspace, digest(ticker("ACME", 55.5), ticker("OLD"), session=date(2026, 2, 20)))
     after = contents(workspace)
-    assert {name for name in before if after[name] != before[name]} == {"index.html", "core/index.html"}
+    assert {name for name in before if after[name] != before[name]} == {
+        "index.html",
+        "core/index.html",
+        "core/2026-02-26.html",
+    }
+    assert soup(workspace.reports / "core/2026-02-26.html").find(rel="prev")["href"] == "2026-02-20.html"
+    assert soup(workspace.reports / "core/2026-02-26.html").h1.text == busy().subject
     assert "core/tickers/OLD.html" in after
-    assert soup(workspace.reports / "core/index.html").find("a", string="Digest")["href"] == "2026-02-26.html"
+    assert soup(workspace.reports / "core/latest.html").a["href"] == "2026-02-26.html"
     assert_links_work(workspace)
 
 
@@ -235,7 +241,8 @@ def test_text_stays_text_everywhere(workspace):
     assert sum("<img src=x" in document.text for document in documents) == 8
     for document in documents:
         assert not document.select("img, [onclick], [onerror], a[href*=javascript], a[href*=evil]")
-        assert not [script for script in document.select("script") if "alert" in script.text]
+        assert not [script for script in document.select("script:not([type])") if "alert" in script.text]
+        assert not [data for data in document.select("script[type]") if "<" in data.text]
         assert len(document.select("h1")) == 1
     message = push(workspace.output, [issued], 5000)
     assert not re.search(r"@everyone|<!|<img|\]\(|://|\*\*", message.title + message.body)

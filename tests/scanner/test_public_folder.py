@@ -226,4 +226,4 @@ def test_any_command_that_writes_a_page_clears_the_folder_and_the_next_scan_refi
     assert set(files(home / "reports")) == {".tickerbrief", "index.html", "research/ACME.html", own}
     reader.scan(on="2026-03-03")
     assert "A preview" in reader.report("2026-02-27.html")
-    assert re.findall(r"core/(2026-\d\d-\d\d)", reader.report("index.html")) == ["2026-03-02", "2026-02-26"]
+    assert re.findall(r'href="(2026-\d\d-\d\d)', reader.report("index.html")) == ["2026-03-02", "2026-02-26"]

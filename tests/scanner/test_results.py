@@ -92,6 +92,18 @@ def test_a_slide_is_told_once(reader, stock):
     assert "five sessions" not in subjects[0]
 
 
+def test_a_slide_gets_the_dated_reason_of_its_largest_day(reader, stock, yahoo):
+    stock("ACME", 98, 95.8, 94.4, 93, 91, name=NAME)
+    title = "Acme Robotics stock falls after a jury finds it liable"
+    yahoo.headline("ACME", title, published="2026-02-27T15:00:00-05:00")
+    for number in range(40):
+        yahoo.headline("ACME", f"Markets wrap, part {number}", published="2026-03-02T09:00:00-05:00")
+    reader.follow("ACME")
+    found = reader.scan(on="2026-03-05")["ACME"]
+    assert ("sustained_move" in new_kinds(found), found["why"]["title"]) == (True, title)
+    assert f"“{title}” (Example Wire, Fri 27 Feb)" in reader.push.messages[0]["message"]
+
+
 def test_one_days_plunge_is_not_told_again_as_a_slide(reader, stock):
     stock("ACME", 85, 85.2, name=NAME)
     reader.follow("ACME")

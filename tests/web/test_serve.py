@@ -63,6 +63,14 @@ def test_service_can_run_it(cli, manager):
     assert "Sign in with" in unit.err
 
 
+def test_service_warns_of_the_folders_that_launchd_cannot_reach(cli, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    (inside := tmp_path / "Documents/brief").mkdir(parents=True)
+    assert "this will fail" in cli("--home", inside, "service", "launchd").err
+    elsewhere = cli("service", "launchd").err
+    assert ("this will fail" in elsewhere, "cannot reach Documents" in elsewhere) == (False, True)
+
+
 def test_a_port_that_is_taken_is_named(cli):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         refused = cli("serve", "--port", taken.getsockname()[1])

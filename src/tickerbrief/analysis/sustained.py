@@ -3,6 +3,7 @@
 import math
 from collections.abc import Container
 from dataclasses import dataclass
+from datetime import date
 
 import numpy as np
 
@@ -21,6 +22,18 @@ _LEAST, _ALWAYS = 8.0, 18.0
 class SustainedMove:
     signal: Signal
     in_words: str  # for a subject
+
+
+def may_be_sustained(inputs: Inputs) -> bool:
+    return bool(abs(inputs.series("change_5d")[-1]) >= _LEAST)
+
+
+def main_days(inputs: Inputs, last: date) -> list[date]:
+    """Return the days that made a fifth or more of the five sessions' move up to `last`, the largest first."""
+    end = len(inputs.bars.between(None, last) or ()) - 1
+    whole, daily = inputs.with_dividends.series("change_5d")[end], inputs.with_dividends.series("change_1d")
+    shares = {inputs.bars.day(at): daily[at] / whole for at in range(max(end - _SESSIONS + 1, 0), end + 1)}
+    return sorted((day for day, share in shares.items() if share >= 1 / _SESSIONS), key=lambda day: -shares[day])
 
 
 def sustained_move(inputs: Inputs, span: range, told: Container[str]) -> SustainedMove | None:

@@ -4,8 +4,20 @@ Every text is plain, and may quote a headline or the reader, so each layout esca
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import ClassVar, Literal
+
+Row = tuple[str, str]  # a name and its value
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    """What a page shows when a figure is selected."""
+
+    label: str
+    formula: str
+    inputs: tuple[Row, ...] = ()
+    source: str = ""  # empty for the document's
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +31,7 @@ class Subheading:
     kind: ClassVar = "subheading"
     text: str
     score: int | None = None  # of 100, drawn as a bar
+    explanation: Explanation | None = None  # of the score
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,6 +77,7 @@ class Table:
     caption: str = ""
     inset: bool = False  # indented among prose, with no rule under its header
     bars: Mapping[str, float] = field(default_factory=dict)  # by a row's first cell; drawn behind its "Weight"
+    explanations: Mapping[tuple[int, int], Explanation] = field(default_factory=dict)  # by row and column
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,6 +121,30 @@ class Document:
     warnings: Sequence[str] = ()  # what is missing from it
     notes: Sequence[str] = ()  # on method
     remarks: Sequence[str] = ()  # about the command, such as where it wrote a page: only for standard error
+    source: str = ""  # of each explained figure that names none
+
+
+def explained(
+    table: Table,
+    formulas: Mapping[str, str],
+    *inputs: Row,
+    beside: Mapping[str, Sequence[str]] | None = None,
+    source: str = "",
+) -> Table:
+    """Return the table with its figures explained. `formulas` is by a column's heading, or else a row's first cell.
+
+    Each figure shows `inputs`, after the cells of its row under the headings that `beside` gives for its own.
+    """
+    found = {}
+    for place, row in enumerate(table.rows):
+        cells = dict(zip(table.header, row, strict=True))
+        for column in table.numeric:
+            heading = table.header[column]
+            if formula := formulas.get(heading) or formulas.get(row[0]):
+                used = tuple((name, cells[name]) for name in (beside or {}).get(heading, ()) if cells[name])
+                label = heading if 0 in table.numeric else f"{row[0]} · {heading}"
+                found[place, column] = Explanation(label, formula, used + inputs, source)
+    return replace(table, explanations=found)
 
 
 def message(*lines: str, remarks: Sequence[str] = ()) -> Document:

@@ -7,6 +7,7 @@ from pathlib import Path
 @dataclass(frozen=True, slots=True)
 class Output:
     reports: Path
+    watchlists: Path  # so that the front page can tell which lists are gone
     private: Path  # for the pages that a public folder may not hold
     public: bool
     base_url: str  # where `reports` is served, if it is

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from decimal import Decimal
 
-from tickerbrief.domain.document import Document, Table
+from tickerbrief.domain.document import Document, Table, explained
 from tickerbrief.domain.figures import count, day, listed, major_currency, number, percent, price
 from tickerbrief.domain.market import Gap
+from tickerbrief.portfolio import formulas
 from tickerbrief.portfolio.decisions import Decision, Review
 from tickerbrief.portfolio.gaps import gap_lines
 from tickerbrief.portfolio.risk import Concentration, Risk, Sizing
@@ -14,6 +15,12 @@ from tickerbrief.portfolio.statement import Statement
 
 NOT_KNOWN = "–"
 _MATRIX_UP_TO = 10
+_POSITION_INPUTS = {
+    "Value": ("Shares", "Close"),
+    "Weight": ("Value",),
+    "Unrealised": ("Value", "Cost"),
+    "Gain": ("Unrealised", "Cost"),
+}
 
 
 def table(
@@ -78,6 +85,7 @@ def statement_document(book: Statement) -> Document:
         totals = []
     weights = {each.symbol: each.weight for each in book.positions if each.weight}
     closes = [each.as_of for each in book.positions if each.as_of]
+    dated = [("Latest close", day(max(closes), year=True))] if closes else []
     unpriced = [each.symbol for each in book.positions if each.value is None]
     lead = f"At the close of {day(max(closes), year=True)}. " if closes else ""
     if book.day_change is not None:
@@ -91,8 +99,12 @@ def statement_document(book: Statement) -> Document:
         f"Your book: {cash(book.value)}" + (f", without {listed(unpriced)}" if unpriced else ""),
         f"{lead}Amounts are in {book.currency}.",
         [
-            replace(table(header, rows), bars=weights),
-            table(("Cash", "Total cost", "Unrealised gain", "Realised gain", "Dividends"), totals, ()),
+            explained(replace(table(header, rows), bars=weights), formulas.POSITION, *dated, beside=_POSITION_INPUTS),
+            explained(
+                table(("Cash", "Total cost", "Unrealised gain", "Realised gain", "Dividends"), totals, ()),
+                formulas.TOTALS,
+                *dated,
+            ),
             *_accounts(book),
         ],
         book.gaps,
@@ -130,13 +142,17 @@ def risk_document(risk: Risk) -> Document:
     holdings = [
         (each.symbol, share(each.weight), level(each.volatility), share(each.risk_share)) for each in risk.holdings
     ]
+    how, window = formulas.RISK | {f"Beta against {risk.benchmark}": formulas.BETA}, ("Window", str(risk.window))
+    correlations = _correlations(risk)
     return report(
         "The risk of your book",
         f"Today's weights, without cash, held from {risk.window}. Total returns in {risk.currency}.",
         [
-            table(("Measure", "Book"), figures),
-            table(("Symbol", "Weight", "Volatility", "Share of risk"), holdings, caption="Holdings"),
-            _correlations(risk),
+            explained(table(("Measure", "Book"), figures), how, window),
+            explained(
+                table(("Symbol", "Weight", "Volatility", "Share of risk"), holdings, caption="Holdings"), how, window
+            ),
+            explained(correlations, dict.fromkeys(correlations.header, formulas.CORRELATION), window),
         ],
         risk.gaps,
         [

@@ -11,6 +11,7 @@ from tickerbrief.analysis.ledger import in_force
 from tickerbrief.domain.document import Chart, Document
 from tickerbrief.domain.errors import TickerbriefError
 from tickerbrief.domain.figures import day
+from tickerbrief.domain.sources import source_name
 from tickerbrief.files import file_name
 from tickerbrief.portfolio.backtest import Backtest
 from tickerbrief.portfolio.book import book_risk, value_book
@@ -25,7 +26,7 @@ from tickerbrief.portfolio.statement import Statement
 from tickerbrief.portfolio.study_documents import allocation_document, backtest_document, search_document
 from tickerbrief.portfolio.weights import Allocation
 from tickerbrief.render.charts import Mark, line_chart
-from tickerbrief.render.pages import find_pages, read_stamp, remove_page, write_kept_page, write_page
+from tickerbrief.render.pages import find_pages, read_stamp, remove_page, write_document, write_kept_page
 from tickerbrief.render.privacy import is_public
 from tickerbrief.services.bundle import Services
 from tickerbrief.store.fingerprint import fingerprint
@@ -142,7 +143,8 @@ def with_chart(document: Document, curves: Curves | None, label: str = "Total re
 
 def _write_book_page(services: Services, path: str, document: Document, stamp: Mapping[str, str] | None = None) -> Path:
     output = services.workspace.output
-    page = write_page(output, path, "site/document.html", title=_bare_title(document), stamp=stamp, document=document)
+    document = _with_source(services, document, of_the_book=True)
+    page = write_document(output, path, document, title=_bare_title(document), public=False, stamp=stamp)
     remove_page(output, path, keep=page)  # a copy from before `[report] public` changed goes stale
     return page
 
@@ -151,7 +153,16 @@ def _write_study(services: Services, latest: str, document: Document, window: Wi
     """Write a page that is named by what it shows, so that only the same result again replaces it."""
     name = f"{window.last}-{fingerprint(repr(document))[:8]}"
     title = f"{document.title if public else _bare_title(document)} ({window.first} to {window.last})"
-    return write_kept_page(services.workspace.output, latest, name, document, title=title, public=public)
+    return write_kept_page(
+        services.workspace.output, latest, name, _with_source(services, document), title=title, public=public
+    )
+
+
+def _with_source(services: Services, document: Document, *, of_the_book: bool = False) -> Document:
+    prices = " and ".join(map(source_name, services.market.priced_by))
+    return replace(
+        document, source=", and ".join(["your book"] * of_the_book + [f"prices from {prices}"] * bool(prices))
+    )
 
 
 def _bare_title(document: Document) -> str:

@@ -5,8 +5,9 @@ from functools import partial
 
 from tickerbrief.analysis.book_returns import PERIODS
 from tickerbrief.analysis.exposure import Exposure
-from tickerbrief.domain.document import Document, Table
+from tickerbrief.domain.document import Document, Table, explained
 from tickerbrief.domain.figures import count, day, listed, number, percent
+from tickerbrief.portfolio import formulas
 from tickerbrief.portfolio.book_documents import gain, in_money, known, report, share, table
 from tickerbrief.portfolio.book_performance import BookPerformance
 
@@ -45,6 +46,8 @@ def performance_document(result: BookPerformance) -> Document:
         lead += f" It lacks {count(lacking, 'dividend')}, which the returns leave out."
         notes.append("To record the missing dividends, before tax, run: book performance --add-dividends")
     returns = table(("Period", "From", "Return", result.benchmark, "Money-weighted", "Gain"), rows, (0, 1))
+    how, ended = formulas.PERIOD | {result.benchmark: formulas.BENCHMARK}, ("To", day(result.as_of, year=True))
+    returns = explained(returns, how, ended, beside=dict.fromkeys(how, ("From",)))
     return report(title, lead, [returns, _contributions(result), _dividends(result)], result.gaps, notes)
 
 
@@ -57,7 +60,8 @@ def _contributions(result: BookPerformance) -> Table:
     gains = {each.symbol: each.gain for each in result.periods["all"].contributions}
     symbols = dict.fromkeys(symbol for period in reversed(points.values()) for symbol in period)
     rows = [(one, *(gain(period.get(one)) for period in points.values()), gain(gains.get(one))) for one in symbols]
-    return table(("Holding", *points, "Gain in all"), rows, caption="Contributions, in percentage points")
+    how = dict.fromkeys(points, formulas.CONTRIBUTION) | {"Gain in all": formulas.GAIN_IN_ALL}
+    return explained(table(("Holding", *how), rows, caption="Contributions, in percentage points"), how)
 
 
 def _dividends(result: BookPerformance) -> Table:
@@ -73,7 +77,8 @@ def _dividends(result: BookPerformance) -> Table:
         )
         for (symbol, currency), places in sorted(by_holding.items())
     ]
-    return table(("Symbol", "Dividends", "In all", "Ex-dates"), rows, (0, 3), "Dividends that the book lacks")
+    header = ("Symbol", "Dividends", "In all", "Ex-dates")
+    return explained(table(header, rows, (0, 3), "Dividends that the book lacks"), formulas.MISSING_DIVIDENDS)
 
 
 def exposure_document(result: Exposure, most: int | None = 25) -> Document:
@@ -129,6 +134,9 @@ def exposure_document(result: Exposure, most: int | None = 25) -> Document:
             table(("Sector", *figures), sectors, caption="By sector"),
             bars={names[each.sector]: each.weight for each in result.sectors},
         ),
-        table(("Fund", "Value", "By company", "By sector"), funds, caption="How much of each fund could be seen"),
     ]
-    return report(f"What you own: {in_money(result.value, result.currency)}", lead, tables, result.gaps)
+    total = in_money(result.value, result.currency)
+    parts = {"Value": ("Direct", "In funds"), "Weight": ("Value",)}
+    tables = [explained(each, formulas.EXPOSURE, ("All positions", total), beside=parts) for each in tables]
+    seen = table(("Fund", "Value", "By company", "By sector"), funds, caption="How much of each fund could be seen")
+    return report(f"What you own: {total}", lead, [*tables, explained(seen, formulas.FUND)], result.gaps)

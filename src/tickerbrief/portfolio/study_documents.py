@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable
 
-from tickerbrief.domain.document import Document, Table
+from tickerbrief.domain.document import Document, Table, explained
 from tickerbrief.domain.figures import count, number, percent, price
 from tickerbrief.domain.ledger import Trial
+from tickerbrief.portfolio import formulas
 from tickerbrief.portfolio.backtest import COST, Backtest
 from tickerbrief.portfolio.book_documents import NOT_KNOWN, known, level, report, share, table
 from tickerbrief.portfolio.performance import Performance
@@ -37,12 +38,13 @@ def backtest_document(result: Backtest, *, most_trades: int | None = None) -> Do
         title += f", against {percent(result.buy_and_hold.total_return)} for holding"
         lead = f"Enter when {strategy.enter}; exit when {strategy.exit}. {lead}"
         measures = table(("Measure", "Strategy", "Buy and hold"), [*_compared(result, result.buy_and_hold), exposure])
+    trades = table(("Entered", "At", "Exited", "At", "Return", "Sessions"), rows, (0, 2), caption)
     return report(
         title,
         lead,
         [
-            measures,
-            table(("Entered", "At", "Exited", "At", "Return", "Sessions"), rows, (0, 2), caption),
+            explained(measures, formulas.PERFORMANCE, ("Window", str(result.window))),
+            explained(trades, formulas.TRADE, beside=dict.fromkeys(("Return", "Sessions"), ("Entered", "Exited"))),
         ],
         result.gaps,
         [
@@ -74,11 +76,16 @@ def search_document(result: Search, *, with_earlier: bool = False) -> Document:
 
 def allocation_document(result: Allocation) -> Document:
     rows = [(symbol, share(weight)) for symbol, weight in result.weights.items()]
-    tables = [Table(("Symbol", "Weight"), rows, numeric=(1,), bars=result.weights)]
+    weights = Table(("Symbol", "Weight"), rows, numeric=(1,), bars=result.weights)
+    inputs = [("Window", str(result.window)), *[("At most", share(result.cap))] * bool(result.cap)]
+    tables = [explained(weights, {"Weight": formulas.WEIGHTS[result.method]}, *inputs)]
     notes = []
     if test := result.out_of_sample:
         columns = {result.method: test.method, "equal": test.equal_weight}
-        tables.append(table(("Measure", *columns), _compared(*columns.values()), caption="Out of sample"))
+        measures = table(("Measure", *columns), _compared(*columns.values()), caption="Out of sample")
+        tables.append(
+            explained(measures, formulas.PERFORMANCE, ("Fitted on", str(test.fitted)), ("Held", str(test.tested)))
+        )
         fundamentals = " Its scores used prices alone: fundamentals have no history."
         notes.append(
             f"The test fitted weights on {test.fitted} and held them from {test.tested}, rebalanced daily at no cost."
@@ -112,4 +119,5 @@ def _trials(trials: Iterable[Trial], caption: str) -> Table:
         )
         for trial in trials
     ]
-    return table(("Enter", "Exit", "Training", "Held out", "Trips", "Deflated", "Verdict"), rows, (0, 1, 6), caption)
+    header = ("Enter", "Exit", "Training", "Held out", "Trips", "Deflated", "Verdict")
+    return explained(table(header, rows, (0, 1, 6), caption), formulas.TRIAL, beside={"Deflated": ("Held out",)})

@@ -64,11 +64,18 @@ class Card:
         reason = [title for each in self.ticker.stories if why and why.title in each.titles for title in each.titles]
         return [*lines[:1], *(line for line in lines[1:] if not any(title in line.text for title in reason))]
 
+    def _date_of(self, title: str) -> str:
+        """Return the day of a reason that is from an earlier session of a five-session move."""
+        why, is_a_run = self.ticker.why, any(signal.kind == "sustained_move" for signal in self.ticker.signals)
+        if not (why and is_a_run and title == why.title and self.ticker.session):
+            return ""
+        return f", {figures.day(why.published.date())}" if why.published.date() < self.ticker.session else ""
+
     @property
     def headlines(self) -> list[str]:
         """Return what a push puts under it: the headlines of its results, move and event, then the results' figures."""
         quoted = [self.ticker.why, *(story for story, _ in self.stories[:1])]
-        quotes = [f"“{each.title}” ({each.publisher})" for each in quoted if each]
+        quotes = [f"“{each.title}” ({each.publisher}{self._date_of(each.title)})" for each in quoted if each]
         results = [line.text for line in self.results if line.url]
         headlines = [text for text in dict.fromkeys((*results, *quotes)) if text[1:].rpartition("”")[0] not in self.why]
         quote = self.ticker.why_quote and f"“{self.ticker.why_quote}”"

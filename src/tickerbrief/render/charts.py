@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from markupsafe import Markup, escape
@@ -13,6 +13,9 @@ from tickerbrief.domain import figures
 from tickerbrief.domain.bars import Days, Floats
 
 _WIDTH, _HEIGHT, _VOLUME_HEIGHT, _AXIS_HEIGHT = 1000, 240, 56, 22
+_RANGES = {"1 month": 21, "3 months": 63, "1 year": 252}  # in sessions
+_PHONE_WIDTH, _MARK_SIZE = 270, 17  # pixels
+_MARK_OFFSETS = (-19, 19, -37, 37)  # from the line, in order of preference
 _UNKNOWN_POINT = re.compile(r"[\d.]+ nan ")
 
 
@@ -48,7 +51,7 @@ class _Scale:
         return (self.high - values) / (self.high - self.low) * self.height
 
     def at(self, value: float) -> float:
-        return round(float(self.y(np.array(value))), 1)
+        return round(float(self.high - value) / (self.high - self.low) * self.height, 1)
 
 
 def line_chart(
@@ -60,7 +63,36 @@ def line_chart(
     marks: Sequence[Mark] = (),
     detail: PriceDetail | None = None,
 ) -> Markup:
-    """Return an SVG chart of up to four series. NaN leaves a break, and `unit` follows the axis' figures."""
+    """Return an SVG chart of up to four series, with a choice of range that needs no script.
+
+    NaN leaves a break, and `unit` follows the axis' figures.
+    """
+    starts = {name: len(days) - 1 - sessions for name, sessions in _RANGES.items() if len(days) > 1.2 * sessions}
+    starts["1 year" if abs(len(days) - _RANGES["1 year"]) <= 5 else "All"] = 0
+    charts = {
+        name: _chart(
+            days[start:],
+            {key: values[start:] for key, values in series.items()},
+            label or ", ".join(series),
+            unit,
+            [replace(mark, index=mark.index - start) for mark in marks if mark.index >= start],
+            detail and replace(detail, volume=detail.volume[start:]),
+        )
+        for name, start in starts.items()
+    }
+    if len(charts) == 1:
+        return Markup(charts["All"])
+    # The form keeps one chart's choice apart from another's.
+    choices = (
+        f'<label><input type="radio" name="range"{"" if starts[name] else " checked"}>{name}</label>{chart}'
+        for name, chart in charts.items()
+    )
+    return Markup(f'<form class="ranges" aria-label="Range">{"".join(choices)}</form>')
+
+
+def _chart(
+    days: Days, series: Mapping[str, Floats], label: str, unit: str, marks: Sequence[Mark], detail: PriceDetail | None
+) -> str:
     levels, volume = (detail.levels, detail.volume) if detail else ({}, None)
     scale = _Scale.around(np.concatenate([*series.values(), list(levels.values())]), _HEIGHT)
     floor = _HEIGHT + (_VOLUME_HEIGHT if volume is not None else 0)
@@ -74,7 +106,7 @@ def line_chart(
         *reversed(lines),
         "</svg>",
         *(_level(scale.at(value), name) for name, value in levels.items()),
-        *(_mark(mark, _across(mark.index, len(days)), scale.at(first[mark.index])) for mark in marks),
+        *_marks(marks, first, scale),
     ]
     key = '<span><svg width="22" height="8"><path class="line s{}" d="M0 4H22"/></svg> {}</span>'
     legend = "".join(key.format(n % 4, escape(name)) for n, name in enumerate(series))
@@ -82,8 +114,8 @@ def line_chart(
         legend += (
             '<span><svg width="12" height="10"><path class="volume" d="M2 10V4M6 10V0M10 10V6"/></svg> Volume</span>'
         )
-    return Markup(
-        f'<figure class="chart"><svg role="img" aria-label="{escape(label or ", ".join(series))}" width="100%"'
+    return (
+        f'<figure class="chart"><svg role="img" aria-label="{escape(label)}" width="100%"'
         f' height="{floor + _AXIS_HEIGHT}">{"".join(parts)}</svg><figcaption>{legend}</figcaption></figure>'
     )
 
@@ -141,11 +173,24 @@ def _level(y: float, name: str) -> str:
     return f'{line}<text class="level-name" x="2" y="{y}" dy="-5">{escape(name)}</text>'
 
 
-def _mark(mark: Mark, x: str, y: float) -> str:
-    return (
-        f'<g class="mark"><title>{escape(mark.text)}</title><line x1="{x}" x2="{x}" y1="{y}" y2="{y - 12:.1f}"/>'
-        f'<circle cx="{x}" cy="{y - 19:.1f}" r="8"/><text x="{x}" y="{y - 15.5:.1f}">{escape(mark.label)}</text></g>'
-    )
+def _marks(marks: Sequence[Mark], values: Floats, scale: _Scale) -> Iterable[str]:
+    """Yield the marks, placed so that none covers another on a phone. Where there is no room, the earlier is a dot."""
+    taken: list[tuple[float, float]] = []
+    for mark in sorted(marks, key=lambda mark: -mark.index):
+        x, y = _across(mark.index, len(values)), scale.at(values[mark.index])
+        left = mark.index / max(1, len(values) - 1) * _PHONE_WIDTH
+        near = [down for across, down in taken if abs(across - left) < _MARK_SIZE]
+        places = (y + offset for offset in _MARK_OFFSETS if -12 < y + offset < _HEIGHT + 12)
+        at = next((place for place in places if all(abs(place - down) >= _MARK_SIZE for down in near)), None)
+        if at is None:
+            shape = f'<circle cx="{x}" cy="{y}" r="2.5"/>'
+        else:
+            taken.append((left, at))
+            shape = (
+                f'<line x1="{x}" x2="{x}" y1="{y}" y2="{at:.1f}"/><circle cx="{x}" cy="{at:.1f}" r="8"/>'
+                f'<text x="{x}" y="{at + 3.5:.1f}">{escape(mark.label)}</text>'
+            )
+        yield f'<g class="mark"><title>{escape(mark.text)}</title>{shape}</g>'
 
 
 def _across(index: int, total: int) -> str:

@@ -9,7 +9,7 @@ from functools import cached_property
 from tickerbrief.analysis.catalogue import CATALOGUE, show
 from tickerbrief.domain import figures
 from tickerbrief.domain.digest import MAX_CARDS, Digest, DigestSection, Line, TickerReport, Unchecked
-from tickerbrief.domain.judgement import VALUATION_LEVELS, Stance
+from tickerbrief.domain.judgement import STANCE_LABELS, VALUATION_LEVELS, Stance
 from tickerbrief.domain.market import Gap
 from tickerbrief.domain.sources import source_name
 from tickerbrief.render.cards import Card, card_of, sentence
@@ -129,6 +129,16 @@ class Layout:
         """Return the tickers that have a stance, changed ones first."""
         return sorted((t for t in self.digest.tickers if t.stance), key=lambda ticker: not ticker.previous_stance)
 
+    @property
+    def by_stance(self) -> dict[str, list[str]]:
+        """Return the symbols under each wording of `stance`, from Strong Buy to Strong Sell."""
+        symbols = defaultdict(list)
+        for ticker in sorted(
+            self.stances, key=lambda each: STANCE_LABELS.index(each.stance.label) if each.stance else 0
+        ):
+            symbols[self.stance(ticker)].append(ticker.symbol)
+        return symbols
+
     @cached_property
     def notable_stances(self) -> list[TickerReport]:
         """Return the tickers whose stance changed, and those of the cards."""
@@ -159,7 +169,7 @@ class Layout:
     @cached_property
     def stance_sources(self) -> list[str]:
         stances = (ticker.stance for ticker in self.stances if ticker.stance)
-        return list(dict.fromkeys(_stance_source(stance) for stance in stances))
+        return list(dict.fromkeys(stance_source(stance) for stance in stances))
 
     @cached_property
     def gaps(self) -> list[GapGroup]:
@@ -274,7 +284,7 @@ def valuation_of(stance: Stance) -> str:
     return "–" if stance.valuation is None else VALUATION_LEVELS[int(stance.valuation + 0.5)]
 
 
-def _stance_source(stance: Stance) -> str:
+def stance_source(stance: Stance) -> str:
     return STANCE_SOURCES[stance.source] + (
         f" ({stance.model})" if stance.model and stance.source != "simulated" else ""
     )

@@ -75,6 +75,7 @@ def email(output: Output, digests: Sequence[Digest], *, update: Sequence[str] = 
             "most": most,
             "update": update,
             "link": _link(output, digest),
+            "path": _path(output, digest),
         }
 
     for most in _QUIET_EMAIL_ROWS if Layout(digest).quiet else _EMAIL_ROWS:
@@ -142,3 +143,9 @@ def _gaps_line(gaps: Sequence[GapGroup], symbols: set[str], room: int) -> str:
 def _link(output: Output, digest: Digest) -> str:
     base = output.base_url.removesuffix("index.html").rstrip("/")
     return web_url(f"{base}/{quote(digest.watchlist)}/{digest.session}.html")
+
+
+def _path(output: Output, digest: Digest) -> str:
+    """Return where the digest's page is, counted from the workspace if it lies within."""
+    page, home = output.reports / digest.watchlist / f"{digest.session}.html", output.watchlists.parent
+    return page.relative_to(home).as_posix() if page.is_relative_to(home) else str(page)

@@ -2,10 +2,10 @@
 
 import hashlib
 import os
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date
-from functools import partial
 from itertools import groupby, islice
 from pathlib import Path
 from urllib.parse import parse_qsl, urlencode
@@ -14,6 +14,7 @@ from tickerbrief.domain.document import Document
 from tickerbrief.domain.errors import InputError
 from tickerbrief.domain.output import Output
 from tickerbrief.files import write_atomically
+from tickerbrief.render.buttons import Buttons
 from tickerbrief.render.permissions import follow_setting, is_owner_only, make_report_folder, set_modes
 from tickerbrief.render.templates import Templates, open_templates
 from tickerbrief.render.withdrawal import withdraw
@@ -23,6 +24,7 @@ _ISSUED = "????-??-??.html"
 _STAMP_OPENS, _STAMP_CLOSES = "<!-- tickerbrief ", " -->\n"
 _STAMP_BYTES = 8192
 _RECENT = 7
+_BANNER = re.compile(r'(?<=<main>\n)(<div class="banner">.*?</div>\n)?', re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,11 @@ class Site:
     folder: Path
     templates: Templates
     public: bool
+    watchlists: Path
+
+    def has_list(self, watchlist: str) -> bool:
+        """Return whether the workspace has a file for this list."""
+        return any(file.stem == watchlist for file in self.watchlists.glob("*.[yY]*[lL]"))
 
     def file(self, path: str) -> Path:
         file = self.folder / path
@@ -62,16 +69,28 @@ class Site:
             ).hexdigest()
             if read_stamp(file).get("made_from") == stamp["made_from"]:
                 return file
-        fields = urlencode({name: clip(one_line(text), 200) for name, text in stamp.items()})
         page = self.templates.render_with(
             template, lambda: {"root": "../" * path.count("/"), "here": path, **context()}
         )
-        return self.save(path, page + _STAMP_OPENS + fields + _STAMP_CLOSES)
+        return self.save(path, _stamped(page, stamp))
+
+    def set_banner(self, path: str, template: str, **about: str) -> None:
+        """Put a template, given `about`, at the top of a page that is not written again. Its stamp gains `about`."""
+        stamp = read_stamp(self.file(path))
+        stamp.pop("made_from", None)
+        page = self.file(path).read_text(encoding="utf-8", errors="replace").rpartition(_STAMP_OPENS)[0]
+        banner = self.templates.render(template, **about)
+        self.save(path, _stamped(_BANNER.sub(lambda _: banner, page, count=1), stamp | about))
+
+
+def _stamped(page: str, stamp: Mapping[str, str]) -> str:
+    fields = urlencode({name: clip(one_line(text), 200) for name, text in stamp.items()})
+    return page + _STAMP_OPENS + fields + _STAMP_CLOSES
 
 
 def open_site(output: Output) -> Site:
     """Return the report folder. If it is public, every page that is not stamped public has been moved out first."""
-    site = Site(output.reports, open_templates(output), output.public)
+    site = Site(output.reports, open_templates(output), output.public, output.watchlists)
     if site.public and site.folder.is_dir():
         pages = (page for page in _pages(site) if not page.is_relative_to(output.private))
         stamps = {page: stamp for page in pages if (stamp := read_stamp(page))}
@@ -86,7 +105,7 @@ def open_site(output: Output) -> Site:
 
 def open_private_site(output: Output) -> Site:
     """Return the owner-only site that holds what a public report folder may not."""
-    site = Site(output.private, open_templates(output), public=False)
+    site = Site(output.private, open_templates(output), public=False, watchlists=output.watchlists)
     make_report_folder(site.folder, public=False)
     if not is_owner_only(site.folder):
         set_modes(site.folder, public=False)
@@ -134,13 +153,20 @@ def write_kept_page(output: Output, latest: str, name: str, document: Document, 
     for page in find_pages(output, latest):
         if not read_stamp(page).get("copy"):  # the only page of an earlier result
             page.rename(page.with_stem(f"{page.stem}-{page.stat().st_mtime_ns:x}"))
-    write = partial(write_page, output, template="site/document.html", public=public, title=title, document=document)
-    write(latest, stamp={"copy": "yes"})
-    return write(kept_path(latest, name))
+    write_document(output, latest, document, title=title, public=public, stamp={"copy": "yes"})
+    return write_document(output, kept_path(latest, name), document, title=title, public=public)
 
 
 def kept_path(latest: str, name: str) -> str:
     return f"{latest.removesuffix('.html')}-{name}.html"
+
+
+def write_document(
+    output: Output, path: str, document: Document, *, title: str, public: bool, stamp: Mapping[str, str] | None = None
+) -> Path:
+    """Write a document as `write_page` does any page. `title` is what the index lists it as."""
+    context = {"title": title, "document": document, "figures": Buttons(document.source)}
+    return write_page(output, path, "site/document.html", public=public, stamp=stamp, **context)
 
 
 def find_pages(output: Output, path: str) -> list[Path]:
@@ -158,10 +184,13 @@ def remove_page(output: Output, path: str, *, keep: Path | None = None) -> None:
 
 
 def write_index(site: Site) -> None:
-    lists, pages = [], list(site.folder.glob("*.html"))
+    lists, deleted, pages = [], [], list(site.folder.glob("*.html"))
     for folder in _folders(site):
         if recent := archive(site, folder.name, _RECENT):
-            lists.append((folder.name, recent))
+            if site.has_list(folder.name) or recent[0].get("outside"):
+                lists.append((folder.name, recent))
+            else:
+                deleted.append((folder.name, recent[0]["name"]))
             # A list may be named like a feature, and so share its folder.
             pages += [page for page in folder.glob("*.html") if not page.match(_ISSUED)]
         else:
@@ -170,7 +199,7 @@ def write_index(site: Site) -> None:
     features = [listing for listing in listings if listing.get("kind") == "feature" and not listing.get("copy")]
     groups = [(name, list(pages)) for name, pages in groupby(features, lambda page: _section(page["path"]))]
     references = [name for name in ("scoreboard", "glossary") if (site.folder / f"{name}.html").exists()]
-    context = {"title": "Your digests", "lists": lists, "groups": groups, "references": references}
+    context = {"title": "Your digests", "lists": lists, "deleted": deleted, "groups": groups, "references": references}
     site.write("index.html", "site/index.html", lambda: context, shows=context)
 
 

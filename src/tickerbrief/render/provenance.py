@@ -1,50 +1,53 @@
-"""FigureButtons that open their formula, inputs, source and time. A page holds each distinct row of these once."""
+"""The figures of a list's pages, as buttons that open their formula, inputs, source and time."""
 
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from datetime import UTC, date, datetime
+from datetime import date, datetime
 from functools import lru_cache
 from html import escape
 
 from markupsafe import Markup
 
 from tickerbrief.analysis.catalogue import CATALOGUE, Inputs, show, workings
-from tickerbrief.domain import figures
-from tickerbrief.domain.digest import TickerReport
+from tickerbrief.analysis.moves import Factor, Part, move_factors, sector_fund
+from tickerbrief.domain.digest import Holdings, Position, TickerReport
+from tickerbrief.domain.document import Explanation
 from tickerbrief.domain.market import Snapshot
 from tickerbrief.domain.sources import source_name
+from tickerbrief.render.buttons import Buttons
 from tickerbrief.render.charts import sparkline
+from tickerbrief.render.explanations import explain_move, explain_position, explain_stance, origin_rows
 from tickerbrief.render.layout import Column
 from tickerbrief.render.templates import direction
 
-Row = tuple[str, str]
-
-_MOVE = (
-    "Company or market",
-    "The market's and the sector's parts come from trailing betas, and the rest is its own. All in percentage points.",
-)
-
 
 class Workings:
-    """Each figure's button and what it was computed from, made once for all the pages of a scan."""
+    """Each figure's text and what it was computed from, made once for all the pages of a scan."""
 
     def __init__(self, snapshots: Mapping[str, Snapshot], benchmark: str = "") -> None:
-        self.snapshots = snapshots
+        self.snapshots, self._benchmark = snapshots, snapshots.get(benchmark)
         bars = snapshots[benchmark].bars if benchmark in snapshots else None
         # Only the ticker in hand keeps its series, so memory does not grow with the list.
         self.inputs = lru_cache(maxsize=1)(lambda symbol: Inputs(snapshots[symbol], bars))
-        self._made: dict[tuple[str, str], tuple[str, tuple[Row, ...]]] = {}
+        self._made: dict[tuple[str, str], tuple[str, Explanation, str]] = {}
 
-    def of(self, ticker: TickerReport, metric: str) -> tuple[str, tuple[Row, ...]]:
+    def of(self, ticker: TickerReport, metric: str) -> tuple[str, Explanation, str]:
+        """Return a figure's text as HTML, its explanation and its CSS class."""
         key = ticker.symbol, metric
         if key not in self._made:
             fact, about = ticker.facts[metric], CATALOGUE[metric]
             coloured = about.signed and about.unit == "percent" and ticker.status == "ok"
-            style = f' class="{direction(fact.value)}"' if coloured else ""
-            button = f'<button value="{metric}"{style}>{escape(show(metric, fact))}</button>'
             used = workings(metric, self.inputs(ticker.symbol)) if ticker.symbol in self.snapshots else ()
-            self._made[key] = button, (*used, *_origin(fact.as_of, fact.source, self._fetched(ticker, metric)))
+            rows = (*used, *origin_rows(fact.as_of, self._fetched(ticker, metric)))
+            explanation = Explanation(about.label, about.formula, rows, source_name(fact.source))
+            self._made[key] = escape(show(metric, fact)), explanation, direction(fact.value) if coloured else ""
         return self._made[key]
+
+    def factors(self, symbol: str, day: date) -> Mapping[Part, Factor]:
+        snapshot = self.snapshots.get(symbol)
+        if not (snapshot and snapshot.bars and (until := snapshot.bars.between(None, day)) and self._benchmark):
+            return {}
+        index, sector = len(until) - 1, self.snapshots.get(sector_fund(snapshot) or "")
+        return move_factors(self.inputs(symbol), index, self._benchmark, sector)
 
     def sparkline(self, symbol: str) -> Markup:
         """Return a line of the last three months' closes."""
@@ -59,21 +62,19 @@ class Workings:
         return answer.provenance.fetched_at if answer else None
 
 
-class FigureButtons:
-    """A template asks this for each figure, and ends its page with `data` for the script that opens them."""
+class FigureButtons(Buttons):
+    """The buttons of a list's page."""
 
     def __init__(self, workings: Workings) -> None:
+        super().__init__()
         self._workings = workings
-        self._metrics: dict[str, Row] = {}
-        self._rows: dict[Row, int] = {}
-        self._tickers: dict[str, dict[str, list[int]]] = defaultdict(dict)
 
     def button(self, ticker: TickerReport, metric: str) -> Markup:
-        return Markup(self._button(ticker, metric) if metric in ticker.facts else "–")
+        return Markup(self._html(*self._workings.of(ticker, metric)) if metric in ticker.facts else "–")
 
     def cells(self, ticker: TickerReport, columns: Sequence[Column]) -> Markup:
         cells = (
-            f'<td data-v="{fact.value:g}">{self._button(ticker, column.metric)}</td>'
+            f'<td data-v="{fact.value:g}">{self._html(*self._workings.of(ticker, column.metric))}</td>'
             if (fact := ticker.facts.get(column.metric))
             else "<td>–</td>"
             for column in columns
@@ -83,38 +84,12 @@ class FigureButtons:
     def move(self, ticker: TickerReport) -> Markup:
         if not (move := ticker.move):
             return Markup()
-        parts = {
-            "Change": move.change,
-            "The market's part": move.market,
-            "The sector's part": move.sector,
-            "Its own part": move.own,
-        }
-        rows = [(name, figures.number(part, signed=True)) for name, part in parts.items() if part is not None]
-        if history := ticker.history:
-            rows += _origin(move.day, history.source, history.fetched_at)
-        self._keep(ticker.symbol, "move", _MOVE, rows)
-        return Markup('<button value="move" class="small muted">How?</button>')
+        how = explain_move(ticker, move, self._workings.factors(ticker.symbol, move.day))
+        return self.explained("How?", how, "how small muted")
 
-    @property
-    def data(self) -> dict[str, object]:
-        return {"metrics": self._metrics, "rows": list(self._rows), "tickers": self._tickers}
+    def stance(self, ticker: TickerReport, field: str, text: str) -> Markup:
+        return self.explained(text, explain_stance(ticker, ticker.stance, field) if ticker.stance else None)
 
-    def _button(self, ticker: TickerReport, metric: str) -> str:
-        button, rows = self._workings.of(ticker, metric)
-        self._keep(ticker.symbol, metric, (CATALOGUE[metric].label, CATALOGUE[metric].formula), rows)
-        return button
-
-    def _keep(self, symbol: str, metric: str, about: Row, rows: Sequence[Row]) -> None:
-        self._metrics[metric] = about
-        self._tickers[symbol][metric] = [self._rows.setdefault(row, len(self._rows)) for row in rows]
-
-
-def moment(when: datetime) -> str:
-    when = when.astimezone(UTC)
-    return f"{figures.day(when.date(), year=True)}, {when:%H:%M} UTC"
-
-
-@lru_cache(maxsize=64)
-def _origin(as_of: date, source: str, fetched: datetime | None) -> tuple[Row, ...]:
-    rows = ("As of", figures.day(as_of, year=True)), ("Source", source_name(source))
-    return (*rows, ("Fetched", moment(fetched))) if fetched else rows
+    def position(self, position: Position, holdings: Holdings, field: str, text: str) -> Markup:
+        snapshot = self._workings.snapshots.get(position.symbol)
+        return self.explained(text, explain_position(position, holdings, snapshot)[field])

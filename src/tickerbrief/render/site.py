@@ -1,23 +1,27 @@
 """Publishes a digest: its files, and the pages of the report folder that it changes."""
 
+import json
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
-from datetime import date
+from dataclasses import dataclass
 from functools import cached_property, partial
 from pathlib import Path
 
 from tickerbrief.domain.digest import Audit, Digest, TickerReport, TimelineEvent
+from tickerbrief.domain.document import Explanation
 from tickerbrief.domain.market import Snapshot
 from tickerbrief.domain.news import KeptHeadline
 from tickerbrief.domain.output import Output
 from tickerbrief.domain.scoreboard import HORIZON, MIN_SESSIONS, MIN_STANCES, Scoreboard
+from tickerbrief.render.archive import told_by_session
+from tickerbrief.render.buttons import Buttons
+from tickerbrief.render.explanations import moment
 from tickerbrief.render.formats import as_csv, as_json, digest_context, for_folder, glossary_of
 from tickerbrief.render.layout import STANCE_SOURCES, Layout
 from tickerbrief.render.messages import EMAIL_BYTES, email, push
 from tickerbrief.render.pages import Site, archive, latest_session, open_site, read_stamp, write_index
 from tickerbrief.render.privacy import public_events, public_scoreboard
-from tickerbrief.render.provenance import FigureButtons, Workings, moment
+from tickerbrief.render.provenance import FigureButtons, Workings
 from tickerbrief.render.ticker_pages import shown_on_page, ticker_context, ticker_page_path, tickers_with_pages
 from tickerbrief.text.glossary import Glossary
 
@@ -62,10 +66,12 @@ def publish(
     pages = edition.pages([ticker.symbol for ticker in tickers])
     if is_due("table.html"):
         edition.write_table(pages)
+    if not beside_issued and digest.session == latest:
+        edition.mark_frozen(pages)
     edition.write_run(stem, background.audit)
     faults = site.templates.own.faults()
     page = edition.write_digest(stem, pages)
-    edition.write_archive(latest)
+    edition.write_archive()
     write_index(site)
     if site.templates.own.files:
         # The foot names each of the reader's templates that fails, even one that is used after it is written.
@@ -108,9 +114,13 @@ class _Edition:
         for suffix, text in {"json": as_json(digest) + "\n", "md": markdown, "csv": self.csv}.items():
             self.site.save(f"{digest.watchlist}/{stem}.{suffix}", text)
         about = {"title": digest.subject, "name": digest.name, "day": Layout(digest).dateline, "trust": digest.trust}
-        extras = {"stem": stem, "preview": self.preview}
+        if not self.site.has_list(digest.watchlist):
+            about["outside"] = "yes"  # scanned by its path, so it is not a deleted list
+        issued = [Path(each["path"]).stem for each in archive(self.site, digest.watchlist)]
+        around = _neighbours(str(digest.session), issued)
+        extras = {"stem": stem, "preview": self.preview, **around}
         kind = "preview" if self.preview else "digest"
-        return self._write(f"{stem}.html", "digest", pages, lambda: extras, None, kind=kind, **about)
+        return self._write(f"{stem}.html", "digest", pages, lambda: extras, None, kind=kind, **about, **around)
 
     def write_table(self, pages: dict[str, str]) -> None:
         digest = self.digest
@@ -127,6 +137,13 @@ class _Edition:
             context = partial(ticker_context, ticker, self.digest, self.workings, events)
             self._write(ticker_page_path(ticker.symbol), "ticker", {}, context, shows, kind="ticker")
 
+    def mark_frozen(self, pages: dict[str, str]) -> None:
+        """Say so on each ticker's page that this scan did not bring up to date."""
+        current = {self.folder / path for path in pages.values()}
+        for page in set(self.folder.glob("tickers/*.html")) - current:
+            if (stamp := read_stamp(page)) and not stamp.get("frozen"):
+                self.site.set_banner(page.relative_to(self.site.folder).as_posix(), "site/frozen.html", frozen="yes")
+
     def write_run(self, stem: str, audit: Audit) -> None:
         headlines = [*audit.kept, *(KeptHeadline(each.symbol, each.title, each.reason) for each in audit.dropped)]
         context = {
@@ -139,10 +156,20 @@ class _Edition:
         }
         self._write(f"runs/{stem}.html", "run", {}, lambda: context, None, kind="run")
 
-    def write_archive(self, latest: date) -> None:
-        context = {"title": f"{self.digest.name}: archive", "digests": archive(self.site, self.digest.watchlist)}
-        linked = {"digest": replace(self.digest, session=latest)}  # where the page's "Digest" link leads
-        self._write("index.html", "archive", {}, lambda: context | linked, (context, latest))
+    def write_archive(self) -> None:
+        """Write the archive, and the links that lead from one digest to another and to the latest."""
+        digest = self.digest
+        issued = {Path(each["path"]).stem: each for each in archive(self.site, digest.watchlist)}
+        for session, stamp in issued.items():
+            around = _neighbours(session, list(issued))
+            if any(stamp.get(side, "") != day for side, day in around.items()):
+                self.site.set_banner(stamp["path"], "site/pager.html", **around)
+        latest = {"session": max(issued, default="") or str(latest_session(self.site, digest.watchlist))}
+        self.site.write(f"{digest.watchlist}/latest.html", "site/latest.html", lambda: latest, shows=latest)
+        told = told_by_session(self.folder / "index.html", issued, None if self.preview else digest)
+        listed = {session: (stamp["day"], stamp["title"]) for session, stamp in issued.items()}
+        context = {"title": f"{digest.name}: archive", "digests": listed, "told": told}
+        self._write("index.html", "archive", {}, lambda: context, json.dumps(context))
 
     def _write(
         self,
@@ -168,9 +195,21 @@ class _Edition:
         )
 
 
+def _neighbours(session: str, issued: Sequence[str]) -> dict[str, str]:
+    """Return the sessions of the digests before and after, each empty if there is none."""
+    return {
+        "earlier": max((day for day in issued if day < session), default=""),
+        "later": min((day for day in issued if day > session), default=""),
+    }
+
+
 def _write_references(site: Site, glossary: Glossary, scoreboard: Scoreboard) -> None:
     terms = {"title": "Glossary", "entries": glossary.entries}
     site.write("glossary.html", "site/glossary.html", lambda: terms, shows=terms)
     record = {"title": "Scoreboard", "scoreboard": scoreboard, "sources": STANCE_SOURCES}
     record |= {"horizon": HORIZON, "min_stances": MIN_STANCES, "min_sessions": MIN_SESSIONS}
-    site.write("scoreboard.html", "site/scoreboard.html", lambda: record, shows=record)
+    tools = {
+        "figures": Buttons("the stances that your scans issued, and the closes that followed"),
+        "Explanation": Explanation,
+    }
+    site.write("scoreboard.html", "site/scoreboard.html", lambda: record | tools, shows=record)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from datetime import date
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -29,6 +30,7 @@ _FILTERS: dict[str, Callable[..., Any]] = {
     "price": figures.price,
     "money": figures.money,
     "day": figures.day,
+    "date": date.fromisoformat,
     "counted": figures.count,
     "listed": figures.listed,
     "clip": escaping.clip,

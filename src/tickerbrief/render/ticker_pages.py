@@ -1,4 +1,4 @@
-"""A page for each card, each holding and the head of the list: its chart, its figures and its timeline."""
+"""A page for each ticker that needs a look, each holding and the head of the list: its chart, figures and timeline."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -10,7 +10,7 @@ from markupsafe import Markup
 from tickerbrief.analysis.catalogue import CATALOGUE, Inputs, facts_of
 from tickerbrief.codec import encode
 from tickerbrief.domain import figures
-from tickerbrief.domain.digest import MAX_CARDS, Digest, TickerReport, TimelineEvent
+from tickerbrief.domain.digest import Digest, TickerReport, TimelineEvent
 from tickerbrief.domain.market import Snapshot
 from tickerbrief.files import file_name
 from tickerbrief.render.cards import card_of
@@ -18,6 +18,7 @@ from tickerbrief.render.charts import Mark, PriceDetail, line_chart
 from tickerbrief.render.provenance import Workings
 
 _FIRST_TICKERS = 100
+_FIRST_FLAGGED = 200  # a crash can flag thousands
 _SESSIONS = 252
 _EVENTS = 60
 _MARKS = 12
@@ -26,8 +27,8 @@ _AVERAGES = ("sma_50", "sma_200")
 
 def tickers_with_pages(digest: Digest, workings: Workings) -> list[TickerReport]:
     """Return the tickers that get a page. They include holdings that are not on the list."""
-    cards = digest.attention[:MAX_CARDS]
-    chosen = [t for n, t in enumerate(digest.tickers) if n < _FIRST_TICKERS or t.held or t.symbol in cards]
+    flagged = set(digest.attention[:_FIRST_FLAGGED])
+    chosen = [t for n, t in enumerate(digest.tickers) if n < _FIRST_TICKERS or t.held or t.symbol in flagged]
     listed = {ticker.symbol for ticker in digest.tickers}
     for position in digest.holdings.positions if digest.holdings else ():
         if position.symbol not in listed and (held := workings.snapshots.get(position.symbol)):
@@ -92,7 +93,7 @@ def _chart(
     return line_chart(
         days,
         {f"Close, in {ticker.currency}": close, **averages},
-        label=f"{ticker.symbol}: closing price and volume over {figures.count(len(days), 'session')}",
+        label=f"{ticker.symbol}: closing price and volume",
         marks=marks,
         detail=PriceDetail(levels, inputs.bars.volume[-_SESSIONS:]),
     )

@@ -24,6 +24,7 @@ class Background:
     consensus: str
     next_report: str
     quarters: tuple[ReportedQuarter, ...]  # newest first
+    source: str = ""  # of all but a filed cash flow
 
 
 def background_of(snapshot: Snapshot, company: CompanyFacts, filed: Financials | None) -> Background:
@@ -35,6 +36,7 @@ def background_of(snapshot: Snapshot, company: CompanyFacts, filed: Financials |
         consensus=consensus_text(company, snapshot),
         next_report=_next_report(snapshot),
         quarters=quarters,
+        source=_source(company),
     )
 
 

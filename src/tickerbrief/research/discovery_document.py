@@ -1,13 +1,16 @@
 """What a discovery says, in full and as a push."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from tickerbrief.analysis.catalogue import show
 from tickerbrief.analysis.scores import Dimension
 from tickerbrief.domain import figures
-from tickerbrief.domain.document import Block, Document, Heading, Item, Paragraph, Subheading, Table
+from tickerbrief.domain.document import Block, Document, Heading, Item, Paragraph, Subheading, Table, explained
 from tickerbrief.domain.news import Story
+from tickerbrief.render.explanations import explain_fact
 from tickerbrief.research.discovery import NEWS_DAYS, REST_DAYS, Candidate, Discovery, Trending
+from tickerbrief.research.explanations import explain_conviction, explain_dimension
 from tickerbrief.research.graph import in_sentence
 from tickerbrief.research.record import Research
 from tickerbrief.research.research_document import NOT_ADVICE, closing_blocks, narrative_block, story_item
@@ -62,8 +65,7 @@ def _blocks(discovery: Discovery) -> Iterator[Block]:
         yield from _scores(discovery)
     if discovery.trending:
         yield Heading("Trending")
-        header = ("Symbol", "Name", "Trend", "Stories", "1 day", "5 days")
-        yield Table(header, tuple(map(_trend_row, discovery.trending)), (2, 3, 4, 5), inset=True)
+        yield _trend_table(discovery.trending)
     if discovery.passed_over:
         symbols = figures.listed([pick.symbol for pick in discovery.passed_over], 12)
         yield Paragraph(f"Passed over, as picked in the last {REST_DAYS} days: {symbols}.", "small")
@@ -101,7 +103,7 @@ def _method(discovery: Discovery) -> Iterator[str]:
 
 
 def _candidate(candidate: Candidate, research: Research, trend: Trending) -> Iterator[Block]:
-    yield Subheading(f"{candidate.name} ({candidate.symbol})", candidate.conviction)
+    yield Subheading(f"{candidate.name} ({candidate.symbol})", candidate.conviction, explain_conviction(research))
     if candidate.why:
         yield Paragraph(candidate.why)
     if candidate.picked:
@@ -132,14 +134,14 @@ def _scores(discovery: Discovery) -> Iterator[Block]:
         return "no data" if score is None else str(score)
 
     studies = discovery.research
-    rows = [
-        (same[0].name.capitalize(), *(cell(dimension.score) for dimension in same))
-        for same in zip(*(study.dimensions for study in studies), strict=True)
-        if any(dimension.score is not None for dimension in same)
-    ]
+    each_dimension = zip(*(study.dimensions for study in studies), strict=True)
+    scored = [same for same in each_dimension if any(dimension.score is not None for dimension in same)]
+    rows = [(same[0].name.capitalize(), *(cell(dimension.score) for dimension in same)) for same in scored]
     rows.append(("Conviction", *(cell(study.conviction) for study in studies)))
+    explanations = [*(map(explain_dimension, same) for same in scored), map(explain_conviction, studies)]
+    how = {(place, at): one for place, row in enumerate(explanations) for at, one in enumerate(row, 1) if one.inputs}
     header = ("Dimension", *(study.symbol for study in studies))
-    yield Table(header, tuple(rows), tuple(range(1, len(header))), inset=True)
+    yield Table(header, tuple(rows), tuple(range(1, len(header))), inset=True, explanations=how)
     banded = [
         one.symbol
         for one in studies
@@ -153,6 +155,20 @@ def _scores(discovery: Discovery) -> Iterator[Block]:
 def _evidence_row(dimension: Dimension) -> tuple[str, ...]:
     parts = ", ".join(f"{in_sentence(part.label)} {part.shown}" for part in dimension.parts)
     return dimension.name.capitalize(), dimension.reading, parts
+
+
+def _trend_table(companies: Sequence[Trending]) -> Table:
+    header = ("Symbol", "Name", "Trend", "Stories", "1 day", "5 days")
+    table = Table(header, tuple(map(_trend_row, companies)), (2, 3, 4, 5), inset=True)
+    formulas = {"Trend": _TREND, "Stories": f"Its distinct stories in {NEWS_DAYS} days of headlines."}
+    table = explained(table, formulas, beside={"Trend": header[3:]}, source="its headlines and prices")
+    moves = {
+        (place, column): explain_fact(metric, company.facts[metric])
+        for place, company in enumerate(companies)
+        for column, metric in ((4, "change_1d"), (5, "change_5d"))
+        if metric in company.facts
+    }
+    return replace(table, explanations={**table.explanations, **moves})
 
 
 def _trend_row(company: Trending) -> tuple[str, ...]:

@@ -9,11 +9,10 @@ from tickerbrief.analysis.catalogue import CATALOGUE
 from tickerbrief.analysis.facts import inputs_of
 from tickerbrief.codec import json_text
 from tickerbrief.domain import figures
-from tickerbrief.domain.document import Document
 from tickerbrief.domain.market import Snapshot
 from tickerbrief.files import file_name
 from tickerbrief.render.charts import line_chart
-from tickerbrief.render.pages import kept_path, open_site, write_kept_page, write_page
+from tickerbrief.render.pages import kept_path, open_site, write_document, write_kept_page
 from tickerbrief.render.privacy import is_public, public_copy
 from tickerbrief.research.discovery import Discovery
 from tickerbrief.research.discovery_document import discovery_document
@@ -37,7 +36,9 @@ def write_discovery(workspace: Workspace, discovery: Discovery) -> Path:
     site = open_site(workspace.output)
     if site.public and discovery.screen and discovery.screen.knows_holdings:
         document = discovery_document(discovery)
-        return _write(workspace, _discovery_path(discovery.key), document, document.title, public=False)
+        return write_document(
+            workspace.output, _discovery_path(discovery.key), document, title=document.title, public=False
+        )
     if site.public:
         discovery = public_copy(replace(discovery, research=tuple(map(_without_private_prose, discovery.research))))
     document = discovery_document(discovery)
@@ -49,7 +50,9 @@ def write_discovery(workspace: Workspace, discovery: Discovery) -> Path:
     }
     for name, text in texts.items():
         site.save(f"discover/{discovery.key}/{name}", text)
-    return _write(workspace, _discovery_path(discovery.key), document, document.title, public=site.public)
+    return write_document(
+        workspace.output, _discovery_path(discovery.key), document, title=document.title, public=site.public
+    )
 
 
 def rewrite_page(workspace: Workspace, path: str) -> None:
@@ -66,12 +69,8 @@ def rewrite_page(workspace: Workspace, path: str) -> None:
                 write_research(workspace, research, snapshot)
             else:
                 document = research_document(research, price_chart(snapshot))
-                _write(workspace, path, document, _title(research), public=is_public(research))
+                write_document(workspace.output, path, document, title=_title(research), public=is_public(research))
             return
-
-
-def _write(workspace: Workspace, path: str, document: Document, title: str, *, public: bool) -> Path:
-    return write_page(workspace.output, path, "site/document.html", title=title, public=public, document=document)
 
 
 def _title(research: Research) -> str:

@@ -17,12 +17,23 @@ from tickerbrief.domain.document import (
     Paragraph,
     Subheading,
     Table,
+    explained,
 )
 from tickerbrief.domain.market import Gap
 from tickerbrief.domain.news import Story
+from tickerbrief.domain.sources import source_name
 from tickerbrief.research.background import Background, against_estimate, per_share
 from tickerbrief.research.committee import Committee, View
 from tickerbrief.research.evidence import FILING_DAYS, NEWS_DAYS
+from tickerbrief.research.explanations import (
+    ESTIMATES,
+    REPORTED,
+    explain_dimension,
+    explain_node,
+    explain_part,
+    explain_part_score,
+    explain_view,
+)
 from tickerbrief.research.graph import in_sentence
 from tickerbrief.research.plan import TAKES
 from tickerbrief.research.record import Reported, Research
@@ -63,7 +74,7 @@ def _blocks(research: Research, chart: str) -> Iterator[Block]:
         if dimension.parts or research.kind != "etf":
             yield from _dimension(dimension, research)
     if research.committee:
-        yield from _committee(research.committee)
+        yield from _committee(research.committee, research)
     yield from _other_figures(research)
     yield from _filed(research)
     yield from () if news_first else _news(research)
@@ -108,7 +119,9 @@ def closing_blocks(gaps: Sequence[Gap], lines: Sequence[str], run: str) -> Itera
 def _rows(research: Research, names: Sequence[str]) -> Iterator[Block]:
     chosen = [research.figures[name] for name in names]
     if rows := tuple((figure.label, figure.text) for figure in chosen if figure.known):
-        yield Table((), rows, inset=True)
+        known = [name for name in names if research.figures[name].known]
+        how = {(place, 1): explain_node(research, name) for place, name in enumerate(known)}
+        yield Table((), rows, inset=True, explanations=how)
     # A comparison that lacks a figure goes unmentioned, since that figure is named.
     nodes = [node for node in research.plan.nodes if node.id in names]
     lacking = {node.id for node in nodes if not research.figures[node.id].known}
@@ -176,27 +189,30 @@ def _background(background: Background, answered: Sequence[str]) -> Iterator[Blo
         if one.estimate is not None and (side := against_estimate(one).removesuffix(" with"))
     ]
     if len(rows) > 1:
-        yield Table(("Quarter to", "Earned a share", "Estimate", ""), rows, (1, 2), inset=True)
+        table = Table(("Quarter to", "Earned a share", "Estimate", ""), rows, (1, 2), inset=True)
+        yield explained(table, ESTIMATES, source=background.source)
     if missing := [in_sentence(name) for name, text in texts.items() if not text]:
         yield Paragraph(f"Not known: {', '.join(missing)}.", "small")
 
 
 def _dimension(dimension: Dimension, research: Research) -> Iterator[Block]:
     score = "not scored" if dimension.score is None else f"{dimension.score} of 100, {dimension.reading}"
-    yield Subheading(f"{dimension.name.capitalize()}: {score}", dimension.score)
+    yield Subheading(f"{dimension.name.capitalize()}: {score}", dimension.score, explain_dimension(dimension))
     rows = tuple(
         (part.label, part.shown, "" if part.score is None else f"scores {part.score}", part.against)
         for part in dimension.parts
     )
     if rows:
-        yield Table((), rows, (1,), inset=True)
+        how = {(place, 1): explain_part(research, part) for place, part in enumerate(dimension.parts)}
+        how |= {(place, 2): explain_part_score(part) for place, part in enumerate(dimension.parts)}
+        yield Table((), rows, (1,), inset=True, explanations=how)
     if dimension.missing:
         yield Paragraph(f"Not known: {', '.join(map(in_sentence, dimension.missing))}.", "small")
     if dimension.name == "valuation" and research.valuation_basis:
         yield Paragraph(research.valuation_basis, "small")
 
 
-def _committee(committee: Committee) -> Iterator[Block]:
+def _committee(committee: Committee, research: Research) -> Iterator[Block]:
     def weights(view: View) -> str:
         ranked = sorted(view.weights.items(), key=lambda pair: -pair[1])
         return ", ".join(f"{name} {weight:g}%" for name, weight in ranked)
@@ -210,7 +226,8 @@ def _committee(committee: Committee) -> Iterator[Block]:
     for member in committee.members:
         if not (member.opening and (view := member.view)):
             continue
-        yield Subheading(f"The {member.persona} member: {view.score} of 100, {view.stance}", view.score)
+        how = explain_view(member.persona, view, research)
+        yield Subheading(f"The {member.persona} member: {view.score} of 100, {view.stance}", view.score, how)
         if said := member.argument:
             yield Item(f"Most in its favour: {said.favours}")
             yield Item(f"Most troubling: {said.troubles}")
@@ -242,7 +259,8 @@ def _filed(research: Research) -> Iterator[Block]:
     if research.reported:
         yield Heading("Reported to the SEC")
         header = ("Period ended", "Revenue", "On a year before", "Net income", "Diluted EPS")
-        yield Table(header, tuple(map(_period, research.reported)), (1, 2, 3, 4), inset=True)
+        table = Table(header, tuple(map(_period, research.reported)), (1, 2, 3, 4), inset=True)
+        yield explained(table, REPORTED, source=source_name("edgar"))
         if any(period.derived for period in research.reported):
             yield Paragraph("* Worked out as the year less its first nine months.", "small")
     if research.kind != "etf" and (research.filings or research.filings_note):

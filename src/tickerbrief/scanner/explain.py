@@ -8,8 +8,10 @@ from functools import cached_property
 import numpy as np
 
 from tickerbrief.analysis.catalogue import Inputs
-from tickerbrief.analysis.moves import needs_a_reason
+from tickerbrief.analysis.facts import inputs_of
+from tickerbrief.analysis.moves import needs_a_reason, split_move
 from tickerbrief.analysis.signals import extended_change
+from tickerbrief.analysis.sustained import main_days
 from tickerbrief.domain.digest import Move, TickerReport
 from tickerbrief.domain.market import Instrument, Snapshot
 from tickerbrief.domain.news import Headline, Scope, Why
@@ -102,14 +104,34 @@ class _Finder:
         if "extended_move" in kinds and "unusual_move" not in kinds:
             late = _extended_move(snapshot, self.record.now)
             return as_why("company", self._of_company(late, snapshot.instrument, aliases, own=True)) if late else None
+        why = self._of_the_day(report, snapshot, aliases)
+        run = next((signal.day for signal in reasons if signal.kind == "sustained_move"), None)
+        if run and "unusual_move" not in kinds and not (why and why.scope == "company"):
+            return self._of_a_run(snapshot, snapshot.instrument, run, aliases) or why
+        return why
+
+    def _of_the_day(self, report: TickerReport, snapshot: Snapshot, aliases: Sequence[str]) -> Why | None:
+        reasons = unseen(report.signals)
+        kinds = {signal.kind for signal in reasons}
         day = next((signal.day for signal in reasons if signal.kind == "unusual_move"), snapshot.session)
-        moved = session_move(snapshot, day)
+        moved = session_move(snapshot, day) if day else None
         if not (moved and ("unusual_move" in kinds or _is_sizeable(report) or _extends_a_run(report, moved))):
             return None
         if "results" in kinds and day == snapshot.session and _reported_late(report, moved):
             moved = replace(moved, cut_at_close=True)
         split = report.move if report.move and report.move.day == day else None
         return next(filter(None, self._in_order(moved, snapshot, split, aliases)), None)
+
+    def _of_a_run(self, snapshot: Snapshot, listing: Instrument, last: date, aliases: Sequence[str]) -> Why | None:
+        """Return the company's reason for the largest day of a five-session move that has one."""
+        inputs = inputs_of(snapshot, self.record.benchmark)
+        for day in main_days(inputs, last) if listing.kind == "stock" else ():
+            index, benchmark = len(inputs.bars.between(None, day) or ()) - 1, self.record.benchmark
+            split = split_move(inputs, index, benchmark, None) if benchmark and inputs.benchmark else None
+            own = not split or split.own / split.change >= _OWN_SHARE
+            if (moved := session_move(snapshot, day)) and (cause := self._of_company(moved, listing, aliases, own=own)):
+                return as_why("company", cause)
+        return None
 
     def _in_order(
         self, moved: MoveToExplain, snapshot: Snapshot, split: Move | None, aliases: Sequence[str]

@@ -3,9 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
+from tickerbrief.analysis.catalogue import Inputs
 from tickerbrief.analysis.moves import sector_fund
+from tickerbrief.analysis.sustained import may_be_sustained
 from tickerbrief.domain.digest import MAX_CARDS
 from tickerbrief.domain.market import Instrument, Snapshot
 from tickerbrief.domain.news import NewsFeed
@@ -88,15 +90,35 @@ def news_and_filings(services: Services, record: ScanRecord, flagged: Sequence[s
     services.progress("News", 0, len(chosen))
     windows = {one.symbol: news_since(record, one.timezone, record.memory.of(one.symbol).news_until) for one in chosen}
     cards = flagged[:MAX_CARDS]
+    reach = windows | {
+        one: min(windows[one], start) for one in flagged if one in windows and (start := _run_start(record, one))
+    }
     feeds: dict[str, NewsFeed] = {}
     for is_card in (True, False):  # so that a search for a card's news runs while the rest arrives
-        feeds |= services.news.feeds([one for one in chosen if (one.symbol in cards) == is_card], cards, windows)
-    news = {listing.symbol: _less_named_gap(record, listing, feeds[listing.symbol]) for listing in chosen}
+        feeds |= services.news.feeds([one for one in chosen if (one.symbol in cards) == is_card], cards, reach)
+    news = {
+        listing.symbol: _less_named_gap(record, listing, _gap_from(windows[listing.symbol], feeds[listing.symbol]))
+        for listing in chosen
+    }
     market_news = services.news.market_feeds(market[:funds], _market_since(record))
     since = min((filings_since(record, listing.symbol) for listing in chosen), default=record.session)
     filings = services.edgar.filings(chosen, since) if services.edgar else None
     services.progress("News", len(chosen), len(chosen))
     return replace(record, news=news, market_news=market_news, filings=filings)
+
+
+def _run_start(record: ScanRecord, symbol: str) -> datetime | None:
+    """Return when a large five-session move began, since its reason can be older than the usual window."""
+    snapshot = record.snapshots[symbol]
+    if not (snapshot.bars and may_be_sustained(Inputs(snapshot))):
+        return None
+    return datetime.combine(snapshot.bars.day(-6), time(), UTC)
+
+
+def _gap_from(start: datetime, feed: NewsFeed) -> NewsFeed:
+    """Return the feed with no gap before `start`: what is older was asked for only to explain a move."""
+    unread = feed.unread if feed.unread and feed.unread[1] > start else None
+    return replace(feed, unread=unread and (max(unread[0], start), unread[1]))
 
 
 def _market_since(record: ScanRecord) -> datetime:

@@ -118,6 +118,12 @@ class Market:
         """Whether a source was asked and nothing answered at all."""
         return self._asked and not self._answered
 
+    @property
+    def priced_by(self) -> list[str]:
+        """The name of each source whose prices it has returned."""
+        returned = (each for known in (self._snapshots, *self._histories.values()) for each in known.values())
+        return sorted({each.provenance.source for each in returned if each.bars and each.provenance})
+
     def snapshots(
         self,
         symbols: Iterable[str],

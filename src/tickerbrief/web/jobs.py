@@ -5,7 +5,7 @@ import secrets
 import threading
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future, wait
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal
 
@@ -53,6 +53,10 @@ class Job:
     def progress(self, stage: str, done: int, total: int) -> None:
         earlier = self.steps[:-1] if self.steps and self.steps[-1].stage == stage else self.steps
         self.steps = (*earlier, Step(stage, done, total))
+
+    def as_it_stands(self) -> "Job":
+        """Return a copy that does not end while a page is being made from it."""
+        return self if self.ended.done() else replace(self, ended=Future(), result=None, error="", status=200)
 
     def wait(self, seconds: float) -> None:
         wait([self.ended], seconds)

@@ -5,6 +5,7 @@ import secrets
 from pathlib import Path
 
 from tickerbrief.operations.watchlists import Added, remarks_on, why_left_out
+from tickerbrief.render.buttons import Buttons
 from tickerbrief.render.templates import open_templates
 from tickerbrief.workspace.home import open_despite_settings
 
@@ -47,6 +48,7 @@ def render(home: Path, template: str, /, **context: object) -> str:
             "job": None,
             "form": {},
             "once": secrets.token_urlsafe(12),
+            "figures": Buttons("stored prices, and your book where it is used"),
             "for_a_page": for_a_page,
             "remarks_on": _remarks_on,
         }

@@ -88,7 +88,7 @@ class PageVisit:
         name = repr((operation.name, self.form))
         job = self.jobs.running(name) or self.jobs.start(name, self._work(operation, {}), "", self.form, self.path)
         job.wait(_LOAD_SECONDS)
-        return replace(self, job=job)
+        return replace(self, job=job.as_it_stands())
 
     def start(self, operation: Operation[Any, Any], then: str = "", /, **given: object) -> RedirectResponse:
         """Start an operation with the form's fields and `given` as arguments. The job's result is an `Outcome`."""
@@ -121,9 +121,11 @@ async def _visit(request: Request) -> PageVisit:
     home, jobs, path = request.app.state.home, request.app.state.jobs, request.scope["path"]
     if request.method != "POST":
         job = jobs.find(request.query_params.get("job", ""))
-        if job and path not in ("/progress", unquote(job.page.partition("?")[0])):
+        if job and path != unquote(job.page.partition("?")[0]):
             job = None  # another page's result would not fit this one
-        return PageVisit(home, jobs, path, {**request.query_params, **(job.form if job else {})}, job=job)
+        return PageVisit(
+            home, jobs, path, {**request.query_params, **(job.form if job else {})}, job=job and job.as_it_stands()
+        )
     fields, uploads = {}, {}
     async with request.form(max_files=1, max_fields=200, max_part_size=2_000_000) as form:
         for name, value in form.items():

@@ -58,6 +58,7 @@ class Workspace:
         report = self.settings.report
         return Output(
             reports=self.reports,
+            watchlists=self.watchlists,
             private=self.data / "private",
             public=report.public,
             base_url=report.base_url,

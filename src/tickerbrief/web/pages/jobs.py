@@ -9,8 +9,8 @@ router = APIRouter()
 
 
 @router.get("/progress")
-def progress(visit: Visit) -> Response:
+def progress(visit: Visit, job: str) -> Response:
     """Return the steps so far, or 204 once there is no more to wait for."""
-    if visit.job:
-        visit.job.wait(0.25)
-    return visit.page("app/steps.html") if visit.job and visit.job.state == "running" else Response(status_code=204)
+    if found := visit.jobs.find(job):
+        found.wait(0.25)
+    return visit.page("app/steps.html", job=found) if found and found.state == "running" else Response(status_code=204)

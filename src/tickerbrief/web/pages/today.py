@@ -23,6 +23,7 @@ router = APIRouter()
 def show(visit: Visit) -> Response:
     if not (today := visit.read(TODAY)):
         return RedirectResponse("/start", 303)
+    running = visit.jobs.running(SCAN.name)
     return visit.page(
         "app/today.html",
         title="Today",
@@ -30,7 +31,7 @@ def show(visit: Visit) -> Response:
         gaps=_gap_lines(today.digests.values()),
         most=MAX_CARDS,
         is_first_run=visit.read(IS_FIRST_RUN),
-        job=visit.job or visit.jobs.running(SCAN.name),
+        job=visit.job or (running and running.as_it_stands()),
     )
 
 
