@@ -1,5 +1,6 @@
 """Every test runs in a temporary home, on a fixed clock, with nothing of the developer's environment."""
 
+import gc
 import json
 import os
 import socket
@@ -16,6 +17,9 @@ pytest_plugins = [f"tests.fakes.{path.stem}" for path in sorted((Path(__file__).
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+# As in the command, since collecting among the libraries' modules took a tenth of the time.
+gc.set_threshold(100_000)
 
 NOW = "2026-02-27T07:00:00-05:00"
 

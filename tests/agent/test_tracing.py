@@ -76,13 +76,8 @@ def run_program(code, langsmith, switch):
     assert done.returncode == 0, done.stderr
 
 
-@pytest.mark.parametrize(
-    "switch",
-    [
-        "LANGSMITH_TRACING",
-        *(pytest.param(f"LANGCHAIN_{name}", marks=pytest.mark.slow) for name in ("TRACING_V2", "TRACING")),
-    ],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("switch", ["LANGSMITH_TRACING", "LANGCHAIN_TRACING_V2", "LANGCHAIN_TRACING"])
 def test_tracing_left_on_in_the_shell_uploads_nothing(langsmith, ollama, switch):
     run_program(ALONE, langsmith, switch)
     assert {bool(chat.get("tools")) for chat in ollama.chats} == {True, False}
@@ -90,6 +85,7 @@ def test_tracing_left_on_in_the_shell_uploads_nothing(langsmith, ollama, switch)
     assert not langsmith.requests
 
 
+@pytest.mark.slow
 def test_a_host_programs_own_runs_are_traced_and_the_products_are_not(langsmith, ollama):
     run_program(HOST, langsmith, "LANGSMITH_TRACING")
     own = {"host-chain", "host-between-chunks", "host-function", "host-node", "host-afterwards", "LangGraph"}

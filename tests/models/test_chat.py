@@ -174,6 +174,7 @@ def test_a_workspaces_own_prompt_is_used_and_a_broken_one_gives_way(home, worksp
     assert render_prompt(workspace, "summary", name="Acme", titles=["Acme wins"]).startswith("- Acme wins")
 
 
+@pytest.mark.slow
 def test_loading_has_a_limit_of_its_own_and_the_context_size_of_the_chat(home, ollama):
     ollama.load_seconds = 3
     with model_with(home, "timeout_seconds = 2\ncontext_tokens = 2048") as model:

@@ -5,6 +5,8 @@ import pytest
 from tickerbrief.models import downloads
 from tickerbrief.models.model_files import find_model
 
+pytestmark = pytest.mark.slow  # each download is a process
+
 
 def doctor_says(cli, subject):
     return next(line for line in cli("doctor").out.splitlines() if subject in line.split()[1:2])

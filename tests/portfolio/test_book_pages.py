@@ -7,6 +7,8 @@ from mcp import Client
 
 from tickerbrief.mcp.server import build_server
 
+pytestmark = pytest.mark.slow  # each writes the site several times
+
 
 @pytest.fixture
 def pages(book, market, home):

@@ -36,6 +36,7 @@ def bisected_rate(flows):
 
 
 @pytest.mark.parametrize("seed", [1, pytest.param(2, marks=pytest.mark.slow)])
+@pytest.mark.slow
 def test_returns_equal_a_funds_unit_price_across_deposits_a_split_and_two_currencies(book, market, workspace, seed):
     """The reference keeps shares as traded, and issues and redeems units as a fund does."""
     dice, split = random.Random(seed), date(2025, 9, 15)

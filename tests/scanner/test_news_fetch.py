@@ -1,6 +1,10 @@
 from datetime import datetime, timedelta
 
+import pytest
+
 from tests.scanner.test_requests import many
+
+pytestmark = pytest.mark.slow  # long lists
 
 
 def test_a_list_of_60_is_read_whole_on_its_first_scan(reader, stock, yahoo):

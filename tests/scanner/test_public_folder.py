@@ -9,6 +9,8 @@ import pytest
 
 from tests.render.test_site import assert_links_work
 
+pytestmark = pytest.mark.slow  # each scans several mornings
+
 PUBLIC = "[report]\npublic = true\n"
 # One for each private input, and for each thing that code derives from one.
 MARKERS = {

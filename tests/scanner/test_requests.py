@@ -3,6 +3,8 @@ from datetime import date
 
 import pytest
 
+pytestmark = pytest.mark.slow  # long lists
+
 
 def many(stock, count, *closes):
     return [stock(f"T{number:03}", *closes).symbol for number in range(count)]
@@ -18,7 +20,6 @@ def test_an_ordinary_day_of_25_takes_at_most_50_requests_and_no_model_call(reade
     assert not ollama.chats
 
 
-@pytest.mark.slow
 @pytest.mark.usefixtures("entailment")
 def test_a_busy_day_of_500_takes_at_most_150_requests_and_five_summaries(reader, stock, yahoo, duckduckgo, ollama):
     symbols = many(stock, 500, 100.5, 92)

@@ -125,6 +125,7 @@ def test_each_ticker_gets_one_chart_in_twenty_sessions(home, yahoo):
     assert busiest <= 3
 
 
+@pytest.mark.slow
 def test_a_long_running_workspace_equals_a_fresh_one(home, yahoo, tmp_path):
     last = {"last": "2026-03-10"}
     halved = [round(close / 2, 2) for close in yahoo.walk(520)[-6:]]

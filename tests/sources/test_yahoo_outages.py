@@ -10,6 +10,8 @@ from tickerbrief.sources.interfaces import RateLimitError
 from tickerbrief.sources.pacing import Pace
 from tickerbrief.sources.yahoo.rate_limit import NoReplyError, RateLimiter, TimedOutError
 
+pytestmark = pytest.mark.slow  # they wait for timeouts
+
 
 def stocks(yahoo, count):
     return [yahoo.stock(f"T{number:02}", [10, 11]).symbol for number in range(count)]
@@ -77,7 +79,6 @@ def test_a_limit_on_charts_leaves_the_news(home, yahoo):
     assert market.sources.news[0].headlines("T00")
 
 
-@pytest.mark.slow
 def test_a_first_reply_may_take_longer_than_any_other(home, yahoo):
     yahoo.stock("ACME")
     yahoo.slow_first = 1.6
@@ -95,7 +96,6 @@ def test_a_timeout_is_no_reason_to_give_up_at_once_but_a_refused_connection_is()
         pass
 
 
-@pytest.mark.slow
 def test_a_cookie_host_that_never_answers_does_not_make_yahoo_unreachable(home, yahoo):
     symbols = stocks(yahoo, 6)
     yahoo.fail("cookie", "hang")

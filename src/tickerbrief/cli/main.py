@@ -4,6 +4,7 @@ import gc
 import io
 import logging
 import sys
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -84,10 +85,15 @@ def _with_whole_summaries(command: Any) -> Any:
     return command
 
 
+@cache
+def _command() -> Any:
+    return _with_whole_summaries(typer.main.get_command(app))
+
+
 def run(arguments: list[str] | None = None) -> int:
     """Run one command, and return its exit status."""
     try:
-        _with_whole_summaries(typer.main.get_command(app))(arguments, prog_name="tickerbrief")
+        _command()(arguments, prog_name="tickerbrief")
     except SystemExit as done:
         return int(done.code or 0)
     except TickerbriefError as error:

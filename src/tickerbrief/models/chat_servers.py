@@ -1,6 +1,7 @@
 """The two kinds of chat server: Ollama, and any that speaks OpenAI's protocol."""
 
 import json
+import ssl
 from dataclasses import dataclass
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Any
@@ -114,4 +115,7 @@ class OpenAI:
 
 
 def client_options(url: str) -> dict[str, Any]:
-    return {"trust_env": is_remote(url)}
+    """Return the arguments for an httpx client of this server."""
+    # Plain HTTP on this machine needs no certificates, and reading them takes longer than the request.
+    is_plain = url.startswith("http://") and not is_remote(url)
+    return {"trust_env": is_remote(url), "verify": ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT) if is_plain else True}

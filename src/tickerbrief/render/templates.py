@@ -53,7 +53,9 @@ class Templates:
         self, name: str, context: Callable[[], Mapping[str, object]], finish: Callable[[str], str] = str
     ) -> str:
         """Return a template's text after `finish`. If a reader's copy fails, both callables are called again."""
-        folders, suffix = (self.own.folder, self.own.shipped), Path(name).suffix
+        # Workspaces with no copies share an environment, and so what it has compiled.
+        folders = (self.own.folder, self.own.shipped) if self.own.files else (self.own.shipped,)
+        suffix = Path(name).suffix
 
         def attempt(skipped: frozenset[Path]) -> str:
             environment = _environment(folders, skipped, self.state, suffix)

@@ -147,4 +147,5 @@ def _migrate(db: Database, path: Path) -> None:
     migrations = Migrations("tickerbrief")
     for file in _SCHEMA:
         migrations(name=file.stem)(lambda db, file=file: db.executescript(file.read_text(encoding="utf-8")))
-    migrations.apply(db)
+    with transaction(db):
+        migrations.apply(db)

@@ -4,6 +4,7 @@ import asyncio
 import hashlib
 import inspect
 from dataclasses import dataclass, is_dataclass
+from functools import cache
 from typing import Annotated, Any, Literal
 
 from fastapi import APIRouter, Header, HTTPException, Request
@@ -45,6 +46,7 @@ def offered_operations() -> dict[str, Operation[Any, Any]]:
     return tools | {ASK.name: ASK}
 
 
+@cache
 def api_router() -> APIRouter:
     router = APIRouter(prefix="/api", responses=_ANSWERS)
     router.add_api_route("/openapi.json", _openapi, include_in_schema=False)
