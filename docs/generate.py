@@ -1,5 +1,6 @@
 """Writes the references that come from the code. Run `make docs`; a test fails when they are out of date."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, get_args
@@ -14,34 +15,47 @@ DOCS = Path(__file__).parent
 MARKER = "<!-- What follows is written by `make docs`. -->\n"
 
 
-def commands(command: Any = None, name: str = "tickerbrief") -> Iterator[str]:
-    command = command or typer.main.get_command(app)
-    context = command.context_class(command, info_name=name)
+def commands() -> Iterator[str]:
+    """An option that several commands share is described under the first."""
+    described = {("--json", "Print JSON.")}
+    for name, command in _named(typer.main.get_command(app), "tickerbrief"):
+        context = command.context_class(command, info_name=name)
+        records = [(each, *record) for each in command.params if (record := each.get_help_record(context))]
+        options = [(each, flag, text) for each, flag, text in records if flag.startswith("-")]
+        arguments = [re.sub("[{}]", "", piece) for piece in command.collect_usage_pieces(context)[1:]]
+        flags = [flag if each.required else f"[{flag}]" for each, flag, _ in options]
+        usage = [name, *flags, *arguments] if name == "tickerbrief" else [name.partition(" ")[2], *arguments, *flags]
+        yield f"\n`{' '.join(usage)}`\\\n{' '.join(command.help.split())}"
+        for each, flag, text in options:
+            if (flag, text) not in described:
+                yield f"- `{each.opts[0]}`: {' '.join(text.removesuffix('[required]').split())}"
+            described.add((flag, text))
+
+
+def _named(command: Any, name: str) -> Iterator[tuple[str, Any]]:
     children = getattr(command, "commands", {})
     if not children or name == "tickerbrief":
-        yield f"\n## `{' '.join([name, *command.collect_usage_pieces(context)])}`\n"
-        yield "\n\n".join(" ".join(part.split()) for part in command.help.split("\n\n"))
-        if records := [record for parameter in command.params if (record := parameter.get_help_record(context))]:
-            yield from ("", "| | |", "|---|---|")
-            yield from (_row(f"`{flag}`", " ".join(text.split())) for flag, text in records)
+        yield name, command
     for child, subcommand in children.items():
-        yield from commands(subcommand, f"{name} {child}")
+        yield from _named(subcommand, f"{name} {child}")
 
 
 def settings() -> Iterator[str]:
-    yield from ("", "| Section | Key | Default | Meaning |", "|---|---|---|---|")
+    yield from ("", "| Key | Default | Meaning |", "|---|---|---|")
     for name, section in Settings():
         for key, field in type(section).model_fields.items() if isinstance(section, Section) else ():
             choices = ", ".join(f"`{choice}`" for choice in get_args(field.annotation))
             default = str(field.default).lower() if isinstance(field.default, bool) else field.default
             meaning = f"{field.description} One of {choices}." if choices else str(field.description)
-            yield _row(f"`[{name}]`", f"`{key}`", f"`{default}`" if default != "" else "", meaning)
+            yield _row(f"`[{name}] {key}`", f"`{default}`" if default != "" else "", meaning)
 
 
 def metrics() -> Iterator[str]:
-    yield from ("", "| Id | Name | Unit | Formula | Has a history |", "|---|---|---|---|---|")
-    for metric in CATALOGUE.values():
-        yield _row(f"`{metric.id}`", metric.label, metric.unit, metric.formula, "yes" * (metric.origin == "bars"))
+    for title, has_history in (("From prices", True), ("From the source", False)):
+        yield from ("", f"### {title}", "", "| Id | Unit | Formula |", "|---|---|---|")
+        for metric in CATALOGUE.values():
+            if (metric.origin == "bars") == has_history:
+                yield _row(f"`{metric.id}`", metric.unit, metric.formula)
 
 
 def _row(*cells: str) -> str:

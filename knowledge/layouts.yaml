@@ -1,5 +1,24 @@
-# The layouts of files that can be imported. To add one, make knowledge/layouts.yaml in your workspace: see
-# docs/importing.md. A layout gives only what differs from "general", which reads every file that no other does.
+# The layouts of files that can be imported. Those in your workspace's knowledge/layouts.yaml are tried first.
+# A layout gives only what differs from "general", which reads every file that no other does.
+#
+# Headings ignore case and punctuation, "A | B" is either, and "after A" is an unnamed column that follows A.
+# Patterns are regular expressions that ignore case.
+#
+#   header     the headings by which the layout is recognised
+#   account    the default account
+#   holds      positions, trades, cash (balances) or names (the ISIN and market of each symbol)
+#   columns    the heading for each role: those under "general", and amount_currency, rate and detail.
+#              All fee columns are added up
+#   within     for a heading, a pattern whose groups fill roles
+#   defaults   a role's value where its cell is empty, such as "currency: USD"
+#   actions    the pattern for each kind of row. A transfer goes by the sign, and is of shares if the row has any
+#   skip       rows to leave out: a column, a pattern under "when" or "unless", and "why"
+#   details    values of the detail column that restate each other, such as [Order, Trade]; the first present is read
+#   titles     patterns that find as_of or account_currency outside the table
+#   suffixes   the broker's market suffixes, and Yahoo's for each
+#   dates      the usual order: day-first or month-first
+#   converts   true if amounts are in the account's currency, unless the rate is 1
+#   in_pounds  true if London prices are never in pence
 
 general:
   columns:

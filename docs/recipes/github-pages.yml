@@ -1,4 +1,4 @@
-# Scans on GitHub's machines and publishes reports/ with GitHub Pages. See "GitHub Actions" in docs/scheduling.md.
+# Scans on GitHub's machines and publishes reports/ with GitHub Pages. See docs/publishing.md.
 # GitHub switches the schedule off after 60 days with no activity in the repository.
 name: digest
 on:

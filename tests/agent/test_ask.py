@@ -198,6 +198,6 @@ def test_importing_the_package_imports_nothing_else_of_it():
 
 
 def test_the_manuals_python_example_runs(capsys):
-    page = (Path(__file__).parents[2] / "docs/ask.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs/python.md").read_text(encoding="utf-8")
     exec(page.split("```python\n")[1].split("```")[0], {})
     assert "Zorblax Semiconductor" in capsys.readouterr().out

@@ -167,7 +167,7 @@ def correct(
 @book.command()
 def void(
     context: typer.Context,
-    entries: Annotated[list[int], typer.Argument(metavar="ENTRY...", help="Their numbers in `book log`.")],
+    entries: Annotated[list[int], typer.Argument(metavar="ENTRY", help="Their numbers in `book log`.")],
     as_json: AsJson = False,
 ) -> None:
     """Cancel entries by adding ones that undo them."""

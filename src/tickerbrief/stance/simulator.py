@@ -1,4 +1,4 @@
-"""A stance by formula, for when there is no Jev. docs/stances.md states it in full."""
+"""A stance by formula, for when there is no Jev."""
 
 from collections.abc import Mapping
 from statistics import fmean
@@ -18,6 +18,7 @@ _INPUTS = 4 + len(VALUATION_BANDS)
 _LEANING, _STRONG = 0.25, 0.6
 
 # From benchmarks/stances.py. The slope is 0 because prices rose no more often after a stronger trend.
+# The margin is the smallest step of 0.05 at which under a tenth of label changes were undone within five sessions.
 CALIBRATED = SimulatorParameters(intercept=0.55, slope=0, margin=0.15)
 
 

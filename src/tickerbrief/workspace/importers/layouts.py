@@ -67,7 +67,7 @@ class SkipRule:
 @with_config(ConfigDict(extra="forbid"))
 @dataclass(frozen=True, slots=True, eq=False)
 class Layout:
-    """One kind of table. docs/importing.md describes each field."""
+    """One kind of table. knowledge/layouts.yaml describes each field."""
 
     name: str
     header: tuple[Headings, ...] = ()
