@@ -68,6 +68,7 @@ def test_a_screen_ranks_over_the_period_and_names_those_it_could_not_screen(cli)
     assert ([row["symbol"] for row in cheap["rows"]], cheap["unknown"]) == (["ACME"], ["CORE"])
     assert [row["symbol"] for row in cli("show", "screen", "--sector", "solar", "--json").json["rows"]] == ["BOLT"]
     assert "None of the 3 tickers on your lists had RSI below 5" in cli("show", "screen", "rsi_14 < 5").out
+    assert " did not have RSI below 5" in cli("show", "screen", "rsi_14 < 5", "--sector", "solar").out
 
 
 @pytest.mark.parametrize(
@@ -82,7 +83,7 @@ def test_a_bad_screen_is_refused_with_its_cause(cli, arguments, said):
 def test_the_news_of_a_span_is_that_spans_and_says_what_was_not_scanned():
     text = answer("What did I miss this week?")
     assert (TAKEOVER in text, NEW_CEO in text, RECALL in text) == (True, True, False)
-    assert "Only your digests were read, which run from Fri 27 Feb to Mon 2 Mar 2026." in text
+    assert "Only your digests were read, and they cover the market from Fri 27 Feb to Mon 2 Mar 2026." in text
 
 
 def test_stories_are_found_by_their_words_and_by_synonyms(cli):

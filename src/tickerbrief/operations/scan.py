@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from tickerbrief.delivery.outages import watched_workspace
-from tickerbrief.domain.digest import MAX_CARDS, Digest
+from tickerbrief.domain.digest import Digest
 from tickerbrief.domain.document import Document, message
 from tickerbrief.domain.errors import TickerbriefError
-from tickerbrief.domain.news import Why
 from tickerbrief.operations.registry import Caller, Operation, perform
+from tickerbrief.render.layout import Layout
 from tickerbrief.scanner.history import latest_digests
 from tickerbrief.scanner.run import ScanOutcome, exit_status, scan_lists
 from tickerbrief.services.bundle import Services
@@ -82,21 +82,17 @@ def scan_document(outcomes: Sequence[ScanOutcome]) -> Document:
 
 def _opening_lines(digest: Digest) -> Iterator[str]:
     yield from (f"{one_line(digest.name)}: {digest.subject}", digest.trust)
-    for each in digest.needing_a_look[:MAX_CARDS]:
-        yield f"  {each.symbol}: {one_line(each.signals[0].text)}"
-        if each.why and each.why != digest.market_why:
-            yield f"    ↳ {_quoted(each.why)}"
+    layout = Layout(digest)
+    for card in layout.cards:
+        yield f"  {card.ticker.symbol}: {one_line(card.why)}"
+        yield from (f"    ↳ {one_line(headline)}" for headline in layout.quoted_under(card))
     if digest.market:
         yield digest.market
-    if digest.market_why:
-        yield f"  ↳ {_quoted(digest.market_why)}"
+    if why := digest.market_why:
+        yield "  ↳ " + one_line(f"“{why.title}” ({why.publisher})")
     for line in (*digest.moves, *digest.top_stories):
         if line.new and not line.minor:
             yield f"{line.symbol} {one_line(line.text)}"
-
-
-def _quoted(why: Why) -> str:
-    return one_line(f"“{why.title}” ({why.publisher})")
 
 
 def _update_pages(services: Services, outcomes: Sequence[ScanOutcome]) -> None:

@@ -43,7 +43,8 @@ def _lead(screen: Screen, when: str) -> str:
     if screen.screened == 1 and not (screen.condition or screen.unknown):
         return f"The {label} {when}: {named(screen.rows)}."
     if screen.nearest:
-        return f"None of {among} had {screen.condition}, {when}. The {side} {label}: {named([screen.nearest])}."
+        none = f"T{among[1:]} did not have" if screen.screened == 1 else f"None of {among} had"
+        return f"{none} {screen.condition}, {when}. The {side} {label}: {named([screen.nearest])}."
     if screen.condition:
         symbols = figures.listed([row.symbol for row in screen.rows], len(screen.rows))
         more = f" and {screen.matched - len(screen.rows)} more" * (screen.matched > len(screen.rows))

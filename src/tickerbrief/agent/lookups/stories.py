@@ -195,7 +195,7 @@ def _not_scanned(services: Services, span: Period) -> str:
         return "There is no digest yet. Run: tickerbrief scan"
     first, last = min(sessions), max(sessions)
     is_covered = np.busday_count(span.first, first) <= 2 and np.busday_count(last, span.last) <= 1
-    return "" if is_covered else f"Only your digests were read, which run {span_in_words(first, last)}."
+    return "" if is_covered else f"Only your digests were read, and they cover the market {span_in_words(first, last)}."
 
 
 def top_news_document(news: TopNews) -> Document:
