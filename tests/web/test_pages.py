@@ -42,6 +42,7 @@ def test_what_a_model_says_wrongly_is_counted_and_not_shown(client, home, ollama
 def test_scan_now_fills_today_and_the_digest_gains_the_apps_links(client):
     today = client.submit("/scan").text
     assert all(said in today for said in ("ACME −7.8%", "No message is waiting", "Not scheduled"))
+    assert all(headline in today for headline in ("misses quarterly profit estimates", "lowers full-year outlook"))
     digest = client.get("/core/2026-03-31.html").text
     assert ('href="/ask"' in digest, "<script>" in digest, "/_scripts/served.js" in digest) == (True, False, True)
 

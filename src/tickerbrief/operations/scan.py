@@ -90,9 +90,7 @@ def _opening_lines(digest: Digest) -> Iterator[str]:
         yield digest.market
     if why := digest.market_why:
         yield "  ↳ " + one_line(f"“{why.title}” ({why.publisher})")
-    for line in (*digest.moves, *digest.top_stories):
-        if line.new and not line.minor:
-            yield f"{line.symbol} {one_line(line.text)}"
+    yield from (f"{line.symbol} {one_line(line.text)}" for line in layout.news if line.new)
 
 
 def _update_pages(services: Services, outcomes: Sequence[ScanOutcome]) -> None:

@@ -121,6 +121,11 @@ class Layout:
         ]
 
     @property
+    def news(self) -> list[Line]:
+        """Return the lesser moves and the top stories that a summary gives under the cards."""
+        return [line for line in (*self.digest.moves, *self.digest.top_stories) if not line.minor]
+
+    @property
     def _apart(self) -> list[TickerReport]:
         return [ticker for ticker in self.digest.needing_a_look if ticker.symbol not in self.digest.with_the_market]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from fastapi import APIRouter
 from starlette.responses import RedirectResponse, Response
 
-from tickerbrief.domain.digest import MAX_CARDS, Digest
+from tickerbrief.domain.digest import Digest
 from tickerbrief.domain.errors import TickerbriefError
 from tickerbrief.domain.figures import listed
 from tickerbrief.domain.sources import source_name
@@ -14,6 +14,7 @@ from tickerbrief.operations.registry import Caller, perform
 from tickerbrief.operations.scan import SCAN
 from tickerbrief.operations.setup import IS_FIRST_RUN
 from tickerbrief.operations.today import TODAY
+from tickerbrief.render.layout import Layout
 from tickerbrief.web.visits import Visit, redirect_to
 
 router = APIRouter()
@@ -29,7 +30,7 @@ def show(visit: Visit) -> Response:
         title="Today",
         today=today,
         gaps=_gap_lines(today.digests.values()),
-        most=MAX_CARDS,
+        Layout=Layout,
         is_first_run=visit.read(IS_FIRST_RUN),
         job=visit.job or (running and running.as_it_stands()),
     )
