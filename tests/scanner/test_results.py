@@ -100,7 +100,7 @@ def test_a_slide_gets_the_dated_reason_of_its_largest_day(reader, stock, yahoo):
         yahoo.headline("ACME", f"Markets wrap, part {number}", published="2026-03-02T09:00:00-05:00")
     reader.follow("ACME")
     found = reader.scan(on="2026-03-05")["ACME"]
-    assert ("sustained_move" in new_kinds(found), found["why"]["title"]) == (True, title)
+    assert ("sustained_move" in new_kinds(found), found["five_day_why"]["title"], found["why"]) == (True, title, None)
     assert f"“{title}” (Example Wire, Fri 27 Feb)" in reader.push.messages[0]["message"]
 
 

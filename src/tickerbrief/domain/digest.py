@@ -121,6 +121,12 @@ class TickerReport:
     disagreement: str = ""  # a sentence, if it needs a look and another source has a different close
     why: Why | None = None
     why_quote: str = ""  # the sentence of its publisher's summary that gives the reason, if its title gives none
+    five_day_why: Why | None = None  # for the largest day of a five-session move, if `why` is not the company's own
+
+    @property
+    def quoted_why(self) -> Why | None:
+        """The reason that its card gives."""
+        return self.five_day_why or self.why
 
     @property
     def cited(self) -> tuple[Story, ...]:
@@ -132,7 +138,8 @@ class TickerReport:
     @property
     def titles_on_card(self) -> set[str]:
         """Every wording of each story that its card quotes."""
-        quoted = " ".join([*(line.text for line in self.results), self.why.title if self.why else ""])
+        reason = [why.title] if (why := self.quoted_why) else []
+        quoted = " ".join([*(line.text for line in self.results), *reason])
 
         def is_told(story: Story) -> bool:
             # That day's reports of the price are folded into results, and one of those does not tell them.
@@ -141,7 +148,7 @@ class TickerReport:
             return any(title in quoted for title in story.titles)
 
         stories = (*self.cited, *filter(is_told, self.stories))
-        return {title for story in stories for title in story.titles} | ({self.why.title} if self.why else set())
+        return {title for story in stories for title in story.titles} | set(reason)
 
 
 @dataclass(frozen=True, slots=True)

@@ -60,21 +60,19 @@ class Card:
     @property
     def results(self) -> list[Line]:
         """Return the lines on its results, without a second headline that only repeats the reason."""
-        why, lines = self.ticker.why, self.ticker.results
+        why, lines = self.ticker.quoted_why, self.ticker.results
         reason = [title for each in self.ticker.stories if why and why.title in each.titles for title in each.titles]
         return [*lines[:1], *(line for line in lines[1:] if not any(title in line.text for title in reason))]
 
     def _date_of(self, title: str) -> str:
         """Return the day of a reason that is from an earlier session of a five-session move."""
-        why, is_a_run = self.ticker.why, any(signal.kind == "sustained_move" for signal in self.ticker.signals)
-        if not (why and is_a_run and title == why.title and self.ticker.session):
-            return ""
-        return f", {figures.day(why.published.date())}" if why.published.date() < self.ticker.session else ""
+        why = self.ticker.five_day_why
+        return f", {figures.day(why.published.date())}" if why and title == why.title else ""
 
     @property
     def headlines(self) -> list[str]:
         """Return what a push puts under it: the headlines of its results, move and event, then the results' figures."""
-        quoted = [self.ticker.why, *(story for story, _ in self.stories[:1])]
+        quoted = [self.ticker.quoted_why, *(story for story, _ in self.stories[:1])]
         quotes = [f"“{each.title}” ({each.publisher}{self._date_of(each.title)})" for each in quoted if each]
         results = [line.text for line in self.results if line.url]
         headlines = [text for text in dict.fromkeys((*results, *quotes)) if text[1:].rpartition("”")[0] not in self.why]
@@ -92,7 +90,7 @@ def card_of(ticker: TickerReport, digest: Digest, *, whole: bool = False) -> Car
     """Return a ticker's card. It has only the stories that bear on it, unless it is `whole`, for the ticker's page."""
     said = {"split"} if any(signal.kind == "rule_check" and signal.new for signal in ticker.signals) else set()
     signals = [signal for signal in ticker.signals if signal.new and signal.kind not in said]
-    quoted = " ".join([*(line.text for line in ticker.results), ticker.why.title if ticker.why else ""])
+    quoted = " ".join([*(line.text for line in ticker.results), ticker.quoted_why.title if ticker.quoted_why else ""])
     stories = list(dict.fromkeys((*ticker.cited, *(ticker.stories if whole else ()))))
     stories = [story for story in stories if not any(title in quoted for title in story.titles)][:_MOST_STORIES]
     filings = _filing_lines([filing for filing in ticker.filings if filing.new])
@@ -122,7 +120,7 @@ def card_of(ticker: TickerReport, digest: Digest, *, whole: bool = False) -> Car
 
 
 def _cause(ticker: TickerReport, digest: Digest) -> Cause | None:
-    if not (why := ticker.why):
+    if not (why := ticker.quoted_why):
         return None
     story = next((story for story in ticker.stories if why.title in story.titles), None)
     if story and story.title == why.title and why.scope == "company":
@@ -135,7 +133,7 @@ def _cause(ticker: TickerReport, digest: Digest) -> Cause | None:
 def _no_news(ticker: TickerReport, signals: Sequence[Signal]) -> str:
     if ticker.news == "unavailable":
         return "News unavailable."
-    if ticker.why or ticker.results or ticker.cited or not any(signal.kind in _MOVES for signal in signals):
+    if ticker.quoted_why or ticker.results or ticker.cited or not any(signal.kind in _MOVES for signal in signals):
         return ""
     return "No reported reason." if ticker.news == "checked" else "News not checked."
 

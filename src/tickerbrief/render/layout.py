@@ -99,7 +99,7 @@ class Layout:
         above = self.cards[: self.cards.index(card)]
         earlier = {text: each.ticker.symbol for each in reversed(above) for text in each.headlines}
         market = self.digest.market_why
-        if market and card.ticker.why == market:
+        if market and card.ticker.quoted_why == market:
             return [text for text in card.headlines if market.title not in text]
         return [f"As for {earlier[text]}." if text in earlier and "“" in text else text for text in card.headlines]
 

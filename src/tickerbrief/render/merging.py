@@ -104,6 +104,7 @@ def _with_earlier(now: TickerReport, then: TickerReport, digest: Digest) -> Tick
         move=now.move if pressing else then.move,
         summary=now.summary or then.summary,
         why=now.why if pressing or not then.headline else then.why,
+        five_day_why=now.five_day_why if pressing or not then.headline else then.five_day_why,
         why_quote=now.why_quote if pressing or not then.headline else then.why_quote,
         results=now.results or then.results,
     )

@@ -106,7 +106,7 @@ def _with_links(lines: list[str], digest: Digest, room: int) -> list[str]:
     stories += [(f"“{why.title}”", why.url) for why in (digest.market_why,) if why]
     for ticker in digest.needing_a_look:
         stories += [(line.text, line.url) for line in ticker.results]
-        stories += [(f"“{each.title}”", each.url) for each in (ticker.why, *ticker.cited) if each]
+        stories += [(f"“{each.title}”", each.url) for each in (ticker.quoted_why, *ticker.cited) if each]
     links = {_opening(text[text.index("“") :]): web_url(url) for text, url in stories if "“" in text}
     linked = []
     for line in lines:

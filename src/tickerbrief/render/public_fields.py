@@ -15,7 +15,7 @@ PUBLIC_FIELDS = {
     "Digest": """run watchlist session attention tickers gaps name generated_at subject trust market benchmark edition
         notices unchecked stance_record market_why with_the_market""",
     "TickerReport": """symbol name status session currency facts signals stories filings summary stance previous_stance
-        kind reason headline move fund news history results disagreement why why_quote""",
+        kind reason headline move fund news history results disagreement why why_quote five_day_why""",
     "Signal": "kind text day key new url",
     "Move": "day change market sector own dominant text",
     "Fund": "holdings movers",

@@ -46,10 +46,13 @@ def explain(record: ScanRecord, selection: Selection) -> Selection:
     """Return the selection with each ticker's `why`, and the reason for the market's day if it needs one."""
     finder, reports = _Finder(record), dict(selection.reports)
     for entry in record.watchlist.tickers:
-        report = reports[entry.symbol]
-        if why := record.sent_news.whys.get(entry.symbol) or finder.for_ticker(report, record.names_for(entry)):
-            reports[entry.symbol] = replace(report, why=why, why_quote=finder.quote(why, entry))
-    went_along = any(each.why and each.why.scope == "market" for each in reports.values())
+        report, names = reports[entry.symbol], record.names_for(entry)
+        why = record.sent_news.whys.get(entry.symbol) or finder.for_ticker(report, names)
+        earlier = None if why and why.scope == "company" else finder.for_five_days(report, names)
+        if quoted := earlier or why:
+            quote = finder.quote(quoted, entry)
+            reports[entry.symbol] = replace(report, why=why, five_day_why=earlier, why_quote=quote)
+    went_along = any(each.quoted_why and each.quoted_why.scope == "market" for each in reports.values())
     day = benchmark_change(record)
     market = finder.for_market(record.session) if abs(day) >= BROAD_PERCENT or (day and went_along) else None
     return replace(selection, reports=reports, market_why=market)
@@ -104,15 +107,6 @@ class _Finder:
         if "extended_move" in kinds and "unusual_move" not in kinds:
             late = _extended_move(snapshot, self.record.now)
             return as_why("company", self._of_company(late, snapshot.instrument, aliases, own=True)) if late else None
-        why = self._of_the_day(report, snapshot, aliases)
-        run = next((signal.day for signal in reasons if signal.kind == "sustained_move"), None)
-        if run and "unusual_move" not in kinds and not (why and why.scope == "company"):
-            return self._of_a_run(snapshot, snapshot.instrument, run, aliases) or why
-        return why
-
-    def _of_the_day(self, report: TickerReport, snapshot: Snapshot, aliases: Sequence[str]) -> Why | None:
-        reasons = unseen(report.signals)
-        kinds = {signal.kind for signal in reasons}
         day = next((signal.day for signal in reasons if signal.kind == "unusual_move"), snapshot.session)
         moved = session_move(snapshot, day) if day else None
         if not (moved and ("unusual_move" in kinds or _is_sizeable(report) or _extends_a_run(report, moved))):
@@ -122,10 +116,16 @@ class _Finder:
         split = report.move if report.move and report.move.day == day else None
         return next(filter(None, self._in_order(moved, snapshot, split, aliases)), None)
 
-    def _of_a_run(self, snapshot: Snapshot, listing: Instrument, last: date, aliases: Sequence[str]) -> Why | None:
-        """Return the company's reason for the largest day of a five-session move that has one."""
+    def for_five_days(self, report: TickerReport, aliases: Sequence[str]) -> Why | None:
+        """Return the company's reason for the largest day that has one, if its card is for a five-session move."""
+        snapshot = self.record.snapshots[report.symbol]
+        listing, days = snapshot.instrument, {signal.kind: signal.day for signal in unseen(report.signals)}
+        if "sustained_move" not in days or {"unusual_move", "extended_move"} & days.keys():
+            return None
+        if not (snapshot.status == "ok" and listing and listing.kind == "stock"):
+            return None
         inputs = inputs_of(snapshot, self.record.benchmark)
-        for day in main_days(inputs, last) if listing.kind == "stock" else ():
+        for day in main_days(inputs, days["sustained_move"]):
             index, benchmark = len(inputs.bars.between(None, day) or ()) - 1, self.record.benchmark
             split = split_move(inputs, index, benchmark, None) if benchmark and inputs.benchmark else None
             own = not split or split.own / split.change >= _OWN_SHARE

@@ -80,7 +80,7 @@ def timeline_events(digest: Digest) -> Iterator[TimelineEvent]:
     """Yield what the digest adds to its tickers' timelines: all that its cards, its message and its lists show."""
     told, listed = carried(digest), {line.url for line in digest.also_new} - {""}
     for report in digest.tickers:
-        symbol, why = report.symbol, report.why
+        symbol, why = report.symbol, report.quoted_why
         for signal in report.signals:
             if signal.new and signal.kind != "earnings_ahead":
                 yield TimelineEvent(symbol, signal.day, signal.kind, signal.text, signal.url, signal.private)

@@ -80,7 +80,7 @@ def top_stories(record: ScanRecord, selection: Selection, moved: Sequence[Line])
     reports, sent = selection.reports.values(), record.sent_news
     given = [report for report in reports if report.headline or any(line.symbol == report.symbol for line in moved)]
     on_cards = {report.symbol: report.titles_on_card for report in given}
-    quoted = {each.title for report in given for each in (report.why, *report.cited) if each}
+    quoted = {each.title for report in given for each in (report.quoted_why, *report.cited) if each}
     taken: set[str] = set()
     crowd = len(selection.attention) - len(with_the_market(record, selection)) + len(moved)
     room = max(_FEWEST_STORIES, MOST_STORIES - max(0, crowd - 2))
