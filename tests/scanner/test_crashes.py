@@ -64,8 +64,9 @@ def test_after_a_kill_the_next_scan_completes_and_sends_once(morning, moment):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("limit", [4_000, 60_000, 400_000])
-def test_a_full_disk_is_a_clear_error_and_loses_nothing(morning, limit):
+@pytest.mark.parametrize(("limit", "has_fetched"), [(4_000, False), (60_000, False), (310_000, True)])
+def test_a_full_disk_is_a_clear_error_and_loses_nothing(morning, limit, has_fetched):
     full = subprocess.run([sys.executable, "-c", DISK_FILLS, str(limit)], capture_output=True, text=True, check=False)
     assert (full.returncode, "Traceback" in full.stderr) == (1, False), full.stderr
+    assert ("Prices:" in full.stderr) == has_fetched
     assert_it_recovers(morning)
