@@ -92,10 +92,11 @@ def test_a_slide_is_told_once(reader, stock):
     assert "five sessions" not in subjects[0]
 
 
-def test_a_slide_gets_the_dated_reason_of_its_largest_day(reader, stock, yahoo):
+@pytest.mark.parametrize("hour", [15, 21])  # the later is the next day in UTC
+def test_a_slide_gets_the_dated_reason_of_its_largest_day(reader, stock, yahoo, hour):
     stock("ACME", 98, 95.8, 94.4, 93, 91, name=NAME)
     title = "Acme Robotics stock falls after a jury finds it liable"
-    yahoo.headline("ACME", title, published="2026-02-27T15:00:00-05:00")
+    yahoo.headline("ACME", title, published=f"2026-02-27T{hour}:00:00-05:00")
     for number in range(40):
         yahoo.headline("ACME", f"Markets wrap, part {number}", published="2026-03-02T09:00:00-05:00")
     reader.follow("ACME")

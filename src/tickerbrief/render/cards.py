@@ -34,6 +34,7 @@ class Cause:
 
     title: str
     url: str
+    day: str
     byline: str
     summary: str  # the publisher's own
 
@@ -66,8 +67,8 @@ class Card:
 
     def _date_of(self, title: str) -> str:
         """Return the day of a reason that is from an earlier session of a five-session move."""
-        why = self.ticker.five_day_why
-        return f", {figures.day(why.published.date())}" if why and title == why.title else ""
+        cause = self.cause if self.ticker.five_day_why else None
+        return f", {cause.day}" if cause and title == cause.title else ""
 
     @property
     def headlines(self) -> list[str]:
@@ -123,11 +124,11 @@ def _cause(ticker: TickerReport, digest: Digest) -> Cause | None:
     if not (why := ticker.quoted_why):
         return None
     story = next((story for story in ticker.stories if why.title in story.titles), None)
-    if story and story.title == why.title and why.scope == "company":
-        return Cause(why.title, why.url, _byline(story, digest), ticker.why_quote or story.summary)
     day = figures.day(why.published.astimezone(digest.generated_at.tzinfo).date())
+    if story and story.title == why.title and why.scope == "company":
+        return Cause(why.title, why.url, day, _byline(story, digest), ticker.why_quote or story.summary)
     byline = (why.publisher, day, _SCOPES[why.scope], "seen before" if story and not story.new else "")
-    return Cause(why.title, why.url, " · ".join(filter(None, byline)), ticker.why_quote)
+    return Cause(why.title, why.url, day, " · ".join(filter(None, byline)), ticker.why_quote)
 
 
 def _no_news(ticker: TickerReport, signals: Sequence[Signal]) -> str:
