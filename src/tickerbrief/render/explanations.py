@@ -1,6 +1,6 @@
 """The formula, inputs and source of a fact, a move, a stance and a position."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import UTC, date, datetime
 from functools import lru_cache
 
@@ -39,9 +39,11 @@ _ASKED = {
 }
 
 
-def explain_fact(metric: str, fact: Fact, label: str = "") -> Explanation:
-    about = CATALOGUE[metric]
-    return Explanation(label or about.label, about.formula, origin_rows(fact.as_of, None), source_name(fact.source))
+def explain_fact(
+    metric: str, fact: Fact, label: str = "", *, used: Sequence[Row] = (), fetched: datetime | None = None
+) -> Explanation:
+    about, rows = CATALOGUE[metric], (*used, *origin_rows(fact.as_of, fetched))
+    return Explanation(label or about.label, about.formula, rows, source_name(fact.source))
 
 
 def explain_move(ticker: TickerReport, move: Move, factors: Mapping[Part, Factor]) -> Explanation:

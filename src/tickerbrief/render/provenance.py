@@ -12,10 +12,9 @@ from tickerbrief.analysis.moves import Factor, Part, move_factors, sector_fund
 from tickerbrief.domain.digest import Holdings, Position, TickerReport
 from tickerbrief.domain.document import Explanation
 from tickerbrief.domain.market import Snapshot
-from tickerbrief.domain.sources import source_name
 from tickerbrief.render.buttons import Buttons
 from tickerbrief.render.charts import sparkline
-from tickerbrief.render.explanations import explain_move, explain_position, explain_stance, origin_rows
+from tickerbrief.render.explanations import explain_fact, explain_move, explain_position, explain_stance
 from tickerbrief.render.layout import Column
 from tickerbrief.render.templates import direction
 
@@ -37,8 +36,7 @@ class Workings:
             fact, about = ticker.facts[metric], CATALOGUE[metric]
             coloured = about.signed and about.unit == "percent" and ticker.status == "ok"
             used = workings(metric, self.inputs(ticker.symbol)) if ticker.symbol in self.snapshots else ()
-            rows = (*used, *origin_rows(fact.as_of, self._fetched(ticker, metric)))
-            explanation = Explanation(about.label, about.formula, rows, source_name(fact.source))
+            explanation = explain_fact(metric, fact, used=used, fetched=self._fetched(ticker, metric))
             self._made[key] = escape(show(metric, fact)), explanation, direction(fact.value) if coloured else ""
         return self._made[key]
 

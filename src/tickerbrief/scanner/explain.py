@@ -108,7 +108,7 @@ class _Finder:
             late = _extended_move(snapshot, self.record.now)
             return as_why("company", self._of_company(late, snapshot.instrument, aliases, own=True)) if late else None
         day = next((signal.day for signal in reasons if signal.kind == "unusual_move"), snapshot.session)
-        moved = session_move(snapshot, day) if day else None
+        moved = session_move(snapshot, day)
         if not (moved and ("unusual_move" in kinds or _is_sizeable(report) or _extends_a_run(report, moved))):
             return None
         if "results" in kinds and day == snapshot.session and _reported_late(report, moved):
